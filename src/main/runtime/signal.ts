@@ -1,0 +1,44 @@
+import type { Clock } from './clock.ts';
+import { wait, type Task } from './task.ts';
+
+/** Tells waiting tasks that something changed. It remembers nothing: waiters check their own condition. */
+export class Signal {
+  readonly #listeners = new Set<() => void>();
+
+  /** Listeners run inside this call, so make it once the state is consistent. */
+  notify(): void {
+    if (this.#listeners.size === 0) return;
+    for (const listener of [...this.#listeners]) if (this.#listeners.has(listener)) listener();
+  }
+
+  listen(listener: () => void): void {
+    this.#listeners.add(listener);
+  }
+
+  unlisten(listener: () => void): void {
+    this.#listeners.delete(listener);
+  }
+}
+
+/** Waits until the condition holds, testing it at each signal. Returns false if the time ran out first. */
+export function* until(
+  clock: Clock,
+  signals: readonly Signal[],
+  condition: () => boolean,
+  timeoutMs = Infinity,
+): Task<boolean> {
+  if (condition()) return true;
+  if (timeoutMs <= 0) return false;
+  return yield* wait<boolean>((resume) => {
+    const finish = (holds: boolean): void => {
+      timer?.cancel();
+      for (const signal of signals) signal.unlisten(test);
+      resume(holds);
+    };
+    const test = (): void => {
+      if (condition()) finish(true);
+    };
+    const timer = timeoutMs === Infinity ? undefined : clock.after(timeoutMs, () => finish(false));
+    for (const signal of signals) signal.listen(test);
+  });
+}
