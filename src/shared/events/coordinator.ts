@@ -1,0 +1,64 @@
+import type { GroupState, TopicPartition } from '../cluster/groups.ts';
+
+export interface MemberRef {
+  readonly groupId: string;
+  readonly memberId: string;
+  readonly instanceId: string | null;
+  readonly clientId: string;
+}
+
+/** `rebalance-timeout`: alive, but too slow to rejoin, sync or give up partitions. `replaced`: by its static twin. */
+export type LeaveReason = 'left' | 'session-timeout' | 'rebalance-timeout' | 'replaced';
+
+export interface CommittedOffset extends TopicPartition {
+  readonly offset: number;
+  /** What the group had committed before, or -1. */
+  readonly previousOffset: number;
+}
+
+export type GroupEvent =
+  | {
+      type: 'group-state-changed';
+      groupId: string;
+      state: GroupState;
+      previousState: GroupState;
+      /** The generation, or the group epoch. */
+      generation: number;
+      /** For people, such as "consumer-1 joined". */
+      reason: string;
+    }
+  | { type: 'member-joined'; member: MemberRef }
+  | { type: 'member-left'; member: MemberRef; reason: LeaveReason }
+  /** Sent once the commit is replicated or, for a transactional one, once its transaction commits. */
+  | {
+      type: 'offsets-committed';
+      groupId: string;
+      /** Empty for a transactional commit. */
+      clientId: string;
+      transactional: boolean;
+      offsets: readonly CommittedOffset[];
+    }
+  | {
+      type: 'offsets-removed';
+      groupId: string;
+      partitions: readonly TopicPartition[];
+      reason: 'expired' | 'deleted' | 'topic-deleted';
+    };
+
+export type TransactionState =
+  'Empty' | 'Ongoing' | 'PrepareCommit' | 'PrepareAbort' | 'CompleteCommit' | 'CompleteAbort';
+
+/** Who moved a transaction on: its producer, a newer producer with its id, its timeout, or the written markers. */
+export type TransactionCause = 'producer' | 'fenced' | 'timeout' | 'markers-written';
+
+export interface TransactionEvent {
+  type: 'transaction-state-changed';
+  transactionalId: string;
+  producerId: number;
+  producerEpoch: number;
+  state: TransactionState;
+  partitions: readonly TopicPartition[];
+  cause: TransactionCause;
+}
+
+export type CoordinatorEvent = GroupEvent | TransactionEvent;
