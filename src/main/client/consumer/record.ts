@@ -1,0 +1,23 @@
+import type { Task } from '../../runtime/task.ts';
+import type { TopicPartition } from '../topic-partition.ts';
+
+/** Its bytes may be the broker's own: never change them. */
+export interface ConsumerRecord extends TopicPartition {
+  readonly topicId: string;
+  readonly offset: number;
+  /** Of the record's batch. With the offset it names the record for good, even after a truncation. */
+  readonly leaderEpoch: number;
+  readonly timestampMs: number;
+  readonly timestampType: 'CreateTime' | 'LogAppendTime';
+  readonly key: Uint8Array | null;
+  readonly value: Uint8Array | null;
+  readonly headers: readonly { readonly key: string; readonly value: Uint8Array | null }[];
+}
+
+/** Runs inside poll, close or unsubscribe, and may use the consumer, as to commit or to seek. */
+export interface RebalanceListener {
+  onAssigned?(partitions: readonly TopicPartition[]): Task;
+  onRevoked?(partitions: readonly TopicPartition[]): Task;
+  /** Others may own them already. Without it, `onRevoked` is called. */
+  onLost?(partitions: readonly TopicPartition[]): Task;
+}

@@ -1,0 +1,51 @@
+import type { TopicPartition } from '../topic-partition.ts';
+
+/** Without a serializer, text is sent as UTF-8. */
+export type Payload = string | Uint8Array | null;
+
+export interface ProducerRecord {
+  readonly topic: string;
+  readonly value: Payload;
+  readonly key?: Payload;
+  readonly headers?: readonly { readonly key: string; readonly value: Payload }[];
+  readonly partition?: number;
+  readonly timestampMs?: number;
+  /** The caller's name for this send, from 0 up. It comes back in events and never reaches the wire. */
+  readonly sendId?: number;
+}
+
+/** The offset is -1 with acks=0. After a failure, whatever was not settled is -1. */
+export interface RecordMetadata extends TopicPartition {
+  readonly offset: number;
+  readonly timestampMs: number;
+}
+
+export type SendCallback = (metadata: RecordMetadata, error: Error | undefined) => void;
+
+/** What a partitioner may know of the record's topic. */
+export interface TopicLayout {
+  readonly partitionCount: number;
+  /** The partitions that have a leader. */
+  readonly availablePartitions: readonly number[];
+}
+
+export type Partitioner = (
+  record: ProducerRecord,
+  layout: TopicLayout,
+  keyBytes: Uint8Array | null,
+) => number;
+export type Serializer = (topic: string, data: Payload) => Uint8Array | null;
+
+/** What an interceptor throws is reported as an event and skipped. */
+export interface ProducerInterceptor {
+  onSend?(record: ProducerRecord): ProducerRecord;
+  onAcknowledgement?: SendCallback;
+}
+
+/** The application's code in the pipeline. If a serializer or the partitioner throws, nothing is sent. */
+export interface ProducerPlugins {
+  readonly interceptors?: readonly ProducerInterceptor[];
+  readonly keySerializer?: Serializer;
+  readonly valueSerializer?: Serializer;
+  readonly partitioner?: Partitioner;
+}
