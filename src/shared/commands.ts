@@ -1,0 +1,20 @@
+import { z } from 'zod';
+import { consumerCommandSchema } from './actors/consumer.ts';
+import { producerCommandSchema } from './actors/producer.ts';
+import { clusterCommandSchema } from './cluster/commands.ts';
+import type { SendReceipt } from './records.ts';
+import { topicCommandSchema } from './topic-commands.ts';
+
+/** Everything that can be done to a world. Buttons, the command line, lab files and replay all use these. */
+export const commandSchema = z.discriminatedUnion('type', [
+  ...clusterCommandSchema.options,
+  ...topicCommandSchema.options,
+  ...producerCommandSchema.options,
+  ...consumerCommandSchema.options,
+]);
+
+export type Command = z.output<typeof commandSchema>;
+/** A command as callers write it, with defaults left out. */
+export type CommandInput = z.input<typeof commandSchema>;
+/** Only `producer.send` has something to tell. */
+export type CommandResult = SendReceipt | null;

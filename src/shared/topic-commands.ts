@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { partitionSchema, topicNameSchema as topic } from './records.ts';
+
+export const MAX_PARTITIONS = 10_000;
+
+const partitions = z
+  .int()
+  .min(1, 'A topic needs a partition.')
+  .max(MAX_PARTITIONS, `A topic has at most ${MAX_PARTITIONS} partitions.`);
+const replicationFactor = z
+  .int()
+  .min(1, 'A partition needs a replica.')
+  .max(2 ** 15 - 1);
+
+export const topicCommandSchema = z.discriminatedUnion('type', [
+  /** A count that is left out comes from the broker settings. */
+  z.strictObject({
+    type: z.literal('topic.create'),
+    topic,
+    partitions: partitions.optional(),
+    replicationFactor: replicationFactor.optional(),
+    settings: z.record(z.string(), z.string()).default({}),
+  }),
+  /** Changes the settings named and no others. Null puts one back to its default. */
+  z.strictObject({
+    type: z.literal('topic.configure'),
+    topic,
+    settings: z.record(z.string(), z.string().nullable()),
+  }),
+  /** `partitions` is the new total. */
+  z.strictObject({ type: z.literal('topic.add-partitions'), topic, partitions }),
+  z.strictObject({ type: z.literal('topic.delete'), topic }),
+  /** Starts to move a partition to these brokers. The first is its preferred leader. */
+  z.strictObject({
+    type: z.literal('topic.reassign'),
+    topic,
+    partition: partitionSchema,
+    replicas: z.array(z.int().min(0)).min(1, 'A partition needs a replica.'),
+  }),
+  /** Reassigns every partition, moving as little as it can while spanning as many racks as it can. */
+  z.strictObject({ type: z.literal('topic.set-replication-factor'), topic, replicationFactor }),
+  /** Without a partition, it holds an election for each that needs one. */
+  z.strictObject({
+    type: z.literal('topic.elect'),
+    topic,
+    partition: partitionSchema.optional(),
+    election: z.enum(['preferred', 'unclean']),
+  }),
+]);
+
+export type TopicCommand = z.output<typeof topicCommandSchema>;
