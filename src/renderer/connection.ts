@@ -1,0 +1,108 @@
+import type { Input, Method, Results, WorkbenchApi } from '../shared/api.ts';
+import type { Outcome } from '../shared/outcome.ts';
+import type { WorkbenchState } from '../shared/state.ts';
+import { NEXT_STATE, type Answer, type Bridge, type Question, type StateRevision } from '../shared/wire.ts';
+
+declare global {
+  interface Window {
+    brokerlab?: Bridge;
+  }
+}
+
+/** `lost` is final: the next launch has another address and token. */
+export type ConnectionStatus = 'connecting' | 'open' | 'lost';
+
+const LOST = { ok: false, failure: { message: 'The connection to Brokerlab was lost.' } } as const;
+
+/** A value whose listeners hear it at once, if there is one, and then each change. */
+class Latest<T> {
+  readonly #listeners = new Set<(value: T) => void>();
+  value: T | undefined;
+
+  set(value: T): void {
+    this.value = value;
+    for (const listener of this.#listeners) listener(value);
+  }
+
+  listen(listener: (value: T) => void): () => void {
+    this.#listeners.add(listener);
+    if (this.value !== undefined) listener(this.value);
+    return () => this.#listeners.delete(listener);
+  }
+}
+
+/** The page's way to the workbench, the same under the desktop shell and in a browser. */
+export class Connection implements WorkbenchApi {
+  readonly #bridge: Bridge;
+  readonly #waiting = new Map<string, (outcome: Outcome<unknown>) => void>();
+  readonly #state = new Latest<WorkbenchState>();
+  readonly #status = new Latest<ConnectionStatus>();
+
+  constructor() {
+    this.#status.set('connecting');
+    this.#bridge = window.brokerlab ?? socketBridge(() => this.#lose());
+    this.#bridge.listen((text) => {
+      const { id, outcome } = JSON.parse(text) as Answer;
+      this.#waiting.get(id)?.(outcome);
+      this.#waiting.delete(id);
+    });
+    void this.#watch();
+  }
+
+  /** Never rejects. The input may be reactive: it leaves as text, so no proxy meets the bridge. */
+  call<M extends Method>(method: M, input: Input<M>): Promise<Outcome<Results[M]>> {
+    return this.#ask(method, input);
+  }
+
+  onState(listener: (state: WorkbenchState) => void): () => void {
+    return this.#state.listen(listener);
+  }
+
+  onStatus(listener: (status: ConnectionStatus) => void): () => void {
+    return this.#status.listen(listener);
+  }
+
+  #ask<T>(method: string, input: unknown): Promise<Outcome<T>> {
+    if (this.#status.value === 'lost') return Promise.resolve(LOST);
+    // Random, since the desktop can still deliver answers that were meant for the page before a reload.
+    const question: Question = { id: crypto.randomUUID(), method, input };
+    return new Promise((resolve) => {
+      this.#waiting.set(question.id, resolve as (outcome: Outcome<unknown>) => void);
+      this.#bridge.send(JSON.stringify(question));
+    });
+  }
+
+  async #watch(): Promise<void> {
+    for (let seen = 0; ; await visible()) {
+      const outcome = await this.#ask<StateRevision>(NEXT_STATE, seen);
+      if (!outcome.ok) return this.#lose();
+      this.#state.set(outcome.value.state);
+      if (seen === 0) this.#status.set('open');
+      seen = outcome.value.revision;
+    }
+  }
+
+  #lose(): void {
+    if (this.#status.value !== 'lost') this.#status.set('lost');
+    for (const resolve of this.#waiting.values()) resolve(LOST);
+    this.#waiting.clear();
+  }
+}
+
+/** The socket's address is relative to the page's, which holds the token. */
+function socketBridge(onClose: () => void): Bridge {
+  const socket = new WebSocket(new URL('api', location.href).href.replace(/^http/, 'ws'));
+  const opened = new Promise((resolve) => socket.addEventListener('open', resolve));
+  socket.addEventListener('close', onClose);
+  return {
+    send: (question) => void opened.then(() => socket.send(question)),
+    listen: (onAnswer) => socket.addEventListener('message', (event) => onAnswer(event.data as string)),
+  };
+}
+
+/** A page that nobody can see costs the cluster nothing. */
+async function visible(): Promise<void> {
+  while (document.hidden) {
+    await new Promise((resolve) => document.addEventListener('visibilitychange', resolve, { once: true }));
+  }
+}
