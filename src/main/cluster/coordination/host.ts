@@ -11,6 +11,8 @@ import type { InternalTopic } from '../metadata/internal-topics.ts';
 export interface LedPartition {
   readonly partition: number;
   readonly leaderEpoch: number;
+  /** As it is now. */
+  readonly highWatermark: number;
   /** Visits every batch up to the log end, oldest first. Returns an error code. */
   replay(visit: (batch: Buffer) => void): Task<number>;
   /**
