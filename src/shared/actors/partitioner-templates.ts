@@ -4,12 +4,12 @@ export interface PartitionerTemplate {
   sampleKeys: (string | null)[];
 }
 
-/** What a partitioner is told about the cluster. */
-export interface PartitionerCluster {
-  partitionCount(topic: string): number;
-  /** `leader` is -1 where there is none. */
-  partitions(topic: string): { partition: number; leader: number }[];
-}
+/** What a partitioner may ask of its `cluster`, under the Java client's names. */
+export const CLUSTER_METHODS = {
+  partitionCountForTopic: 'The number of partitions.',
+  partitionsForTopic: 'Every partition, as { topic, partition }.',
+  availablePartitionsForTopic: 'The partitions that have a leader, as { topic, partition }.',
+};
 
 export const PARTITIONER_TEMPLATES = {
   'phone-prefix': {
@@ -17,7 +17,7 @@ export const PARTITIONER_TEMPLATES = {
     code: `const PARTITION_BY_PREFIX: Record<string, number> = { '135': 0, '138': 1, '130': 2 };
 
 function partition(topic: string, key: string | null, value: string | null, cluster: Cluster): number {
-  if (key === null || cluster.partitionCount(topic) !== 3) return 0;
+  if (key === null || cluster.partitionCountForTopic(topic) !== 3) return 0;
   return PARTITION_BY_PREFIX[key.slice(0, 3)] ?? 0;
 }
 `,
@@ -28,7 +28,7 @@ function partition(topic: string, key: string | null, value: string | null, clus
     code: `let next = 0;
 
 function partition(topic: string, key: string | null, value: string | null, cluster: Cluster): number {
-  const available = cluster.partitions(topic).filter(({ leader }) => leader !== -1);
+  const available = cluster.availablePartitionsForTopic(topic);
   if (available.length === 0) return 0;
   return available[next++ % available.length].partition;
 }
