@@ -31,3 +31,6 @@ export interface Bridge {
 }
 
 export const BRIDGE_CHANNEL = 'brokerlab';
+
+/** What the desktop shell prints for its launcher, once the page has loaded. */
+export const WINDOW_OPEN_LINE = 'window open';

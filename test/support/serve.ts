@@ -86,6 +86,10 @@ export class Served {
     return this.#run.child.pid;
   }
 
+  get ended() {
+    return this.#run.ended;
+  }
+
   get stderr() {
     return this.#run.output.stderr;
   }

@@ -1,39 +1,45 @@
 import Sqlite from 'better-sqlite3';
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../../shared/user-error.ts';
 
-/** It stays empty, and is never deleted: a process waiting on the old file would then lock nothing. */
 const LOCK_FILE = 'brokerlab.lock';
 /** Time for an owner that was just killed to be gone. */
 const PATIENCE_MS = 1_000;
 
-export interface FolderLock {
-  release(): void;
-}
-
 /**
- * Claims a data folder, making it if need be. The operating system holds the lock for an open SQLite
- * transaction, so it ends with its owner, however that ends.
+ * One process's claim on a data folder. The operating system holds the lock of an open SQLite transaction,
+ * so the claim ends with its owner, however that ends.
  */
-export function lockFolder(dataDir: string): FolderLock {
-  let database: Sqlite.Database | undefined;
-  try {
-    mkdirSync(dataDir, { recursive: true, mode: 0o700 });
-    database = new Sqlite(join(dataDir, LOCK_FILE), { timeout: PATIENCE_MS });
-    database.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
-    return { release: () => database?.close() };
-  } catch (error) {
-    database?.close();
-    throw new UserError(
-      isBusy(error)
-        ? `The data folder ${dataDir} is in use by another Brokerlab. Stop that one, or choose another folder with --data.`
-        : `Cannot use ${dataDir} as a data folder: ${(error as Error).message}.`,
-    );
+export class FolderLock {
+  readonly #dataDir: string;
+  readonly #madeFolder: boolean;
+  readonly #database: Sqlite.Database;
+
+  constructor(dataDir: string) {
+    this.#dataDir = dataDir;
+    try {
+      this.#madeFolder = mkdirSync(dataDir, { recursive: true, mode: 0o700 }) !== undefined;
+      this.#database = lock(join(dataDir, LOCK_FILE));
+    } catch (error) {
+      throw new UserError(
+        isBusy(error)
+          ? `The data folder ${dataDir} is locked: it is in use by another Brokerlab. Stop that one, or choose another folder with --data.`
+          : `Cannot use ${dataDir} as a data folder: ${(error as Error).message}.`,
+      );
+    }
+  }
+
+  /** Takes the lock's file away too, and the folder if it was made for nothing. */
+  release(): void {
+    // Deleted while still locked, so that it is never the next owner's. Windows refuses, and keeps it.
+    tidy(() => rmSync(join(this.#dataDir, LOCK_FILE)));
+    this.#database.close();
+    if (this.#madeFolder) tidy(() => rmdirSync(this.#dataDir));
   }
 }
 
-/** For other processes to ask. */
+/** Only for other processes to ask. */
 export function isFolderLocked(dataDir: string): boolean {
   const path = join(dataDir, LOCK_FILE);
   if (!existsSync(path)) return false;
@@ -49,6 +55,32 @@ export function isFolderLocked(dataDir: string): boolean {
   }
 }
 
+function lock(path: string): Sqlite.Database {
+  const inode = (): bigint | undefined => statSync(path, { bigint: true, throwIfNoEntry: false })?.ino;
+  for (;;) {
+    const database = new Sqlite(path, { timeout: PATIENCE_MS });
+    const opened = inode();
+    // The last owner may delete the file while we wait, and a lock on that one keeps nobody out.
+    const isCurrent = (): boolean => opened !== undefined && inode() === opened;
+    try {
+      database.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+      if (isCurrent()) return database;
+      database.close();
+    } catch (error) {
+      database.close();
+      if (isCurrent()) throw error;
+    }
+  }
+}
+
 function isBusy(error: unknown): boolean {
   return error instanceof Sqlite.SqliteError && error.code === 'SQLITE_BUSY';
+}
+
+function tidy(remove: () => void): void {
+  try {
+    remove();
+  } catch {
+    // What stays behind does no harm.
+  }
 }

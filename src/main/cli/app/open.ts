@@ -1,0 +1,19 @@
+import { runWindow } from './window.ts';
+
+/** Opens the app in its window or, failing that, serves it to a browser. */
+export async function openApp(dataDir: string): Promise<void> {
+  const obstacle = await runWindow(dataDir);
+  if (obstacle === undefined) return;
+  console.error(`Cannot open the window: ${obstacle}. Serving the browser version instead.`);
+  const { host } = await import('../hosting.ts');
+  await host({
+    dataDir,
+    ui: true,
+    async open(workbench) {
+      // The page shows the form for an empty folder, and offers to try again after a failure.
+      if (!workbench.holdsCluster) return;
+      const outcome = await workbench.call('openCluster', {});
+      if (!outcome.ok) console.error(outcome.failure.message);
+    },
+  });
+}

@@ -1,0 +1,29 @@
+import type { Command } from 'commander';
+
+interface Entry {
+  summary: string;
+  /** Called only for the command that is run, so that none pays for the others' imports. */
+  load(): Promise<{ define(command: Command): void }>;
+}
+
+export const COMMANDS: Readonly<Record<string, Entry>> = {
+  serve: { summary: 'run a cluster with no window', load: () => import('./commands/serve.ts') },
+
+  status: { summary: 'show the brokers and partitions', load: () => import('./commands/status.ts') },
+  ledger: {
+    summary: 'show what was lost or duplicated, and why',
+    load: () => import('./commands/ledger.ts'),
+  },
+  broker: {
+    summary: 'stop, kill, start, add or remove a broker',
+    load: () => import('./commands/broker.ts'),
+  },
+  rack: { summary: 'stop, kill or start a whole rack', load: () => import('./commands/rack.ts') },
+  net: { summary: 'isolate, stall, cut, delay or heal links', load: () => import('./commands/net.ts') },
+  request: {
+    summary: 'drop or fail the next requests of a type',
+    load: () => import('./commands/request.ts'),
+  },
+  faults: { summary: 'list or clear the faults in force', load: () => import('./commands/faults.ts') },
+  partition: { summary: 'move replicas and elect leaders', load: () => import('./commands/partition.ts') },
+};

@@ -1,0 +1,81 @@
+import { InvalidArgumentError, type Command } from 'commander';
+import { DEFAULT_PORT, DEFAULT_RACKS, MAX_BROKERS } from '../../../shared/cluster/spec.ts';
+import type { Workbench } from '../../workbench/workbench.ts';
+import { commaList, wholeNumber } from '../arguments.ts';
+import { dataDirOf, dataOption } from '../data-option.ts';
+import { valueOf } from '../failure.ts';
+import { host } from '../hosting.ts';
+
+interface Flags {
+  brokers?: number;
+  racks?: string[];
+  combined?: true;
+  port?: number;
+  config?: Record<string, string>;
+  host?: string;
+  advertisedHost?: string;
+  ui?: true;
+}
+
+/** These describe a new cluster. The others hold for one launch. */
+const CREATION_FLAGS = ['brokers', 'racks', 'combined', 'port', 'config'] as const;
+
+export function define(command: Command): void {
+  command
+    .addOption(dataOption())
+    .option('--brokers <count>', 'how many brokers (default: 3, or one for each rack label)', wholeNumber)
+    .option('--racks <a,b,...>', `rack labels, dealt in order (default: ${DEFAULT_RACKS.join()})`, commaList)
+    .option('--combined', 'run the controller on the brokers, rather than as node 100')
+    .option('--port <port>', `broker 0's port, or 0 for free ones (default: ${DEFAULT_PORT})`, wholeNumber)
+    .option('--config <key=value>', 'a broker setting; repeat it for more', addSetting)
+    .option('--host <host>', 'the address that brokers listen on (default: 127.0.0.1)', hostName)
+    .option(
+      '--advertised-host <host>',
+      'the address that brokers give to clients (default: --host)',
+      hostName,
+    )
+    .option('--ui', 'serve the app to a browser too')
+    .action((flags: Flags) =>
+      host({
+        dataDir: dataDirOf(command),
+        ui: flags.ui ?? false,
+        hosts: { listenHost: flags.host, advertisedHost: flags.advertisedHost ?? advertisedFor(flags.host) },
+        open: (workbench) => (workbench.holdsCluster ? reopen(workbench, flags) : create(workbench, flags)),
+      }),
+    );
+}
+
+async function create(workbench: Workbench, flags: Flags): Promise<void> {
+  const { racks: labels = DEFAULT_RACKS, combined, port, config: settings } = flags;
+  const count = flags.brokers ?? Math.max(DEFAULT_RACKS.length, labels.length);
+  // One over the limit is enough to be refused.
+  const length = Math.min(count, MAX_BROKERS + 1);
+  const racks = Array.from({ length }, (_, id) => labels[id % labels.length] ?? '');
+  valueOf(await workbench.call('createCluster', { racks, combined, port, settings }));
+}
+
+async function reopen(workbench: Workbench, flags: Flags): Promise<void> {
+  valueOf(await workbench.call('openCluster', {}));
+  const ignored = CREATION_FLAGS.filter((name) => flags[name] !== undefined).map((name) => `--${name}`);
+  if (ignored.length === 0) return;
+  console.error(`Reopened the cluster in ${workbench.dataDir} as it was, and ignored ${ignored.join(', ')}.`);
+}
+
+/** No client can dial "every address". */
+function advertisedFor(listenHost: string | undefined): string | undefined {
+  return listenHost === '0.0.0.0' || listenHost === '::' ? '127.0.0.1' : listenHost;
+}
+
+/** An empty one would mean every address of the machine. */
+function hostName(text: string): string {
+  if (!/^([\w.-]+|[\da-f]*:[\da-f]*:[\da-f:.]*)$/i.test(text)) {
+    throw new InvalidArgumentError('It must be a host name or an IP address, with no port.');
+  }
+  return text;
+}
+
+function addSetting(text: string, settings: Flags['config']): Flags['config'] {
+  const [, name, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+  if (name === undefined || value === undefined) throw new InvalidArgumentError('It must be KEY=VALUE.');
+  return { ...settings, [name.trim()]: value };
+}

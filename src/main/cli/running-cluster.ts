@@ -1,0 +1,35 @@
+import type { Command } from 'commander';
+import type { Input, Method, Results } from '../../shared/api.ts';
+import type { CommandInput } from '../../shared/commands.ts';
+import type { WorldState } from '../../shared/state.ts';
+import { UserError } from '../../shared/user-error.ts';
+import { callRemote } from '../web/remote.ts';
+import { dataDirOf, dataOption } from './data-option.ts';
+import { valueOf } from './failure.ts';
+
+/** Calls the API of the cluster that the command's `--data` names. */
+export async function call<M extends Method>(
+  command: Command,
+  method: M,
+  input: Input<M>,
+): Promise<Results[M]> {
+  return valueOf(await callRemote(dataDirOf(command), method, input));
+}
+
+export async function worldState(command: Command): Promise<WorldState> {
+  const state = await call(command, 'getState', {});
+  if (state.phase === 'open') return state;
+  throw new UserError(
+    state.phase === 'failed' ? state.failure.message : 'The app has no cluster yet. Create one.',
+  );
+}
+
+/** Gives a command its action: to apply the world's command that its arguments and flags make. */
+export function applies<Args extends unknown[]>(
+  command: Command,
+  make: (...args: Args) => CommandInput,
+): void {
+  command.addOption(dataOption()).action(async (...args) => {
+    await call(command, 'run', make(...(args as Args)));
+  });
+}

@@ -1,0 +1,39 @@
+import { extname, join } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import type { FromWorker, ToWorker } from './worker.ts';
+
+/** The worker is its own entry of the build, and lies beside this file both as source and once built. */
+const WORKER_PATH = join(import.meta.dirname, `worker${extname(import.meta.filename)}`);
+/** A cluster that has not stopped by now is cut off, and recovers at its next start as after a crash. */
+export const CLOSE_TIMEOUT_MS = 15_000;
+
+export interface EngineListener {
+  onAnswer(answer: string): void;
+  onFailure(message: string): void;
+}
+
+/** The workbench in its worker thread, where no load can stall the window. */
+export class Engine {
+  readonly #worker: Worker;
+  readonly #closed = Promise.withResolvers<void>();
+
+  constructor(dataDir: string, listener: EngineListener) {
+    this.#worker = new Worker(WORKER_PATH, { workerData: dataDir });
+    this.#worker.on('error', (error) => listener.onFailure(`The cluster stopped: ${String(error)}`));
+    this.#worker.on('message', (message: FromWorker) => {
+      if (message === 'closed') this.#closed.resolve();
+      else if ('answer' in message) listener.onAnswer(message.answer);
+      else listener.onFailure(message.failure);
+    });
+  }
+
+  ask(question: string): void {
+    this.#worker.postMessage({ question } satisfies ToWorker);
+  }
+
+  close(): Promise<void> {
+    this.#worker.postMessage('close' satisfies ToWorker);
+    const timer = setTimeout(this.#closed.resolve, CLOSE_TIMEOUT_MS);
+    return this.#closed.promise.finally(() => clearTimeout(timer));
+  }
+}

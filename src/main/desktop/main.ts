@@ -1,0 +1,60 @@
+import { app, dialog, type BrowserWindow } from 'electron';
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { BRIDGE_CHANNEL, WINDOW_OPEN_LINE } from '../../shared/wire.ts';
+import { defaultDataDir } from '../workbench/default-folder.ts';
+import { Engine } from './engine.ts';
+import { createWindow, loadPage, registerScheme } from './window.ts';
+
+const dataDir = defaultDataDir();
+let window: BrowserWindow | undefined;
+let phase: 'launching' | 'open' | 'quitting' = 'launching';
+
+function fail(cause: unknown): void {
+  const message = cause instanceof Error ? cause.message : String(cause);
+  console.error(message);
+  // A launcher that is still waiting reports the line itself, and falls back to the browser.
+  if (phase === 'open' || app.isPackaged) dialog.showErrorBox('Brokerlab cannot go on', message);
+  app.exit(1);
+}
+
+async function showWindow(engine: Engine): Promise<void> {
+  window = createWindow((question) => engine.ask(question));
+  window.on('closed', () => (window = undefined));
+  window.webContents.on('preload-error', (_event, _path, error) => fail(error));
+  await loadPage(window);
+  if (phase === 'launching') phase = 'open';
+  console.log(WINDOW_OPEN_LINE);
+}
+
+function start(): void {
+  registerScheme();
+  const engine = new Engine(dataDir, {
+    onAnswer: (answer) => window?.webContents.send(BRIDGE_CHANNEL, answer),
+    onFailure: fail,
+  });
+  app.on('second-instance', () => {
+    if (window?.isMinimized()) window.restore();
+    window?.focus();
+  });
+  app.on('window-all-closed', () => app.quit());
+  // Electron awaits no handler, so hold the quit back and end with `exit`, which asks nobody again.
+  app.on('before-quit', (event) => {
+    event.preventDefault();
+    if (phase === 'quitting') return;
+    phase = 'quitting';
+    void engine.close().then(() => app.exit(0));
+  });
+  // Never await this at the top level: `ready` waits for the module to finish.
+  app
+    .whenReady()
+    .then(() => showWindow(engine))
+    .catch((error: unknown) => phase !== 'quitting' && fail(error));
+}
+
+// The single-instance lock lives in the user-data folder, so each data folder gets one window.
+const userData = join(dataDir, 'window');
+mkdirSync(userData, { recursive: true, mode: 0o700 });
+app.setPath('userData', userData);
+if (app.requestSingleInstanceLock()) start();
+else app.exit(0);

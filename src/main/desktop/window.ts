@@ -1,0 +1,67 @@
+import { app, BrowserWindow, ipcMain, protocol, session } from 'electron';
+import { join } from 'node:path';
+import { BRIDGE_CHANNEL } from '../../shared/wire.ts';
+import { PACKAGE_DIR, PAGE_DIR } from '../web/package.ts';
+import { pageFile } from '../web/page.ts';
+
+const SCHEME = 'brokerlab';
+/** `npm run dev` serves the page itself. */
+const PAGE_URL = new URL((!app.isPackaged && process.env.ELECTRON_RENDERER_URL) || `${SCHEME}://app/`);
+
+/** Call before the app is ready. */
+export function registerScheme(): void {
+  protocol.registerSchemesAsPrivileged([
+    { scheme: SCHEME, privileges: { standard: true, secure: true, supportFetchAPI: true } },
+  ]);
+}
+
+/** Call once the app is ready. The window shows our page and nothing else, and only that page is heard. */
+export function createWindow(onQuestion: (question: string) => void): BrowserWindow {
+  protocol.handle(SCHEME, async (request) => {
+    const { body, ...init } = await pageFile(PAGE_DIR, new URL(request.url).pathname);
+    return new Response(body, init);
+  });
+  const isAllowed = (permission: string): boolean => permission === 'clipboard-sanitized-write';
+  session.defaultSession.setPermissionRequestHandler((_page, permission, reply) =>
+    reply(isAllowed(permission)),
+  );
+  session.defaultSession.setPermissionCheckHandler((_page, permission) => isAllowed(permission));
+
+  const window = new BrowserWindow({
+    title: 'Brokerlab',
+    width: 1440,
+    height: 900,
+    minWidth: 900,
+    minHeight: 600,
+    autoHideMenuBar: true,
+    webPreferences: {
+      preload: join(PACKAGE_DIR, 'out/preload/index.cjs'),
+      sandbox: true,
+      contextIsolation: true,
+      nodeIntegration: false,
+      // The spell checker downloads its dictionaries, and the app works offline.
+      spellcheck: false,
+    },
+  });
+  const page = window.webContents;
+  page.setWindowOpenHandler(() => ({ action: 'deny' }));
+  page.on('will-navigate', (event) => {
+    // A reload counts as a navigation.
+    if (!isOurs(event.url)) event.preventDefault();
+  });
+  ipcMain.on(BRIDGE_CHANNEL, ({ sender, senderFrame }, question: unknown) => {
+    const fromPage = sender === page && senderFrame?.parent === null && isOurs(senderFrame.url);
+    if (fromPage && typeof question === 'string') onQuestion(question);
+  });
+  return window;
+}
+
+export function loadPage(window: BrowserWindow): Promise<void> {
+  return window.loadURL(PAGE_URL.href);
+}
+
+/** Not by origin, which Node gives as "null" for every custom scheme. */
+function isOurs(address: string): boolean {
+  const url = URL.parse(address);
+  return url?.protocol === PAGE_URL.protocol && url.host === PAGE_URL.host;
+}

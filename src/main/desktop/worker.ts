@@ -1,0 +1,31 @@
+// The thread that runs the cluster. Nothing that it imports may import Electron.
+import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
+import { failureOf } from '../../shared/outcome.ts';
+import { WebHost } from '../web/web-host.ts';
+import { answer } from '../workbench/answer.ts';
+import { Workbench } from '../workbench/workbench.ts';
+
+export type ToWorker = { question: string } | 'close';
+export type FromWorker = { answer: string } | { failure: string } | 'closed';
+
+async function run(port: MessagePort, dataDir: string): Promise<void> {
+  const workbench = new Workbench(dataDir);
+  // For the command line. The window's own questions come through the main thread.
+  const webHost = new WebHost(workbench);
+  await webHost.listen();
+  // The page shows a failure to open, and offers to try again.
+  if (workbench.holdsCluster) void workbench.call('openCluster', {});
+
+  const handle = async (message: ToWorker): Promise<FromWorker> => {
+    if (message !== 'close') return { answer: await answer(workbench, message.question) };
+    webHost.close();
+    await workbench.close();
+    return 'closed';
+  };
+  port.on('message', (message: ToWorker) => void handle(message).then(post, fail));
+}
+
+const post = (message: FromWorker): void => parentPort?.postMessage(message);
+const fail = (error: unknown): void => post({ failure: failureOf(error).message });
+
+if (parentPort) run(parentPort, workerData as string).catch(fail);

@@ -1,0 +1,164 @@
+import { EventEmitter } from 'node:events';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { CLOSE_TIMEOUT_MS } from '../../src/main/desktop/engine.ts';
+import { brokerlab, serve } from '../support/serve.ts';
+import { standInElectron } from './stand-in-electron.ts';
+import { PATIENTLY, scratch } from './support.ts';
+
+beforeEach(() => {
+  vi.resetModules();
+  vi.spyOn(console, 'log').mockImplementation(() => {});
+  vi.spyOn(console, 'error').mockImplementation(() => {});
+});
+afterEach(() => {
+  vi.useRealTimers();
+  vi.unstubAllEnvs();
+  vi.restoreAllMocks();
+});
+
+/** The real shell and its real worker thread. Ready comes only once the entry has been evaluated, as in Electron. */
+async function launchShell({ dataDir = scratch(), ...options } = {}) {
+  const electron = standInElectron(options);
+  const { app, ipcMain } = electron.module;
+  vi.doMock('electron', () => electron.module);
+  vi.stubEnv('BROKERLAB_DATA', dataDir);
+  await import('../../src/main/desktop/main.ts');
+  electron.becomeReady();
+  await new Promise(setImmediate);
+  onTestFinished(async () => {
+    app.quit();
+    await electron.exited;
+  });
+
+  const [window] = electron.windows;
+  const answers = () => window.webContents.send.mock.calls.map(([, text]) => JSON.parse(text));
+  const send = (id, method, input, event) =>
+    ipcMain.emit(
+      'brokerlab',
+      { sender: window.webContents, senderFrame: { parent: null, url: `${window.url}#/topics` }, ...event },
+      JSON.stringify({ id, method, input }),
+    );
+  const ask = (method, input = {}) => {
+    const id = crypto.randomUUID();
+    send(id, method, input);
+    return vi.waitUntil(() => answers().find((answer) => answer.id === id)?.outcome, PATIENTLY);
+  };
+  return { ...electron, ...electron.module, dataDir, window, answers, send, ask };
+}
+
+test('the shell starts in the order that Electron needs', async () => {
+  const { steps, app, dataDir, window } = await launchShell();
+  expect(steps).toEqual(['setPath', 'lock', 'scheme', 'handle', 'window', 'load']);
+  expect(app.setPath).toHaveBeenCalledWith('userData', join(dataDir, 'window'));
+  expect(console.log).toHaveBeenCalledWith('window open');
+  app.emit('second-instance');
+  expect(window.restore).toHaveBeenCalled();
+  expect(window.focus).toHaveBeenCalled();
+});
+
+test('a second instance ends before it touches the cluster', async () => {
+  const { steps, exited, dataDir } = await launchShell({ firstInstance: false });
+  expect(await exited).toBe(0);
+  expect(steps).toEqual(['setPath', 'lock']);
+  expect(readdirSync(dataDir)).toEqual(['window']);
+});
+
+test('the window is sandboxed, stays on our page and is granted only the clipboard', async () => {
+  const { window, session, protocol } = await launchShell();
+  expect(window.options.webPreferences).toMatchObject({
+    sandbox: true,
+    contextIsolation: true,
+    nodeIntegration: false,
+  });
+  expect(window.webContents.setWindowOpenHandler.mock.calls[0][0]()).toEqual({ action: 'deny' });
+  const mayNavigate = (url) => {
+    const event = { url, preventDefault: vi.fn() };
+    window.webContents.emit('will-navigate', event);
+    return event.preventDefault.mock.calls.length === 0;
+  };
+  expect([window.url, 'https://app/', 'file:///x.html', 'brokerlab://other/'].filter(mayNavigate)).toEqual([
+    window.url,
+  ]);
+
+  const [check] = session.defaultSession.setPermissionCheckHandler.mock.calls[0];
+  expect(['media', 'clipboard-read', 'clipboard-sanitized-write'].map((name) => check(null, name))).toEqual([
+    false,
+    false,
+    true,
+  ]);
+  const missing = await protocol.handle.mock.calls[0][1]({
+    url: 'brokerlab://app/..%2f..%2feslint.config.js',
+  });
+  expect(missing.status).toBe(404);
+  expect(missing.headers.get('content-security-policy')).toContain("default-src 'none'");
+});
+
+test('only the top frame of our own page is heard', async () => {
+  const { window, send, ask, answers } = await launchShell();
+  send('other window', 'getState', {}, { sender: {} });
+  send('frame gone', 'getState', {}, { senderFrame: null });
+  send('inner frame', 'getState', {}, { senderFrame: { parent: {}, url: window.url } });
+  send('other scheme', 'getState', {}, { senderFrame: { parent: null, url: 'other://app/' } });
+  expect(await ask('getState')).toEqual({ ok: true, value: { phase: 'empty' } });
+  expect(answers()).toHaveLength(1);
+});
+
+test('the command line finds the cluster of the app, and quitting stops it cleanly and keeps it', async () => {
+  const { app, ask, exited, dataDir } = await launchShell();
+  await ask('createCluster', { racks: ['x', 'y'], port: 0 });
+  expect(await ask('run', { type: 'topic.create', topic: 'kept' })).toMatchObject({ ok: true });
+  expect((await brokerlab(['status', '--data', dataDir])).stdout).toContain('kept');
+
+  app.emit('window-all-closed');
+  app.quit();
+  expect(await exited).toBe(0);
+  expect(app.exit).toHaveBeenCalledOnce();
+  expect(readdirSync(dataDir).sort()).toEqual(['cluster', 'window']);
+
+  vi.resetModules();
+  const again = await launchShell({ dataDir });
+  expect((await again.ask('getState')).value.cluster.topics[0].name).toBe('kept');
+});
+
+test('a worker that does not answer cannot keep the app from quitting', async () => {
+  const { app } = await launchShell();
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  app.quit();
+  expect(app.exit).not.toHaveBeenCalled();
+  // No message from the worker can arrive while only microtasks run.
+  vi.advanceTimersByTime(CLOSE_TIMEOUT_MS);
+  for (let turn = 0; turn < 10; turn++) await null;
+  expect(app.exit).toHaveBeenCalledWith(0);
+});
+
+test('a folder that is in use ends the app with the reason', async () => {
+  await using cluster = await serve({ brokers: 1 });
+  const { exited } = await launchShell({ dataDir: cluster.dataDir });
+  expect(await exited).toBe(1);
+  expect(console.error).toHaveBeenCalledWith(expect.stringContaining('in use by another Brokerlab'));
+});
+
+test('a page that does not load is a failed launch, with no dialog to hold the launcher up', async () => {
+  const { exited, dialog } = await launchShell({ loadError: new Error('ERR_FAILED') });
+  expect(await exited).toBe(1);
+  expect(dialog.showErrorBox).not.toHaveBeenCalled();
+  expect(console.log).not.toHaveBeenCalled();
+});
+
+test('the preload hands the page text, and nothing of IPC', async () => {
+  const ipcRenderer = Object.assign(new EventEmitter(), { send: vi.fn() });
+  const exposed = {};
+  vi.doMock('electron', () => ({
+    ipcRenderer,
+    contextBridge: { exposeInMainWorld: (name, value) => (exposed[name] = value) },
+  }));
+  await import('../../src/preload/index.ts');
+  const onAnswer = vi.fn();
+  expect(exposed.brokerlab.listen(onAnswer)).toBeUndefined();
+  exposed.brokerlab.send('question');
+  ipcRenderer.emit('brokerlab', { sender: ipcRenderer }, 'answer');
+  expect(ipcRenderer.send.mock.calls).toEqual([['brokerlab', 'question']]);
+  expect(onAnswer.mock.calls).toEqual([['answer']]);
+});

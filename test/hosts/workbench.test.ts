@@ -1,0 +1,104 @@
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { valueOf } from '../../src/main/cli/failure.ts';
+import { Workbench } from '../../src/main/workbench/workbench.ts';
+import { scratch, takenPort } from './support.ts';
+
+const SPEC = { racks: ['a', 'b', 'c'], port: 0 };
+
+function open(dataDir = scratch()) {
+  const workbench = new Workbench(dataDir);
+  // A test may have closed it already.
+  onTestFinished(() => workbench.close().catch(() => {}));
+  const call = async (method, input = {}) => valueOf(await workbench.call(method, input));
+  return { workbench, call, dataDir };
+}
+
+const filesIn = (folder) => readdirSync(folder).filter((name) => name !== 'brokerlab.lock');
+
+test('a watcher sees an empty folder, then the cluster, then its changes', async () => {
+  const { workbench, call } = open();
+  let seen = await workbench.states.next(0);
+  expect(seen.state).toEqual({ phase: 'empty' });
+  await call('createCluster', SPEC);
+  await call('run', { type: 'node.act', action: 'kill', nodeId: 1 });
+  while (seen.state.cluster?.brokers[1].state !== 'killed') seen = await workbench.states.next(seen.revision);
+  expect(seen.state.phase).toBe('open');
+});
+
+test('of two creations at once, the second is refused and harms nothing', async () => {
+  const { workbench, call } = open();
+  const outcomes = await Promise.all([1, 2].map(() => workbench.call('createCluster', SPEC)));
+  expect(outcomes).toMatchObject([
+    { ok: true },
+    { failure: { message: expect.stringContaining('already') } },
+  ]);
+  await call('run', { type: 'topic.create', topic: 't' });
+});
+
+test('a failed creation names its cause and leaves nothing in the way of the next', async () => {
+  const { call, dataDir } = open();
+  const { port, free } = await takenPort();
+  await expect(call('createCluster', { racks: ['a'], port })).rejects.toThrow(String(port));
+  await expect(call('createCluster', { ...SPEC, settings: { 'num.partitions': 'x' } })).rejects.toThrow(
+    'num.partitions',
+  );
+  expect(filesIn(dataDir)).toEqual([]);
+  expect(await call('getState')).toEqual({ phase: 'empty' });
+  await free();
+  await call('createCluster', { racks: ['a'], port });
+});
+
+test('a cluster whose port is taken stays whole, and opens at the next try', async () => {
+  const first = open();
+  await first.call('createCluster', SPEC);
+  await first.call('run', { type: 'topic.create', topic: 'kept' });
+  const { brokers } = (await first.call('getState')).cluster;
+  await first.workbench.close();
+
+  const { port, free } = await takenPort(Number(brokers[2].address.split(':')[1]));
+  const { call } = open(first.dataDir);
+  await expect(call('openCluster')).rejects.toThrow(String(port));
+  expect((await call('getState')).phase).toBe('failed');
+  await free();
+  await call('openCluster');
+  expect((await call('getState')).cluster.topics.map(({ name }) => name)).toContain('kept');
+});
+
+test('deleting a cluster removes only its own files, and answers the calls that were waiting on it', async () => {
+  const { workbench, call, dataDir } = open();
+  writeFileSync(join(dataDir, 'notes.txt'), 'mine');
+  await call('createCluster', SPEC);
+  await call('run', { type: 'topic.create', topic: 't' });
+  await call('run', { type: 'producer.save', producer: { name: 'p', topic: 't' } });
+  await call('run', { type: 'net.cut', from: 'clients', to: 0 });
+  for (const nodeId of [1, 2]) await call('run', { type: 'node.act', action: 'freeze', nodeId });
+  const send = workbench.call('run', { type: 'producer.send', name: 'p', record: { value: 'v' } });
+
+  await call('deleteCluster');
+  expect((await send).ok).toBe(false);
+  expect(filesIn(dataDir)).toEqual(['notes.txt']);
+  await call('createCluster', SPEC);
+  expect((await call('getState')).cluster.topics).toEqual([]);
+});
+
+test("somebody else's folder named cluster is neither used nor deleted", async () => {
+  const dataDir = scratch();
+  mkdirSync(join(dataDir, 'cluster'));
+  writeFileSync(join(dataDir, 'cluster/thesis.txt'), 'mine');
+  const { call } = open(dataDir);
+  await expect(call('createCluster', SPEC)).rejects.toThrow('holds files but no cluster.sqlite');
+  await call('deleteCluster');
+  expect(readdirSync(join(dataDir, 'cluster'))).toEqual(['thesis.txt']);
+});
+
+test('what a crash left of a creation or a deletion counts as no cluster', async () => {
+  const dataDir = scratch();
+  mkdirSync(join(dataDir, 'cluster'));
+  for (const name of ['unfinished.brokerlab', 'cluster.sqlite'])
+    writeFileSync(join(dataDir, 'cluster', name), 'torn');
+  const { call } = open(dataDir);
+  expect(await call('getState')).toEqual({ phase: 'empty' });
+  await call('createCluster', SPEC);
+});
