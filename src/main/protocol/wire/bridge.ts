@@ -1,0 +1,82 @@
+import type { Channel, Receiver } from '../../runtime/channel.ts';
+import type { Socket } from '../../runtime/tcp.ts';
+import { ErrorCode } from '../errors.ts';
+import { ApiVersions } from '../messages/api-versions.ts';
+import { Fetch } from '../messages/fetch.ts';
+import type { RequestMessage, ResponseMessage } from '../transport.ts';
+import { decodeRequest, encodeResponse, expectsResponse, refused } from './envelope.ts';
+import { FrameSplitter } from './frames.ts';
+
+export const MAX_UNANSWERED = 8;
+
+const TOO_NEW = ApiVersions.completeResponse({
+  errorCode: ErrorCode.UNSUPPORTED_VERSION,
+  apiKeys: [
+    { apiKey: ApiVersions.key, minVersion: ApiVersions.minVersion, maxVersion: ApiVersions.maxVersion },
+  ],
+});
+
+type Open = (receiver: Receiver<ResponseMessage>) => Channel<RequestMessage>;
+
+/**
+ * Joins an outside client's socket to a channel that answers every request, in order.
+ * It stops reading whenever either side falls behind, so neither can make it hold more than a few messages.
+ */
+export function bridgeSocket(socket: Socket, open: Open, maxRequestBytes: number): void {
+  const frames = new FrameSplitter(maxRequestBytes);
+  const unanswered: ReturnType<typeof decodeRequest>[] = [];
+  let waitingFrame: Buffer | undefined;
+  let state: 'open' | 'ended' | 'unreadable' | 'closed' = 'open';
+
+  const close = (): void => {
+    state = 'closed';
+    channel.close();
+    socket.close();
+  };
+
+  // A fetch can have a very large answer, so nothing follows one until that answer is on its way.
+  const hasRoom = (): boolean =>
+    unanswered.length < MAX_UNANSWERED && unanswered.at(-1)?.api !== Fetch && !socket.congested;
+
+  const forward = (): void => {
+    while ((waitingFrame ??= frames.next()) && hasRoom()) {
+      const request = decodeRequest(waitingFrame);
+      waitingFrame = undefined;
+      unanswered.push(request);
+      channel.send(request);
+    }
+  };
+
+  const advance = (): void => {
+    if (state === 'closed') return;
+    if (state !== 'unreadable' && refused(forward)) {
+      state = 'unreadable';
+      waitingFrame = undefined;
+    }
+    if (waitingFrame || state === 'unreadable') socket.pause();
+    else socket.resume();
+    // A client may hang up straight after a write with acks=0, which must still be carried out.
+    if (state !== 'open' && !waitingFrame && unanswered.every(expectsResponse)) close();
+  };
+
+  const channel = open({
+    onMessage(response) {
+      const body = unanswered.shift()?.tooNew ? TOO_NEW : response.body;
+      if (body !== undefined && refused(() => socket.write(encodeResponse({ ...response, body })))) close();
+      advance();
+    },
+    onClose: close,
+  });
+
+  socket.attach({
+    onData(bytes) {
+      frames.push(bytes);
+      advance();
+    },
+    onDrain: advance,
+    onEnd() {
+      if (state === 'open') state = 'ended';
+      advance();
+    },
+  });
+}

@@ -1,0 +1,64 @@
+import type { Process } from '../../runtime/process.ts';
+import { connect } from '../../runtime/tcp.ts';
+import { MalformedError } from '../bytes/byte-reader.ts';
+import type { KafkaDial, ResponseMessage } from '../transport.ts';
+import { decodeResponse, encodeRequest, expectsResponse, refused } from './envelope.ts';
+import { FrameSplitter } from './frames.ts';
+
+/** Above any real fetch, and below what the first bytes of an HTTP or SSH server's answer claim. */
+const MAX_RESPONSE_BYTES = 2 ** 30;
+
+/** Reaches any Kafka over TCP. The sockets belong to the process: they freeze with it and close when it exits. */
+export function tcpDial(process: Process): KafkaDial {
+  return (address, receiver) => {
+    const socket = connect(address);
+    const frames = new FrameSplitter(MAX_RESPONSE_BYTES);
+    const unanswered: Omit<ResponseMessage, 'body'>[] = [];
+    let open = true;
+
+    const close = (): void => {
+      open = false;
+      forgetExit();
+      socket.close();
+    };
+    const forgetExit = process.onExit(close);
+
+    const hangUp = (): void => {
+      socket.close();
+      process.deliver(() => {
+        if (!open) return;
+        close();
+        receiver.onClose();
+      });
+    };
+
+    const decodeInto = (responses: ResponseMessage[]): void => {
+      for (let frame = frames.next(); frame; frame = frames.next()) {
+        const request = unanswered.shift();
+        if (!request) throw new MalformedError('A response has no request.');
+        responses.push(decodeResponse(frame, request));
+      }
+    };
+
+    socket.attach({
+      onData(bytes) {
+        frames.push(bytes);
+        const responses: ResponseMessage[] = [];
+        const unreadable = refused(() => decodeInto(responses));
+        for (const response of responses) process.deliver(() => open && receiver.onMessage(response));
+        if (unreadable) hangUp();
+      },
+      onEnd: hangUp,
+    });
+
+    return {
+      send(request) {
+        if (!open) return;
+        const { api, version, correlationId } = request;
+        socket.write(encodeRequest(request));
+        if (expectsResponse(request)) unanswered.push({ api, version, correlationId });
+      },
+      close,
+    };
+  };
+}

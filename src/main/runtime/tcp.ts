@@ -1,0 +1,159 @@
+import net from 'node:net';
+import { UserError } from '../../shared/user-error.ts';
+import { wait, type Task } from './task.ts';
+
+export interface SocketReceiver {
+  /** The bytes are the receiver's to keep and to change. */
+  onData(bytes: Buffer): void;
+  /** The socket is no longer congested. */
+  onDrain?(): void;
+  /** No more will arrive. Called once, and not for our own `close`. */
+  onEnd(): void;
+}
+
+export interface Socket {
+  readonly remoteAddress: string;
+  /** Whether written bytes are piling up, because the other end reads them too slowly. */
+  readonly congested: boolean;
+  attach(receiver: SocketReceiver): void;
+  /** Keeps the chunks by reference until they are sent. */
+  write(chunks: readonly Buffer[]): void;
+  pause(): void;
+  resume(): void;
+  close(): void;
+}
+
+export interface Listener {
+  readonly port: number;
+  /** Also destroys the sockets that it accepted. */
+  close(): Task;
+}
+
+export interface Ports {
+  /** Port 0 takes any free one. */
+  listen(host: string, port: number, onSocket: (socket: Socket) => void): Task<Listener>;
+}
+
+export class PortInUseError extends UserError {
+  override readonly name: string = 'PortInUseError';
+  readonly port: number;
+
+  constructor(host: string, port: number) {
+    super(`Port ${port} on ${host} is in use by another program.`);
+    this.port = port;
+  }
+}
+
+/** How long a closed socket may go on trying to send what was written to it. */
+const LINGER_MS = 5_000;
+
+class TcpSocket implements Socket {
+  readonly #socket: net.Socket;
+  #receiver: SocketReceiver | undefined;
+
+  constructor(socket: net.Socket) {
+    this.#socket = socket;
+    socket.setNoDelay(true);
+    // Every error is followed by 'close', and a Kafka connection treats them all alike.
+    socket.on('error', () => {});
+  }
+
+  get remoteAddress(): string {
+    return this.#socket.remoteAddress ?? '';
+  }
+
+  get congested(): boolean {
+    return this.#socket.writableNeedDrain;
+  }
+
+  attach(receiver: SocketReceiver): void {
+    this.#receiver = receiver;
+    let ended = false;
+    const end = (): void => {
+      if (!ended) this.#receiver?.onEnd();
+      ended = true;
+    };
+    this.#socket
+      .on('data', (bytes: Buffer) => this.#receiver?.onData(bytes))
+      .on('drain', () => this.#receiver?.onDrain?.())
+      .on('end', end)
+      .on('close', () => {
+        end();
+        // What had piled up is gone.
+        this.#receiver?.onDrain?.();
+      });
+  }
+
+  write(chunks: readonly Buffer[]): void {
+    const socket = this.#socket;
+    if (!socket.writable) return;
+    // All that is written in this turn leaves in one system call.
+    if (socket.writableCorked === 0) {
+      socket.cork();
+      process.nextTick(() => socket.uncork());
+    }
+    for (const chunk of chunks) socket.write(chunk);
+  }
+
+  pause(): void {
+    this.#socket.pause();
+  }
+
+  resume(): void {
+    this.#socket.resume();
+  }
+
+  close(): void {
+    this.#receiver = undefined;
+    if (this.#socket.destroyed) return;
+    this.#socket.setTimeout(LINGER_MS, () => this.#socket.destroy());
+    this.#socket.destroySoon();
+  }
+}
+
+/** It can be written to at once. A refusal, or an address that is not `host:port`, arrives as `onEnd`. */
+export function connect(address: string): Socket {
+  const [, host, port] = /^\[?(.+?)\]?:(\d+)$/.exec(address) ?? [];
+  const socket = new net.Socket();
+  if (host && Number(port) <= 0xffff) socket.connect(Number(port), host);
+  else socket.destroy();
+  return new TcpSocket(socket);
+}
+
+export const tcpPorts: Ports = {
+  *listen(host, port, onSocket) {
+    const servers: net.Server[] = [];
+    const sockets = new Set<net.Socket>();
+
+    function* bind(address: string, at: number): Task<NodeJS.ErrnoException | undefined> {
+      const server = net.createServer({ allowHalfOpen: true }, (socket) => {
+        sockets.add(socket);
+        socket.on('close', () => sockets.delete(socket));
+        onSocket(new TcpSocket(socket));
+      });
+      const error = yield* wait<Error | undefined>((resume) => {
+        server.on('error', resume).listen(at, address, () => resume(undefined));
+      });
+      if (!error) servers.push(server);
+      return error;
+    }
+
+    function* close(): Task {
+      for (const socket of sockets) socket.destroy();
+      for (const server of servers.splice(0)) yield* wait((resume) => server.close(() => resume()));
+    }
+
+    const error = yield* bind(host, port);
+    if (error?.code === 'EADDRINUSE') throw new PortInUseError(host, port);
+    if (error) throw new UserError(`Cannot listen on port ${port} of ${host} (${error.code}).`);
+    const taken = (servers[0]?.address() as net.AddressInfo).port;
+
+    // "localhost" may resolve to either loopback. Any other failure means that the machine has no IPv6.
+    if (host === '127.0.0.1' && (yield* bind('::1', taken))?.code === 'EADDRINUSE') {
+      yield* close();
+      if (port === 0) return yield* tcpPorts.listen(host, port, onSocket);
+      throw new PortInUseError('::1', port);
+    }
+    return { port: taken, close };
+  },
+};
