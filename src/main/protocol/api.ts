@@ -17,7 +17,7 @@ export interface Api<S extends Shapes = Shapes> {
   completeRequest(draft: S['requestDraft']): S['request'];
   completeResponse(draft: S['responseDraft']): S['response'];
   /** The response that refuses the whole request with one error. */
-  reject(request: S['request'], errorCode: number): S['responseDraft'];
+  reject(request: S['request'], errorCode: number, errorMessage?: string): S['responseDraft'];
 }
 
 export type RequestOf<A extends Api> = ReturnType<A['completeRequest']>;

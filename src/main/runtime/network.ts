@@ -3,7 +3,12 @@ import type { Clock } from './clock.ts';
 import { Pipe, type DelayMs, type Route } from './pipe.ts';
 import type { Host, Process } from './process.ts';
 
-export type Accept<Request, Response> = (channel: Channel<Response>, caller: Host) => Receiver<Request>;
+export interface Caller {
+  readonly host: Host;
+  readonly ipAddress: string;
+}
+
+export type Accept<Request, Response> = (channel: Channel<Response>, caller: Caller) => Receiver<Request>;
 
 /** One end of a connection. It closes when its process exits. */
 class End<Out, In> implements Channel<Out> {
@@ -82,7 +87,7 @@ export class Network<Request, Response> {
     process.onExit(() => this.#listeners.delete(address));
   }
 
-  dialFrom(process: Process, purpose = 'general'): Dial<Request, Response> {
+  dialFrom(process: Process, { purpose = 'general', ipAddress = '127.0.0.1' } = {}): Dial<Request, Response> {
     return (address, receiver) => {
       const caller = process.host;
       const callee = this.#hosts.get(address) ?? address;
@@ -96,7 +101,7 @@ export class Network<Request, Response> {
         const far = new End<Response, Request>(listener.process, back, there);
         far.peer = near;
         near.peer = far;
-        listener.process.deliver(() => far.attach(listener.accept(far, caller)));
+        listener.process.deliver(() => far.attach(listener.accept(far, { host: caller, ipAddress })));
       });
       return near;
     };

@@ -4,11 +4,22 @@ import { wait, type Task } from './task.ts';
 /** Tells waiting tasks that something changed. It remembers nothing: waiters check their own condition. */
 export class Signal {
   readonly #listeners = new Set<() => void>();
+  #queued = false;
 
   /** Listeners run inside this call, so make it once the state is consistent. */
   notify(): void {
     if (this.#listeners.size === 0) return;
     for (const listener of [...this.#listeners]) if (this.#listeners.has(listener)) listener();
+  }
+
+  /** Notifies once the current event is over, however often that event asks. */
+  notifySoon(clock: Clock): void {
+    if (this.#queued || this.#listeners.size === 0) return;
+    this.#queued = true;
+    clock.soon(() => {
+      this.#queued = false;
+      this.notify();
+    });
   }
 
   listen(listener: () => void): void {

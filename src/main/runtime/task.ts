@@ -18,6 +18,21 @@ export function sleep(clock: Clock, durationMs: number): Task {
   return wait((resume) => clock.after(durationMs, resume));
 }
 
+/** Waits for a condition that no signal announces. Returns false if the time ran out first. */
+export function* poll(
+  clock: Clock,
+  condition: () => boolean,
+  intervalMs: number,
+  timeoutMs: number,
+): Task<boolean> {
+  const deadlineMs = clock.nowMs() + timeoutMs;
+  while (!condition()) {
+    if (clock.nowMs() >= deadlineMs) return false;
+    yield* sleep(clock, intervalMs);
+  }
+  return true;
+}
+
 /** Runs a task. Without `onError`, a failure is a bug and escapes from the event that met it. */
 export function start<T>(
   task: Task<T>,

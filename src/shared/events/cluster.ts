@@ -1,5 +1,7 @@
 import type { Fault } from '../cluster/commands.ts';
 import type { NodeState } from '../cluster/status.ts';
+import type { CoordinatorEvent } from './coordinator.ts';
+import type { StorageEvent } from './storage.ts';
 
 /** The id tells a topic from an earlier one of the same name. */
 export interface PartitionRef {
@@ -90,4 +92,10 @@ export type ControlEvent =
       minInsyncReplicas: number;
     };
 
-export type ClusterEvent = ReplicationEvent | ControlEvent;
+export type ClusterEvent =
+  | ReplicationEvent
+  | ControlEvent
+  | CoordinatorEvent
+  | (StorageEvent & { brokerId: number })
+  /** A bug of ours. The request was answered with UNKNOWN_SERVER_ERROR. */
+  | { type: 'request-crashed'; nodeId: number; api: string; stack: string };

@@ -1,4 +1,5 @@
 import type { Api, RequestOf, ResponseDraftOf } from '../../protocol/api.ts';
+import { KafkaError } from '../../protocol/errors.ts';
 import type { Host } from '../../runtime/process.ts';
 import type { Task } from '../../runtime/task.ts';
 
@@ -6,9 +7,11 @@ export interface RequestContext {
   readonly version: number;
   readonly clientId: string;
   readonly caller: Host;
+  /** The caller's IP address. */
+  readonly clientHost: string;
   readonly connectionId: number;
   /** False once it is certain that the caller will get no response. */
-  readonly answerable: boolean;
+  isAnswerable(): boolean;
   /** Closes the connection in place of answering. */
   disconnect(): void;
 }
@@ -18,8 +21,39 @@ export interface Handler<Node, A extends Api = Api> {
   readonly api: A;
   /** Returns undefined only for a request that has no response. */
   handle(node: Node, request: RequestOf<A>, context: RequestContext): Task<ResponseDraftOf<A> | undefined>;
+  /** A request with no response learns of an error only by losing its connection. */
+  hasResponse?(request: RequestOf<A>): boolean;
 }
 
 export function handler<Node, A extends Api>(api: A, handle: Handler<Node, A>['handle']): Handler<Node, A> {
   return { api, handle };
+}
+
+/** For answers that carry an error for each item: takes the refusal out of a catch, and lets a bug go on. */
+export function refusalOf(error: unknown): KafkaError {
+  if (error instanceof KafkaError) return error;
+  throw error;
+}
+
+export const errorCodeOf = (error: unknown): number => refusalOf(error).code;
+
+export interface Refusal {
+  errorCode: number;
+  errorMessage: string;
+}
+
+/** The result of one item of a request, or its refusal. */
+export function attempt<T>(work: () => T): T | Refusal {
+  try {
+    return work();
+  } catch (error) {
+    const { code, message } = refusalOf(error);
+    return { errorCode: code, errorMessage: message };
+  }
+}
+
+/** The items that a request names more than once. */
+export function repeatsIn<T>(items: readonly T[]): Set<T> {
+  const seen = new Set<T>();
+  return new Set(items.filter((item) => seen.has(item) || !seen.add(item)));
 }

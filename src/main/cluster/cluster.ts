@@ -1,0 +1,144 @@
+import type { ClusterCommand } from '../../shared/cluster/commands.ts';
+import type { GroupStatus } from '../../shared/cluster/groups.ts';
+import type { ClusterSpec } from '../../shared/cluster/spec.ts';
+import type { ClusterStatus } from '../../shared/cluster/status.ts';
+import type { ClusterEvent } from '../../shared/events/cluster.ts';
+import { BROKER_SETTINGS, startingOverrides } from '../../shared/settings/broker.ts';
+import { resolveSettings } from '../../shared/settings/parse.ts';
+import { UserError } from '../../shared/user-error.ts';
+import type { KafkaDial } from '../protocol/transport.ts';
+import { Network } from '../runtime/network.ts';
+import type { Process } from '../runtime/process.ts';
+import type { Task } from '../runtime/task.ts';
+import { MetadataStore, type ClusterDefinition } from '../storage/metadata-store.ts';
+import { addressOf } from './broker/broker.ts';
+import { runCommand } from './commands.ts';
+import type { ClusterRuntime, Environment } from './environment.ts';
+import { Faults } from './faults/faults.ts';
+import { CLUSTER_DEFAULTS } from './metadata/settings-view.ts';
+import { Fleet } from './nodes/fleet.ts';
+import { brokerStatus, deletionStatuses, topicStatuses } from './status.ts';
+
+export type { ClusterRuntime } from './environment.ts';
+export { OPERATOR_HOST, OUTSIDE_HOST } from './faults/faults.ts';
+
+const LOOPBACK = '127.0.0.1';
+
+export interface ClusterOptions {
+  readonly runtime: ClusterRuntime;
+  readonly databasePath: string;
+  /** Used only if the database holds no cluster yet. */
+  readonly spec?: ClusterSpec | undefined;
+  readonly listenHost?: string | undefined;
+  readonly advertisedHost?: string | undefined;
+  emit(event: ClusterEvent): void;
+}
+
+/** A whole cluster: its nodes, the network between them, and the commands that break it. */
+export class Cluster {
+  readonly #store: MetadataStore;
+  readonly #environment: Environment;
+  readonly #fleet: Fleet;
+  readonly #combined: boolean;
+  #closing = false;
+
+  /** Returns once the cluster takes writes. If it throws, it has left nothing open. */
+  static *open(options: ClusterOptions): Task<Cluster> {
+    const store = new MetadataStore(options.databasePath);
+    let cluster: Cluster | undefined;
+    try {
+      const stored = store.definition();
+      const definition = stored ?? define(options);
+      cluster = new Cluster(options, store, definition);
+      if (stored) yield* cluster.#fleet.reopen();
+      else yield* cluster.#fleet.create(options.spec?.racks ?? []);
+      return cluster;
+    } catch (error) {
+      if (cluster) yield* cluster.close();
+      else store.close();
+      throw error;
+    }
+  }
+
+  private constructor(options: ClusterOptions, store: MetadataStore, definition: ClusterDefinition) {
+    const { runtime, listenHost = LOOPBACK } = options;
+    const emit = (event: ClusterEvent): void => {
+      if (!this.#closing) options.emit(event);
+    };
+    const faults = new Faults(emit, () => {
+      this.#environment.network.retryBlocked();
+      this.#fleet.onFaultsChanged();
+    });
+    this.#store = store;
+    this.#combined = definition.combined;
+    this.#environment = {
+      clusterId: definition.clusterId,
+      runtime,
+      faults,
+      network: new Network(runtime.clock, (route) => faults.delayMs(route) + (runtime.latencyMs?.() ?? 0)),
+      staticOverrides: () => this.#fleet.staticOverrides,
+      staticSettings: () => this.#fleet.settings.broker,
+      emit,
+    };
+    const advertisedHost =
+      options.advertisedHost ?? (/^(0\.0\.0\.0|::)$/.test(listenHost) ? LOOPBACK : listenHost);
+    this.#fleet = new Fleet(this.#environment, store, definition, { listenHost, advertisedHost });
+  }
+
+  get bootstrapServers(): string {
+    return this.#fleet.brokers.map(({ gateway }) => addressOf(gateway)).join(',');
+  }
+
+  /** How a client inside this process reaches the brokers. */
+  dialFrom(process: Process): KafkaDial {
+    return this.#environment.network.dialFrom(process);
+  }
+
+  /** Returns once the command has taken effect. */
+  *run(command: ClusterCommand): Task {
+    if (this.#closing) throw new UserError('The cluster is closing.');
+    yield* runCommand(command, this.#fleet, this.#environment.faults);
+  }
+
+  status(): ClusterStatus {
+    const { brokers, quorum, controllerNode, image, settings, staticOverrides } = this.#fleet;
+    return {
+      clusterId: this.#environment.clusterId,
+      combined: this.#combined,
+      controller: {
+        id: quorum.activeId,
+        epoch: quorum.epoch,
+        ...(controllerNode && { state: controllerNode.state }),
+      },
+      bootstrapServers: this.bootstrapServers,
+      overrides: { ...staticOverrides, ...image.overrides(CLUSTER_DEFAULTS) },
+      brokers: brokers.map((node) => brokerStatus(node, image)),
+      topics: topicStatuses(brokers, image, settings),
+      deletions: deletionStatuses(brokers, image),
+      faults: this.#environment.faults.list(),
+    };
+  }
+
+  /** Each group once: a broker that was cut off may still believe that it coordinates some. */
+  groups(): GroupStatus[] {
+    const { brokers, image } = this.#fleet;
+    const fencedFirst = brokers.toSorted(
+      (a, b) => Number(image.brokers.get(b.id)?.fenced) - Number(image.brokers.get(a.id)?.fenced),
+    );
+    const groups = fencedFirst.flatMap(({ broker }) => broker?.groups.summaries() ?? []);
+    return [...new Map(groups.map((group) => [group.groupId, group])).values()];
+  }
+
+  *close(): Task {
+    this.#closing = true;
+    yield* this.#fleet.close();
+    this.#store.close();
+  }
+}
+
+function define({ spec, runtime }: ClusterOptions): ClusterDefinition {
+  if (!spec) throw new UserError('This folder holds no cluster.');
+  const settings = { ...startingOverrides(spec.racks.length), ...spec.settings };
+  resolveSettings('broker', BROKER_SETTINGS, settings);
+  return { clusterId: runtime.random.uuid(), combined: spec.combined, basePort: spec.port, settings };
+}

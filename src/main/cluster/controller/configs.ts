@@ -1,0 +1,65 @@
+import { BROKER_SETTINGS } from '../../../shared/settings/broker.ts';
+import { InvalidSettingError, resolveSettings, settingNamed } from '../../../shared/settings/parse.ts';
+import type { Overrides } from '../../../shared/settings/setting.ts';
+import { ErrorCode, KafkaError } from '../../protocol/errors.ts';
+import type { ConfigResource } from '../../storage/metadata-records.ts';
+import type { Change } from './change.ts';
+import type { Controller } from './controller.ts';
+
+const MIN_ISR = 'min.insync.replicas';
+
+/** Refuses overrides that the resource cannot have. */
+export function checkOverrides(
+  { settings }: Controller,
+  { kind, name }: ConfigResource,
+  overrides: Overrides,
+): void {
+  try {
+    if (kind === 'broker') resolveSettings('broker', BROKER_SETTINGS, overrides);
+    else if (settings.topicWith(overrides)['remote.storage.enable']) {
+      throw new InvalidSettingError(
+        'Tiered Storage functionality is disabled in the broker. Topic cannot be configured with remote log storage.',
+      );
+    }
+  } catch (error) {
+    if (!(error instanceof InvalidSettingError)) throw error;
+    throw new KafkaError(
+      kind === 'topic' ? ErrorCode.INVALID_CONFIG : ErrorCode.INVALID_REQUEST,
+      error.message,
+    );
+  }
+  if (kind === 'topic') return;
+  const fixed = Object.keys(overrides).filter((setting) => !settingNamed(BROKER_SETTINGS, setting)?.dynamic);
+  if (fixed.length > 0)
+    throw new KafkaError(
+      ErrorCode.INVALID_REQUEST,
+      `Cannot update these configs dynamically: [${fixed.join(', ')}]`,
+    );
+  // The controller could not tell who is eligible if each leader had a minimum of its own.
+  if (name !== '' && MIN_ISR in overrides && settings.tracksEligibleLeaders) {
+    throw new KafkaError(
+      ErrorCode.INVALID_CONFIG,
+      `Broker-level ${MIN_ISR} cannot be altered while ELR is enabled.`,
+    );
+  }
+}
+
+/** Makes these the resource's only overrides. */
+export function setOverrides(
+  { image }: Controller,
+  change: Change,
+  resource: ConfigResource,
+  overrides: Overrides,
+): void {
+  const before = image.overrides(resource);
+  for (const name of Object.keys({ ...before, ...overrides })) {
+    if (overrides[name] !== before[name])
+      change.records.push({ type: 'config', resource, name, value: overrides[name] ?? null });
+  }
+  if (overrides[MIN_ISR] === before[MIN_ISR]) return;
+  // Under another minimum the high watermark may move on, past what the eligible replicas hold.
+  change.changeEach(
+    ({ elr }, topic) =>
+      elr.length > 0 && (resource.kind === 'broker' || topic.name === resource.name) && { elr: [] },
+  );
+}

@@ -1,0 +1,120 @@
+import type { RequestOf } from '../../protocol/api.ts';
+import { ErrorCode, KafkaError } from '../../protocol/errors.ts';
+import type { Timer } from '../../runtime/clock.ts';
+import { NO_LEADER, type BrokerRegistration } from '../../storage/metadata-records.ts';
+import type { BrokerHeartbeat, BrokerLife, BrokerRegistrationApi, PartitionId } from './apis.ts';
+import type { Change } from './change.ts';
+import type { Controller } from './controller.ts';
+import { without } from './partition-change.ts';
+
+/** Which brokers are alive (KIP-631). Sessions are soft state: a new controller gives everyone a fresh one. */
+export class Membership {
+  readonly #controller: Controller;
+  readonly #sessions = new Map<number, Timer>();
+  /** The damage that each broker last reported, to skip the heartbeats that bring no news. */
+  readonly #reportedDamage = new Map<number, string>();
+
+  constructor(controller: Controller) {
+    this.#controller = controller;
+    for (const broker of controller.image.liveBrokers()) this.#renewSession(broker.id);
+  }
+
+  /** Returns the broker's new epoch. It stays fenced until its first heartbeat. */
+  register({ previousBrokerEpoch, ...identity }: RequestOf<typeof BrokerRegistrationApi>): number {
+    const { image, settings } = this.#controller;
+    const { id } = identity;
+    const previous = image.brokers.get(id);
+    if (previous?.incarnationId === identity.incarnationId) return previous.epoch;
+    if (this.#sessions.has(id) && !settings.historic)
+      throw new KafkaError(ErrorCode.DUPLICATE_BROKER_REGISTRATION);
+
+    const epoch = image.offset + 1;
+    const suspects = previous && previous.epoch !== previousBrokerEpoch ? [id] : [];
+    this.#reportedDamage.delete(id);
+    this.#controller.commit((change) => {
+      change.setBroker({ ...identity, epoch, fenced: true, inControlledShutdown: false });
+      change.changeEach(({ isr, elr, leader }) => {
+        // The historic controller did not notice a follower that came back quickly.
+        const affected = settings.historic ? leader === id : isr.includes(id) || elr.includes(id);
+        return affected && { isr: without(isr, [id]), suspects };
+      });
+    });
+    this.#renewSession(id);
+    return epoch;
+  }
+
+  /** Lets a broker go on in its old epoch when the whole cluster reopens, perhaps at another address. */
+  resume(broker: BrokerRegistration): void {
+    this.#renewSession(broker.id);
+    const { host, port } = this.#controller.image.brokers.get(broker.id) ?? {};
+    if (host !== broker.host || port !== broker.port)
+      this.#controller.commit((change) => change.setBroker(broker));
+  }
+
+  /** Returns whether the broker may now shut down. */
+  heartbeat(request: RequestOf<typeof BrokerHeartbeat>): boolean {
+    const broker = this.verified(request);
+    if (request.wantShutDown && (broker.fenced || broker.inControlledShutdown)) {
+      this.fence(broker.id);
+      return true;
+    }
+    this.#renewSession(broker.id);
+    this.#controller.commit((change) => {
+      this.#noteDamage(change, broker.id, request.damaged);
+      if (request.wantShutDown) {
+        withdraw(change, { ...broker, inControlledShutdown: true });
+      } else if (broker.fenced) {
+        change.setBroker({ ...broker, fenced: false });
+        change.changeEach((state) => state.leader === NO_LEADER && {});
+      }
+    });
+    return false;
+  }
+
+  fence(brokerId: number): void {
+    this.#sessions.get(brokerId)?.cancel();
+    this.#sessions.delete(brokerId);
+    const broker = this.#controller.image.brokers.get(brokerId);
+    if (broker) this.#controller.commit((change) => withdraw(change, { ...broker, fenced: true }));
+  }
+
+  unregister(brokerId: number): void {
+    this.fence(brokerId);
+    this.#controller.commit((change) => change.records.push({ type: 'broker-removed', brokerId }));
+  }
+
+  /** The registration behind a request, which must come from the broker's present life. */
+  verified({ brokerId, brokerEpoch }: BrokerLife): BrokerRegistration {
+    const broker = this.#controller.image.brokers.get(brokerId);
+    if (broker?.epoch !== brokerEpoch) throw new KafkaError(ErrorCode.STALE_BROKER_EPOCH);
+    return broker;
+  }
+
+  #renewSession(brokerId: number): void {
+    const { process, settings } = this.#controller;
+    this.#sessions.get(brokerId)?.cancel();
+    this.#sessions.set(
+      brokerId,
+      process.after(settings.broker['broker.session.timeout.ms'], () => this.fence(brokerId)),
+    );
+  }
+
+  #noteDamage(change: Change, brokerId: number, damaged: readonly PartitionId[]): void {
+    const keys = damaged.map(({ topicId, partition }) => `${topicId}/${partition}`);
+    if (this.#reportedDamage.get(brokerId) === String(keys)) return;
+    this.#reportedDamage.set(brokerId, String(keys));
+    change.changeEach(({ damagedReplicas }, topic, partition) => {
+      const isDamaged = keys.includes(`${topic.id}/${partition}`);
+      if (isDamaged === damagedReplicas.includes(brokerId)) return false;
+      return isDamaged
+        ? { damagedReplicas: [...damagedReplicas, brokerId], suspects: [brokerId] }
+        : { damagedReplicas: without(damagedReplicas, [brokerId]) };
+    });
+  }
+}
+
+/** Takes a broker that is no longer active out of every ISR, and so out of every leadership. */
+function withdraw(change: Change, broker: BrokerRegistration): void {
+  change.setBroker(broker);
+  change.changeEach(({ isr }) => isr.includes(broker.id) && { isr: without(isr, [broker.id]) });
+}

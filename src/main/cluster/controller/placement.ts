@@ -1,0 +1,48 @@
+import type { Random } from '../../runtime/random.ts';
+import type { BrokerRegistration } from '../../storage/metadata-records.ts';
+
+type Candidate = Pick<BrokerRegistration, 'id' | 'rack' | 'fenced'>;
+
+const rotated = <T>(items: readonly T[], by: number): T[] => {
+  const start = by % items.length;
+  return [...items.slice(start), ...items.slice(0, start)];
+};
+
+/**
+ * Stripes replicas as Kafka does: round the racks, then round the brokers of each rack, unfenced first.
+ * A partition spans min(replicas, racks) racks, and its first replica is unfenced.
+ * Needs an unfenced broker, and no more replicas than brokers.
+ */
+export function placeReplicas(
+  brokers: readonly Candidate[],
+  partitionCount: number,
+  replicationFactor: number,
+  random: Random,
+): number[][] {
+  const racks = [...Map.groupBy(random.shuffled(brokers), (broker) => broker.rack)]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([, members]) => members);
+  const leadingRacks = racks.filter((members) => members.some((broker) => !broker.fenced));
+  const start = random.below(leadingRacks.length);
+  const load = new Map(brokers.map((broker) => [broker, { leads: 0, holds: 0 }]));
+  const loadOf = (broker: Candidate): { leads: number; holds: number } =>
+    load.get(broker) ?? { leads: 0, holds: 0 };
+
+  return Array.from({ length: partitionCount }, (_, partition) => {
+    const leadingRack = leadingRacks[(start + partition) % leadingRacks.length] ?? [];
+    const queues = rotated(racks, racks.indexOf(leadingRack)).map((members) =>
+      members.toSorted(
+        (a, b) =>
+          Number(a.fenced) - Number(b.fenced) ||
+          (members === leadingRack ? loadOf(a).leads - loadOf(b).leads : 0) ||
+          loadOf(a).holds - loadOf(b).holds,
+      ),
+    );
+    const striped = brokers.flatMap((_broker, round) => queues.flatMap((queue) => queue[round] ?? []));
+    return striped.slice(0, replicationFactor).map((broker, position) => {
+      loadOf(broker).holds++;
+      if (position === 0) loadOf(broker).leads++;
+      return broker.id;
+    });
+  });
+}

@@ -1,0 +1,120 @@
+import type { Fault } from '../../../shared/cluster/commands.ts';
+import type { ControlEvent } from '../../../shared/events/cluster.ts';
+import { UserError } from '../../../shared/user-error.ts';
+import type { RequestMessage } from '../../protocol/transport.ts';
+import type { Route } from '../../runtime/pipe.ts';
+import type { Host } from '../../runtime/process.ts';
+import { INTERNAL_KEY } from '../internal-api.ts';
+import { REPLICATION } from '../replication/host.ts';
+
+/** The host of every client that comes in by a socket. */
+export const OUTSIDE_HOST = 'outside';
+/** The host of the workbench's own requests. No fault touches them, so the user can always look and repair. */
+export const OPERATOR_HOST = 'workbench';
+const EVERY_CLIENT = 'clients';
+
+export type RequestTrap = Extract<Fault, { type: 'request.drop' | 'request.fail' }>;
+
+const isNode = (host: Host): boolean => typeof host === 'number';
+const isEnd = (end: Host, host: Host): boolean => end === host || (end === EVERY_CLIENT && !isNode(host));
+
+/** The faults in force, and what each does to a message. */
+export class Faults {
+  readonly #active = new Map<number, Fault>();
+  readonly #emit: (event: ControlEvent) => void;
+  readonly #onChanged: () => void;
+  #nextId = 1;
+
+  constructor(emit: (event: ControlEvent) => void, onChanged: () => void) {
+    this.#emit = emit;
+    this.#onChanged = onChanged;
+  }
+
+  list(): (Fault & { id: number })[] {
+    return [...this.#active].map(([id, fault]) => ({ id, ...fault }));
+  }
+
+  /** Asking again for a lasting fault changes nothing. */
+  add(fault: Fault): void {
+    const text = JSON.stringify(fault);
+    if (!('count' in fault) && this.#active.values().some((other) => JSON.stringify(other) === text)) return;
+    const faultId = this.#nextId++;
+    this.#active.set(faultId, fault);
+    this.#emit({ type: 'fault-started', faultId, fault });
+    this.#onChanged();
+  }
+
+  clear(faultId: number): void {
+    const fault = this.#active.get(faultId);
+    if (!fault) throw new UserError(`There is no fault ${faultId}.`);
+    this.#active.delete(faultId);
+    this.#emit({ type: 'fault-ended', faultId, fault });
+    this.#onChanged();
+  }
+
+  clearWhere(matches: (fault: Fault) => boolean): void {
+    for (const [faultId, fault] of this.#active) if (matches(fault)) this.clear(faultId);
+  }
+
+  isDiskFull(nodeId: number): boolean {
+    return this.#active.values().some((fault) => fault.type === 'disk.fill' && fault.nodeId === nodeId);
+  }
+
+  /** What the faults add to a message's journey: Infinity if they block it. */
+  delayMs(route: Route): number {
+    if (this.#active.size === 0 || route.from === route.to || route.caller === OPERATOR_HOST) return 0;
+    let delayMs = 0;
+    for (const fault of this.#active.values()) {
+      if (affects(fault, route)) delayMs += fault.type === 'net.delay' ? fault.delayMs : Infinity;
+    }
+    return delayMs;
+  }
+
+  /** Whether two nodes can exchange messages, however slowly. */
+  connects(a: number, b: number): boolean {
+    const isOpen = (from: number, to: number): boolean =>
+      this.delayMs({ from, to, caller: a, purpose: 'quorum' }) < Infinity;
+    return isOpen(a, b) && isOpen(b, a);
+  }
+
+  /** The trap that this request springs, if any, which is then one use nearer its end. */
+  spring(nodeId: number, caller: Host, request: RequestMessage): RequestTrap | undefined {
+    for (const [faultId, fault] of this.#active) {
+      if (!('count' in fault) || !catches(fault, nodeId, caller, request)) continue;
+      this.#emit({ type: 'fault-struck', faultId, fault });
+      if (fault.count > 1) this.#active.set(faultId, { ...fault, count: fault.count - 1 });
+      else this.clear(faultId);
+      return fault;
+    }
+    return undefined;
+  }
+}
+
+function affects(fault: Fault, { from, to, caller, purpose }: Route): boolean {
+  switch (fault.type) {
+    case 'net.isolate':
+      return isNode(from) && isNode(to) && (from === fault.nodeId || to === fault.nodeId);
+    case 'net.stall':
+      return purpose === REPLICATION && caller === fault.nodeId;
+    case 'net.cut':
+    case 'net.delay':
+      return (
+        (isEnd(fault.from, from) && isEnd(fault.to, to)) ||
+        (fault.bothWays && isEnd(fault.from, to) && isEnd(fault.to, from))
+      );
+    default:
+      return false;
+  }
+}
+
+function catches(
+  trap: RequestTrap,
+  nodeId: number,
+  caller: Host,
+  { api, clientId }: RequestMessage,
+): boolean {
+  if (api.name !== trap.api || (trap.nodeId ?? nodeId) !== nodeId || caller === OPERATOR_HOST) return false;
+  return trap.clientId === undefined
+    ? !isNode(caller) || api.key === INTERNAL_KEY
+    : trap.clientId === clientId;
+}

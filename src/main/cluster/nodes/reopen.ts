@@ -1,0 +1,74 @@
+import { all, poll, type Task } from '../../runtime/task.ts';
+import type { Broker } from '../broker/broker.ts';
+import type { Controller } from '../controller/controller.ts';
+import type { BrokerNode } from './broker-node.ts';
+import type { Quorum } from './quorum.ts';
+
+const SETTLE_POLL_MS = 1;
+const SETTLE_LIMIT_MS = 3_000;
+
+/**
+ * Starts every broker together. Quitting the lab, or its being killed, is no fault that the user chose,
+ * so brokers that were serving go on in their old roles. The others start as they would have on their own.
+ */
+export function* startAll(nodes: readonly BrokerNode[], quorum: Quorum): Task {
+  const booted = nodes.map((node) => ({ node, serving: node.machine.serving, broker: node.boot() }));
+  quorum.review();
+  const { controller } = quorum;
+  if (!controller) throw new Error('A cluster with every node up has a controller.');
+  // Sessions must not run out while long logs are recovered.
+  controller.process.freeze();
+  yield* all(booted.map(({ node, broker }) => node.loadLogs(broker)));
+
+  const { image } = controller;
+  resumeLeadership(
+    controller,
+    booted.filter(({ serving }) => serving).map(({ broker }) => broker),
+  );
+  for (const { node, serving } of booted) {
+    const registration = image.brokers.get(node.id);
+    const { host, port } = node.gateway;
+    if (!serving) controller.membership.fence(node.id);
+    else if (registration) controller.membership.resume({ ...registration, host, port });
+  }
+  controller.process.thaw();
+
+  yield* all(
+    booted.map(({ node, broker, serving }) =>
+      node.join(broker, serving ? image.brokers.get(node.id)?.epoch : undefined),
+    ),
+  );
+  const settled = (): boolean =>
+    booted.every(({ broker }) => broker.metadata.offset === image.offset && takesWrites(broker));
+  yield* poll(controller.process, settled, SETTLE_POLL_MS, SETTLE_LIMIT_MS);
+}
+
+/** Kafka never compares logs, but here they are all at hand: a replica that came back short must not lead. */
+function resumeLeadership(controller: Controller, resumed: readonly Broker[]): void {
+  // A crash of the machine may have cut even the longest log, and an offset is never reused within an epoch.
+  const newEpoch = resumed.some((broker) => !broker.lifecycle.stoppedCleanly);
+  controller.commit((change) =>
+    change.changeEach(({ isr, elr }, topic, partition) => {
+      const ends = resumed
+        .filter(({ id }) => isr.includes(id) || elr.includes(id))
+        .map(({ id, logs }) => {
+          const log = logs.get(topic.id, partition);
+          const lastWritten = log?.epochs.entries.findLast(
+            ({ startOffset }) => startOffset < log.logEndOffset,
+          );
+          return log?.damage
+            ? { id, epoch: -2, offset: 0 }
+            : { id, epoch: lastWritten?.epoch ?? -1, offset: log?.logEndOffset ?? 0 };
+        })
+        .sort((a, b) => b.epoch - a.epoch || b.offset - a.offset);
+      const short = ends.filter(({ epoch, offset }) => epoch !== ends[0]?.epoch || offset !== ends[0].offset);
+      return { suspects: short.map(({ id }) => id), newEpoch };
+    }),
+  );
+}
+
+function takesWrites(broker: Broker): boolean {
+  return [...broker.replicas].every(
+    ({ leader, log }) => !leader || (!leader.isUnderMinIsr && log.highWatermark === log.logEndOffset),
+  );
+}

@@ -1,0 +1,131 @@
+import type { Connection } from '../../protocol/connection.ts';
+import { ErrorCode, KafkaError } from '../../protocol/errors.ts';
+import { Signal, until } from '../../runtime/signal.ts';
+import { all, start, type Task } from '../../runtime/task.ts';
+import type { PartitionId } from '../controller/apis.ts';
+import { ReplicaFetch, type FetchedPartition, type FetchPosition } from './apis.ts';
+import { applyFetched, fetchPosition } from './follow.ts';
+import { REPLICATION, type ReplicationHost } from './host.ts';
+import type { Replica } from './replica.ts';
+
+/** Pulls from one leader every partition that this broker follows there, one request at a time. */
+export class Fetcher {
+  readonly #host: ReplicationHost;
+  readonly #leaderId: number;
+  /** Each replica with the position that the leader holds for it, if it holds one. */
+  readonly #following = new Map<Replica, FetchPosition | undefined>();
+  /** An answer to any other position is out of date. */
+  readonly #byPosition = new Map<FetchPosition, Replica>();
+  /** Those whose position the next request must state. */
+  readonly #moved = new Set<Replica>();
+  readonly #added = new Signal();
+  #forgotten: PartitionId[] = [];
+  #connection: Connection | undefined;
+  #additions = 0;
+
+  constructor(host: ReplicationHost, leaderId: number) {
+    this.#host = host;
+    this.#leaderId = leaderId;
+    start(this.#run());
+  }
+
+  add(replica: Replica): void {
+    this.#following.set(replica, undefined);
+    this.#moved.add(replica);
+    this.#additions++;
+    this.#added.notifySoon(this.#host.process);
+  }
+
+  remove(replica: Replica): void {
+    if (!this.#following.has(replica)) return;
+    this.#setPosition(replica, undefined);
+    this.#following.delete(replica);
+    this.#moved.delete(replica);
+    this.#forgotten.push(replica.ref);
+    // A request that is stuck there would otherwise hold up whatever that broker leads next.
+    if (this.#following.size === 0) this.#connection?.close();
+  }
+
+  *#run(): Task {
+    const { process, configs } = this.#host;
+    for (let full = true; ;) {
+      yield* until(process, [this.#added], () => this.#following.size > 0);
+      const additions = this.#additions;
+      const partitions: readonly FetchedPartition[] | undefined = yield* this.#fetch(full);
+      full = !partitions;
+      if (partitions) {
+        const written = partitions.flatMap((fetched) => this.#apply(fetched) ?? []);
+        // The next fetch vouches for these records, so with flush.messages they reach the disk first.
+        yield* all(written.filter(({ log }) => log.flushDue).map(({ log }) => log.flush()));
+      } else {
+        this.#connection?.close();
+        this.#connection = undefined;
+        yield* until(
+          process,
+          [this.#added],
+          () => this.#additions > additions,
+          configs.broker['replica.fetch.backoff.ms'],
+        );
+      }
+    }
+  }
+
+  *#fetch(full: boolean): Task<readonly FetchedPartition[] | undefined> {
+    const settings = this.#host.configs.broker;
+    const positions = [...(full ? this.#following.keys() : this.#moved)].map((replica) => {
+      const position = fetchPosition(replica);
+      this.#setPosition(replica, position);
+      return position;
+    });
+    const { brokerId, brokerEpoch } = this.#host.life;
+    const request = {
+      brokerId,
+      brokerEpoch,
+      full,
+      positions,
+      forgotten: this.#forgotten,
+      maxWaitMs: settings['replica.fetch.wait.max.ms'],
+      maxBytes: settings['replica.fetch.response.max.bytes'],
+      partitionMaxBytes: settings['replica.fetch.max.bytes'],
+    };
+    this.#moved.clear();
+    this.#forgotten = [];
+    this.#connection ??= this.#host.connectTo(this.#leaderId, REPLICATION);
+    if (!this.#connection) return undefined;
+    const { response } = yield* this.#connection.call(ReplicaFetch, request, {
+      timeoutMs: settings['replica.socket.timeout.ms'],
+    });
+    return response?.errorCode === ErrorCode.NONE ? response.partitions : undefined;
+  }
+
+  #apply(fetched: FetchedPartition): Replica | undefined {
+    const replica = this.#byPosition.get(fetched.position);
+    if (!replica) return undefined;
+    try {
+      applyFetched(replica, fetched);
+      // Even a position that did not move is stated again: the leader may have dropped it.
+      if (this.#following.has(replica)) this.#moved.add(replica);
+      return replica;
+    } catch (error) {
+      if (!(error instanceof KafkaError)) throw error;
+      this.#backOff(replica);
+      return undefined;
+    }
+  }
+
+  #backOff(replica: Replica): void {
+    if (!this.#following.has(replica)) return;
+    this.#setPosition(replica, undefined);
+    this.#forgotten.push(replica.ref);
+    this.#host.process.after(this.#host.configs.broker['replica.fetch.backoff.ms'], () => {
+      if (this.#following.has(replica)) this.#moved.add(replica);
+    });
+  }
+
+  #setPosition(replica: Replica, position: FetchPosition | undefined): void {
+    const previous = this.#following.get(replica);
+    if (previous) this.#byPosition.delete(previous);
+    this.#following.set(replica, position);
+    if (position) this.#byPosition.set(position, replica);
+  }
+}

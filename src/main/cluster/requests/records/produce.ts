@@ -1,0 +1,159 @@
+import type { ProducedBatch } from '../../../../shared/events/cluster.ts';
+import type { RequestOf, ResponseDraftOf } from '../../../protocol/api.ts';
+import { ErrorCode, KafkaError } from '../../../protocol/errors.ts';
+import { Produce } from '../../../protocol/messages/produce.ts';
+import {
+  codecOf,
+  isTransactional,
+  isWhole,
+  producerEpochOf,
+  producerIdOf,
+} from '../../../protocol/records/batch.ts';
+import { RecordsError } from '../../../protocol/records/validate.ts';
+import { all, type Task } from '../../../runtime/task.ts';
+import type { Broker } from '../../broker/broker.ts';
+import { isInternalTopic } from '../../metadata/internal-topics.ts';
+import { ACKS_ALL, type Leader } from '../../replication/leader.ts';
+import { refusalOf, type Handler, type RequestContext } from '../handler.ts';
+import { LeaderHints } from './leader-hints.ts';
+
+type Request = RequestOf<typeof Produce>;
+type Result = ResponseDraftOf<typeof Produce>['responses'][number]['partitionResponses'][number];
+
+const FIRST_VERSION_WITH_ZSTD = 7;
+const FIRST_VERSION_WITH_ABORTABLE = 11;
+
+/** Every partition is appended before any is waited for. No error after an append undoes it. */
+export const produce: Handler<Broker, typeof Produce> = {
+  api: Produce,
+  hasResponse: ({ acks }) => acks !== 0,
+
+  *handle(broker, request, context) {
+    const { acks, topicData } = request;
+    if (acks !== 0 && acks !== 1 && acks !== ACKS_ALL) throw new KafkaError(ErrorCode.INVALID_REQUIRED_ACKS);
+    const results = yield* all(
+      topicData.flatMap(({ name, partitionData }) =>
+        partitionData.map(({ index, records }) => write(broker, request, context, name, index, records)),
+      ),
+    );
+    if (acks === 0) {
+      if (results.some(({ errorCode }) => errorCode)) context.disconnect();
+      return undefined;
+    }
+
+    const hints = new LeaderHints(broker.metadata);
+    const responses = topicData.map(({ name, partitionData }) => {
+      const partitionResponses = results.splice(0, partitionData.length);
+      for (const result of partitionResponses) {
+        if (result.errorCode) result.currentLeader = hints.for(name, result.index, result.errorCode);
+      }
+      return { name, partitionResponses };
+    });
+    return { responses, nodeEndpoints: hints.nodeEndpoints };
+  },
+};
+
+function* write(
+  broker: Broker,
+  request: Request,
+  context: RequestContext,
+  topic: string,
+  index: number,
+  records: readonly Buffer[],
+): Task<Result> {
+  const { acks } = request;
+  try {
+    const bytes = soleBatch(records, context.version);
+    if (isInternalTopic(topic))
+      throw new KafkaError(ErrorCode.INVALID_TOPIC_EXCEPTION, `Cannot append to internal topic ${topic}`);
+    const leader = broker.replicas.leaderOf(topic, index);
+    if (isTransactional(bytes))
+      yield* verifyTransaction(broker, leader, request.transactionalId, bytes, context.version);
+
+    const { startOffset, endOffset, logAppendTimeMs, repeat } = leader.append(bytes, {
+      origin: 'client',
+      acks,
+    });
+    const { clientId, caller, connectionId } = context;
+    // The first copy of a repeat may date from an earlier epoch.
+    const leaderEpoch = repeat ? leader.replica.epochAt(startOffset) : leader.epoch;
+    const batch: ProducedBatch = {
+      replica: leader.replica.ref,
+      leaderEpoch,
+      startOffset,
+      endOffset,
+      acks,
+      clientId,
+      caller,
+      connectionId,
+      bytes,
+    };
+    if (!repeat) broker.emit({ type: 'batch-appended', batch });
+
+    const errorCode = yield* acks === ACKS_ALL
+      ? leader.committed(endOffset, request.timeoutMs)
+      : leader.flushed();
+    if (errorCode !== ErrorCode.NONE) broker.emit({ type: 'batch-unacknowledged', batch, errorCode });
+    else if (acks !== 0 && context.isAnswerable()) broker.emit({ type: 'batch-acknowledged', batch, repeat });
+    else if (acks !== 0) broker.emit({ type: 'batch-unacknowledged', batch, errorCode: undefined });
+    return {
+      index,
+      errorCode,
+      baseOffset: startOffset,
+      logAppendTimeMs,
+      logStartOffset: leader.log.logStartOffset,
+    };
+  } catch (error) {
+    const { code, message } = refusalOf(error);
+    const recordErrors = error instanceof RecordsError ? error.recordErrors : [];
+    return { index, errorCode: code, errorMessage: message, baseOffset: -1, recordErrors };
+  }
+}
+
+function soleBatch([batch, ...others]: readonly Buffer[], version: number): Buffer {
+  if (!batch || others.length > 0 || !isWhole(batch)) {
+    throw new KafkaError(
+      ErrorCode.INVALID_RECORD,
+      'A produce request must have exactly one record batch for each partition.',
+    );
+  }
+  if (version < FIRST_VERSION_WITH_ZSTD && codecOf(batch) === 'zstd')
+    throw new KafkaError(ErrorCode.UNSUPPORTED_COMPRESSION_TYPE);
+  return batch;
+}
+
+/** A write that its coordinator does not know of would open a transaction that nothing ever ends (KIP-890). */
+function* verifyTransaction(
+  broker: Broker,
+  leader: Leader,
+  transactionalId: string | null,
+  batch: Buffer,
+  version: number,
+): Task {
+  if (transactionalId === null) throw new KafkaError(ErrorCode.TRANSACTIONAL_ID_AUTHORIZATION_FAILED);
+  const producerId = producerIdOf(batch);
+  const producerEpoch = producerEpochOf(batch);
+  const { log, verifications } = leader;
+  if (log.producers.hasOpenTransaction(producerId, producerEpoch)) return;
+
+  const verification = Symbol();
+  verifications.set(producerId, verification);
+  const { topic, partition } = log;
+  const errorCode = yield* broker.transactions.verify({
+    transactionalId,
+    producerId,
+    producerEpoch,
+    topic,
+    partition,
+  });
+  const voided = verifications.get(producerId) !== verification;
+  if (!voided) verifications.delete(producerId);
+  if (errorCode === ErrorCode.TRANSACTION_ABORTABLE && version < FIRST_VERSION_WITH_ABORTABLE)
+    throw new KafkaError(ErrorCode.INVALID_TXN_STATE);
+  if (errorCode !== ErrorCode.NONE) throw new KafkaError(errorCode);
+  if (voided)
+    throw new KafkaError(
+      ErrorCode.INVALID_TXN_STATE,
+      'The transaction ended while this write was being verified.',
+    );
+}

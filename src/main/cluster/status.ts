@@ -1,0 +1,88 @@
+import type {
+  BrokerStatus,
+  DeletionStatus,
+  ReplicaStatus,
+  TopicStatus,
+} from '../../shared/cluster/status.ts';
+import { addressOf } from './broker/broker.ts';
+import type { MetadataImage } from './metadata/image.ts';
+import { isInternalTopic } from './metadata/internal-topics.ts';
+import type { SettingsView } from './metadata/settings-view.ts';
+import type { BrokerNode } from './nodes/broker-node.ts';
+
+export function brokerStatus(
+  { id, rack, state, gateway, broker }: BrokerNode,
+  image: MetadataImage,
+): BrokerStatus {
+  return {
+    id,
+    rack,
+    state,
+    address: addressOf(gateway),
+    fenced: image.brokers.get(id)?.fenced ?? true,
+    crossRackBytes: { toConsumers: 0, toFollowers: 0, ...broker?.crossRackBytes },
+  };
+}
+
+/** The controller's word on each partition, beside what each of its replicas believes. */
+export function topicStatuses(
+  nodes: readonly BrokerNode[],
+  image: MetadataImage,
+  settings: SettingsView,
+): TopicStatus[] {
+  const seen = Map.groupBy(
+    nodes.flatMap((node) => node.replicas),
+    ({ ref }) => `${ref.topicId}/${ref.partition}`,
+  );
+  return [...image.topics.values()]
+    .sort((a, b) => (a.name < b.name ? -1 : 1))
+    .map(({ id, name, partitions }) => ({
+      name,
+      id,
+      internal: isInternalTopic(name),
+      overrides: image.overrides({ kind: 'topic', name }),
+      minInsyncReplicas: settings.topic(name)['min.insync.replicas'],
+      partitions: partitions.map(
+        ({ leader, leaderEpoch, replicas, isr, elr, addingReplicas, removingReplicas }, partition) => {
+          const logs = (seen.get(`${id}/${partition}`) ?? []).map(({ status }) => status);
+          const highWatermark = highWatermarkOf(logs, leader);
+          return {
+            partition,
+            leader,
+            leaderEpoch,
+            replicas,
+            isr,
+            elr,
+            addingReplicas,
+            removingReplicas,
+            highWatermark,
+            logs,
+          };
+        },
+      ),
+    }));
+}
+
+function highWatermarkOf(logs: readonly ReplicaStatus[], leader: number): number {
+  return (
+    logs.find(({ brokerId }) => brokerId === leader)?.highWatermark ??
+    Math.max(0, ...logs.map((log) => log.highWatermark))
+  );
+}
+
+export function deletionStatuses(nodes: readonly BrokerNode[], image: MetadataImage): DeletionStatus[] {
+  const remains = nodes.flatMap(({ id: brokerId, replicas, broker }) => [
+    ...replicas.map(({ ref }) => ({ ...ref, renamed: false })),
+    ...(broker?.logs.pendingDeletions ?? []).map((pending) => ({ ...pending, brokerId, renamed: true })),
+  ]);
+  const byTopicId = Map.groupBy(
+    remains.filter(({ topicId }) => !image.topicsById.has(topicId)),
+    ({ topicId }) => topicId,
+  );
+  return [...byTopicId].map(([topicId, folders]) => ({
+    topic: folders[0]?.topic ?? '',
+    topicId,
+    stage: folders.every(({ renamed }) => renamed) ? 'renamed' : 'marked',
+    brokerIds: [...new Set(folders.map(({ brokerId }) => brokerId))],
+  }));
+}

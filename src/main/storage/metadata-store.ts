@@ -1,0 +1,186 @@
+import type { Statement } from 'better-sqlite3';
+import type { Overrides } from '../../shared/settings/setting.ts';
+import { openDatabase, type Database } from './database.ts';
+import type { MetadataRecord } from './metadata-records.ts';
+
+/** One of the lab's machines: what an operator knows of a broker, whether or not it has registered. */
+export interface Machine {
+  readonly id: number;
+  readonly rack: string;
+  readonly port: number;
+  /** Its broker was serving when the lab last ran, so it can go on where it left off. */
+  readonly serving: boolean;
+}
+
+export interface ClusterDefinition {
+  readonly clusterId: string;
+  readonly combined: boolean;
+  /** Broker i listens on this plus i, or on a free port if this is 0. */
+  readonly basePort: number;
+  /** Kafka's server.properties, the same for every broker. */
+  readonly settings: Overrides;
+}
+
+const MIGRATIONS = [
+  `CREATE TABLE cluster (
+     id TEXT NOT NULL,
+     combined INTEGER NOT NULL,
+     base_port INTEGER NOT NULL,
+     settings TEXT NOT NULL,
+     controller_epoch INTEGER NOT NULL DEFAULT 0,
+     metadata_offset INTEGER NOT NULL DEFAULT 0,
+     next_producer_id INTEGER NOT NULL DEFAULT 0
+   );
+   CREATE TABLE machines (id INTEGER PRIMARY KEY, rack TEXT NOT NULL, port INTEGER NOT NULL, serving INTEGER NOT NULL);
+   CREATE TABLE brokers (id INTEGER PRIMARY KEY, registration TEXT NOT NULL);
+   CREATE TABLE topics (id TEXT PRIMARY KEY, name TEXT NOT NULL UNIQUE);
+   CREATE TABLE partitions (
+     topic_id TEXT NOT NULL REFERENCES topics ON DELETE CASCADE,
+     partition INTEGER NOT NULL,
+     state TEXT NOT NULL,
+     PRIMARY KEY (topic_id, partition)
+   ) WITHOUT ROWID;
+   CREATE TABLE configs (
+     kind TEXT NOT NULL,
+     resource TEXT NOT NULL,
+     name TEXT NOT NULL,
+     value TEXT NOT NULL,
+     PRIMARY KEY (kind, resource, name)
+   ) WITHOUT ROWID;`,
+];
+
+/** Each query gives metadata records as JSON, in an order in which they can be applied. */
+const RECORD_QUERIES = [
+  `SELECT json_object('type', 'producer-ids', 'nextProducerId', next_producer_id) FROM cluster`,
+  `SELECT json_object('type', 'broker', 'broker', json(registration)) FROM brokers ORDER BY id`,
+  `SELECT json_object('type', 'topic', 'topicId', id, 'name', name) FROM topics ORDER BY rowid`,
+  `SELECT json_object('type', 'partition', 'topicId', topic_id, 'partition', partition, 'state', json(state))
+     FROM partitions ORDER BY topic_id, partition`,
+  `SELECT json_object('type', 'config', 'resource', json_object('kind', kind, 'name', resource),
+     'name', name, 'value', value) FROM configs`,
+];
+
+/** Stands for ZooKeeper or the KRaft log. A change is on the disk before anyone hears of it. */
+export class MetadataStore {
+  readonly #database: Database;
+  readonly #statements = new Map<string, Statement>();
+
+  constructor(path: string) {
+    this.#database = openDatabase(path, MIGRATIONS, 'FULL');
+  }
+
+  definition(): ClusterDefinition | undefined {
+    const [definition] = this.#select<ClusterDefinition>(
+      `SELECT json_object('clusterId', id, 'combined', combined, 'basePort', base_port, 'settings', json(settings))
+         FROM cluster`,
+    );
+    return definition && { ...definition, combined: Boolean(definition.combined) };
+  }
+
+  /** All or nothing: a folder never holds half a cluster. */
+  create({ clusterId, combined, basePort, settings }: ClusterDefinition, machines: readonly Machine[]): void {
+    this.#atomically(() => {
+      const sql = 'INSERT INTO cluster (id, combined, base_port, settings) VALUES (?, ?, ?, ?)';
+      this.#run(sql, clusterId, Number(combined), basePort, JSON.stringify(settings));
+      for (const machine of machines) this.saveMachine(machine);
+    });
+  }
+
+  saveSettings(settings: Overrides): void {
+    this.#run('UPDATE cluster SET settings = ?', JSON.stringify(settings));
+  }
+
+  machines(): Machine[] {
+    return this.#select<Machine>(
+      `SELECT json_object('id', id, 'rack', rack, 'port', port, 'serving', serving) FROM machines ORDER BY id`,
+    ).map((machine) => ({ ...machine, serving: Boolean(machine.serving) }));
+  }
+
+  saveMachine({ id, rack, port, serving }: Machine): void {
+    this.#run('REPLACE INTO machines VALUES (?, ?, ?, ?)', id, rack, port, Number(serving));
+  }
+
+  removeMachine(id: number): void {
+    this.#run('DELETE FROM machines WHERE id = ?', id);
+  }
+
+  /** Raises the controller epoch and returns it. */
+  nextControllerEpoch(): number {
+    const sql = 'UPDATE cluster SET controller_epoch = controller_epoch + 1 RETURNING controller_epoch';
+    return this.#prepared(sql).pluck().get() as number;
+  }
+
+  load(): { offset: number; records: MetadataRecord[] } {
+    return {
+      offset: this.#select<number>('SELECT json(metadata_offset) FROM cluster')[0] ?? 0,
+      records: RECORD_QUERIES.flatMap((sql) => this.#select<MetadataRecord>(sql)),
+    };
+  }
+
+  commit(offset: number, records: readonly MetadataRecord[]): void {
+    this.#atomically(() => {
+      for (const record of records) this.#write(record);
+      this.#run('UPDATE cluster SET metadata_offset = ?', offset);
+    });
+  }
+
+  close(): void {
+    this.#database.close();
+  }
+
+  #write(record: MetadataRecord): void {
+    switch (record.type) {
+      case 'broker':
+        return this.#run(
+          'REPLACE INTO brokers VALUES (?, ?)',
+          record.broker.id,
+          JSON.stringify(record.broker),
+        );
+      case 'broker-removed':
+        this.#run(`DELETE FROM configs WHERE kind = 'broker' AND resource = ?`, String(record.brokerId));
+        return this.#run('DELETE FROM brokers WHERE id = ?', record.brokerId);
+      case 'topic':
+        return this.#run('INSERT INTO topics VALUES (?, ?)', record.topicId, record.name);
+      case 'topic-removed':
+        this.#run(
+          `DELETE FROM configs WHERE kind = 'topic' AND resource = (SELECT name FROM topics WHERE id = ?)`,
+          record.topicId,
+        );
+        return this.#run('DELETE FROM topics WHERE id = ?', record.topicId);
+      case 'partition':
+        return this.#run(
+          'REPLACE INTO partitions VALUES (?, ?, ?)',
+          record.topicId,
+          record.partition,
+          JSON.stringify(record.state),
+        );
+      case 'config': {
+        const key = [record.resource.kind, record.resource.name, record.name];
+        return record.value === null
+          ? this.#run('DELETE FROM configs WHERE kind = ? AND resource = ? AND name = ?', ...key)
+          : this.#run('REPLACE INTO configs VALUES (?, ?, ?, ?)', ...key, record.value);
+      }
+      case 'producer-ids':
+        return this.#run('UPDATE cluster SET next_producer_id = ?', record.nextProducerId);
+    }
+  }
+
+  #atomically(work: () => void): void {
+    this.#database.transaction(work)();
+  }
+
+  #select<T>(sql: string): T[] {
+    const rows = this.#prepared(sql).pluck().all() as string[];
+    return rows.map((json) => JSON.parse(json) as T);
+  }
+
+  #run(sql: string, ...parameters: (string | number)[]): void {
+    this.#prepared(sql).run(...parameters);
+  }
+
+  #prepared(sql: string): Statement {
+    let statement = this.#statements.get(sql);
+    if (!statement) this.#statements.set(sql, (statement = this.#database.prepare(sql)));
+    return statement;
+  }
+}
