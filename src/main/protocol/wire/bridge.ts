@@ -4,7 +4,7 @@ import { ErrorCode } from '../errors.ts';
 import { ApiVersions } from '../messages/api-versions.ts';
 import { Fetch } from '../messages/fetch.ts';
 import type { RequestMessage, ResponseMessage } from '../transport.ts';
-import { decodeRequest, encodeResponse, expectsResponse, refused } from './envelope.ts';
+import { decodeRequest, encodeResponse, refused } from './envelope.ts';
 import { FrameSplitter } from './frames.ts';
 
 export const MAX_UNANSWERED = 8;
@@ -26,7 +26,7 @@ export function bridgeSocket(socket: Socket, open: Open, maxRequestBytes: number
   const frames = new FrameSplitter(maxRequestBytes);
   const unanswered: ReturnType<typeof decodeRequest>[] = [];
   let waitingFrame: Buffer | undefined;
-  let state: 'open' | 'ended' | 'unreadable' | 'closed' = 'open';
+  let state: 'open' | 'ended' | 'closed' = 'open';
 
   const close = (): void => {
     state = 'closed';
@@ -49,14 +49,11 @@ export function bridgeSocket(socket: Socket, open: Open, maxRequestBytes: number
 
   const advance = (): void => {
     if (state === 'closed') return;
-    if (state !== 'unreadable' && refused(forward)) {
-      state = 'unreadable';
-      waitingFrame = undefined;
-    }
-    if (waitingFrame || state === 'unreadable') socket.pause();
+    if (refused(forward)) close();
+    else if (waitingFrame) socket.pause();
+    // Only now, as a client may hang up straight after writes with acks=0, which must still be carried out.
+    else if (state === 'ended') close();
     else socket.resume();
-    // A client may hang up straight after a write with acks=0, which must still be carried out.
-    if (state !== 'open' && !waitingFrame && unanswered.every(expectsResponse)) close();
   };
 
   const channel = open({
@@ -75,7 +72,7 @@ export function bridgeSocket(socket: Socket, open: Open, maxRequestBytes: number
     },
     onDrain: advance,
     onEnd() {
-      if (state === 'open') state = 'ended';
+      state = 'ended';
       advance();
     },
   });
