@@ -1,0 +1,106 @@
+import type { ClientEvent } from '../../shared/events/client.ts';
+import type { PartitionRef } from '../../shared/events/cluster.ts';
+import type { ConsumerExit } from '../../shared/ledger/causes.ts';
+import type { PartitionLedger } from './partition.ts';
+import { noteEnd, notePosition, noteProcessed, noteRelease, type Reader, type Reading } from './reading.ts';
+import { overlaps, put, rangeOf } from './spans.ts';
+
+export interface RecordRef extends PartitionRef {
+  readonly leaderEpoch: number;
+  readonly offset: number;
+}
+
+/** Follows one life of a built-in consumer: its client's events, and what its application does with the records. */
+export class ConsumerWatch {
+  readonly #consumer: string;
+  readonly #group: string;
+  readonly #partition: (ref: PartitionRef) => PartitionLedger;
+  readonly #readers = new Map<PartitionLedger, Reader>();
+  #ended = false;
+
+  constructor(consumer: string, group: string, partition: (ref: PartitionRef) => PartitionLedger) {
+    this.#consumer = consumer;
+    this.#group = group;
+    this.#partition = partition;
+  }
+
+  readonly emit = (event: ClientEvent): void => {
+    if (this.#ended) return;
+    switch (event.type) {
+      case 'position-set': {
+        const { writes, history } = this.#partition(event.partition);
+        return notePosition(...this.#open(event.partition), event, writes.facts.stored, history.facts);
+      }
+      case 'records-polled':
+        this.#open(event.partition)[1].position = event.endOffset;
+        return;
+      case 'commit-sent':
+        for (const { partition, offset } of event.commit.offsets) {
+          const [reading, reader] = this.#open(partition);
+          reading.ownCommitOffset = Math.max(reading.ownCommitOffset, offset);
+          reader.lastCommit = { offset, trigger: event.commit.trigger };
+        }
+        return;
+      case 'commit-succeeded':
+      case 'commit-failed':
+        for (const { partition } of event.commit.offsets)
+          this.#open(partition)[1].commitFailure = 'failure' in event ? event.failure.code : null;
+        return;
+      case 'partitions-revoked':
+      case 'partitions-lost':
+        for (const partition of event.partitions)
+          noteRelease(...this.#open(partition), event.type === 'partitions-lost' ? 'evicted' : 'revoked');
+        return;
+      case 'group-left':
+        if (event.reason !== 'poll-timeout') return;
+        for (const { ref } of this.#readers.keys()) noteRelease(...this.#open(ref), 'evicted');
+        return;
+      default:
+    }
+  };
+
+  /** What poll returned. Unlike the range in the client's event, it has no markers or gaps. */
+  polled(records: readonly RecordRef[]): void {
+    for (const record of records) {
+      const [, reader] = this.#open(record);
+      reader.active = true;
+      put(reader.queue, rangeOf(record), null);
+    }
+  }
+
+  /** Returns true if the group had processed the record before. */
+  processed(record: RecordRef): boolean {
+    const [reading, reader] = this.#open(record);
+    const range = rangeOf(record);
+    const repeat = overlaps(reading.processed, range);
+    noteProcessed(reading, reader, range);
+    return repeat;
+  }
+
+  /** Whatever it had polled and not processed is gone with it. */
+  ended(exit: ConsumerExit): void {
+    if (this.#ended) return;
+    this.#ended = true;
+    for (const { ref } of this.#readers.keys()) noteEnd(...this.#open(ref), exit);
+  }
+
+  #open(ref: PartitionRef): [Reading, Reader] {
+    const partition = this.#partition(ref);
+    const reading = partition.reading(this.#group).edit();
+    let reader = this.#readers.get(partition);
+    if (!reader) {
+      const consumer = this.#consumer;
+      reader = {
+        consumer,
+        queue: [],
+        position: undefined,
+        active: false,
+        lastCommit: undefined,
+        commitFailure: null,
+      };
+      this.#readers.set(partition, reader);
+      reading.readers.push(reader);
+    }
+    return [reading, reader];
+  }
+}

@@ -1,0 +1,109 @@
+import type { PartitionRef, ProducedBatch } from '../../shared/events/cluster.ts';
+import type { Finding, FindingRecord, RecordRange } from '../../shared/ledger/findings.ts';
+import { RecordCursor } from '../protocol/records/reader.ts';
+import type { Clock } from '../runtime/clock.ts';
+import { briefOf } from './payload.ts';
+import type { Unarrived } from './retries.ts';
+import { overlaps } from './spans.ts';
+import type { LedgerStore } from './store.ts';
+
+const MIB = 1024 * 1024;
+const WINDOW_BYTES = 8 * MIB;
+/** What a batch costs to keep, beside its bytes. */
+const OVERHEAD_BYTES = 300;
+/** Copying every batch of a heavy load would slow the brokers, so past this rate contents go unrecorded. */
+const BYTES_PER_SECOND = 4 * MIB;
+const RECORDS_PER_FINDING = 1000;
+
+type Content = FindingRecord['content'];
+
+interface RecentBatch extends RecordRange {
+  readonly topicId: string;
+  readonly partition: number;
+  readonly bytes: Buffer;
+  /** Its records are in the store. */
+  rescued: boolean;
+}
+
+/** No log has a lost record, so its key and value come from a bounded window of recent batches. */
+export class LostRecords {
+  readonly #clock: Clock;
+  readonly #store: LedgerStore;
+  /** Two halves: when the newer is full, the older is dropped. */
+  #older: RecentBatch[] = [];
+  #newer: RecentBatch[] = [];
+  #newerBytes = 0;
+  #second = 0;
+  #bytesThisSecond = 0;
+  readonly #rescuedByFinding = new Map<number, number>();
+
+  constructor(clock: Clock, store: LedgerStore) {
+    this.#clock = clock;
+    this.#store = store;
+  }
+
+  onAppended({ replica, leaderEpoch, startOffset, endOffset, bytes }: ProducedBatch): void {
+    const second = Math.floor(this.#clock.nowMs() / 1000);
+    if (second !== this.#second) [this.#second, this.#bytesThisSecond] = [second, 0];
+    const costBytes = bytes.length + OVERHEAD_BYTES;
+    if ((this.#bytesThisSecond += costBytes) > BYTES_PER_SECOND) return;
+    if ((this.#newerBytes += costBytes) > WINDOW_BYTES / 2)
+      [this.#older, this.#newer, this.#newerBytes] = [this.#newer, [], costBytes];
+    const { topicId, partition } = replica;
+    this.#newer.push({
+      topicId,
+      partition,
+      leaderEpoch,
+      startOffset,
+      endOffset,
+      bytes: Buffer.from(bytes),
+      rescued: false,
+    });
+  }
+
+  /** Stores the first records of a finding, while the window has them. */
+  rescue(ref: PartitionRef, { id, ranges }: Finding): void {
+    let rescued = this.#rescuedByFinding.get(id) ?? 0;
+    for (const batch of [...this.#older, ...this.#newer]) {
+      if (rescued >= RECORDS_PER_FINDING) break;
+      if (batch.rescued || batch.topicId !== ref.topicId || batch.partition !== ref.partition) continue;
+      if (!overlaps(ranges, batch)) continue;
+      batch.rescued = true;
+      const placeOf = (index: number): string => `${batch.leaderEpoch}:${batch.startOffset + index}`;
+      rescued += this.#keep(ref, batch.bytes, RECORDS_PER_FINDING - rescued, placeOf);
+    }
+    this.#rescuedByFinding.set(id, rescued);
+  }
+
+  keepUnarrived(ref: PartitionRef, { producer, brokerId, count }: Unarrived, bytes: Buffer): void {
+    this.#keep(
+      ref,
+      bytes,
+      RECORDS_PER_FINDING - count,
+      (index) => `${producer}:${brokerId}:${count + index}`,
+    );
+  }
+
+  at(ref: PartitionRef, leaderEpoch: number, offset: number): Content {
+    return this.#find(ref, `${leaderEpoch}:${offset}`);
+  }
+
+  unarrivedAt(ref: PartitionRef, producer: string, brokerId: number, index: number): Content {
+    return this.#find(ref, `${producer}:${brokerId}:${index}`);
+  }
+
+  #keep(ref: PartitionRef, bytes: Buffer, limit: number, placeOf: (index: number) => string): number {
+    if (limit <= 0) return 0;
+    const contents: string[] = [];
+    const cursor = new RecordCursor(bytes);
+    while (contents.length < limit && cursor.next()) contents.push(JSON.stringify(briefOf(cursor.record())));
+    this.#store.writes.defer(() =>
+      contents.forEach((json, index) => this.#store.putRecord(ref, placeOf(index), json)),
+    );
+    return contents.length;
+  }
+
+  #find(ref: PartitionRef, place: string): Content {
+    return JSON.parse(this.#store.getRecord(ref, place) ?? 'null') as Content;
+  }
+}

@@ -1,0 +1,120 @@
+import type { OffsetRange, PartitionRef, ProducedBatch } from '../../shared/events/cluster.ts';
+import type { RecordRange } from '../../shared/ledger/findings.ts';
+import { emptyHistory, newestEpoch, rangesOf, type History, type Progress } from './history.ts';
+import { blurOldest, judgeLosses, type Acknowledgement } from './loss.ts';
+import { Page, type Binder } from './page.ts';
+import { emptyReading, judgeReading, type Reading } from './reading.ts';
+import { judgeMishaps, type Mishaps } from './retries.ts';
+import { between, forgetOldest, put, remove, type Spans } from './spans.ts';
+
+const GROUP_PREFIX = 'group:';
+
+export interface Writes {
+  /** Producers' records, as against markers. Those of a transaction are added when it commits. */
+  stored: Spans;
+  aborted: Spans;
+  /** But for the batches among the mishaps, which are judged one by one. */
+  acknowledged: Spans<Acknowledgement>;
+  acknowledgedCount: number;
+  readonly progress: Progress;
+}
+
+/** All that the ledger knows of one partition. */
+export class PartitionLedger {
+  readonly ref: PartitionRef;
+  readonly history: Page<History>;
+  readonly writes: Page<Writes>;
+  readonly mishaps: Page<Mishaps>;
+  readonly readings = new Map<string, Page<Reading>>();
+  readonly #binder: Binder;
+
+  constructor(binder: Binder, { topic, topicId, partition }: PartitionRef) {
+    const ref = { topic, topicId, partition };
+    const writes: Writes = {
+      stored: [],
+      aborted: [],
+      acknowledged: [],
+      acknowledgedCount: 0,
+      progress: { highWatermark: 0, copiedOffset: 0 },
+    };
+    this.ref = ref;
+    this.#binder = binder;
+    this.history = new Page(binder, ref, 'history', emptyHistory(), () => []);
+    this.writes = new Page(binder, ref, 'writes', writes, (facts) =>
+      judgeLosses(facts.acknowledged, this.history.facts),
+    );
+    this.mishaps = new Page<Mishaps>(binder, ref, 'mishaps', { batches: [], unarrived: [] }, (facts) =>
+      judgeMishaps(facts, this.history.facts),
+    );
+  }
+
+  /** Those that can have findings. */
+  get pages(): Pick<Page<unknown>, 'findings' | 'edit'>[] {
+    return [this.writes, this.mishaps, ...this.readings.values()];
+  }
+
+  restore(name: string, json: string): number {
+    if (name === 'history' || name === 'writes' || name === 'mishaps') return this[name].restore(json);
+    return this.reading(name.slice(GROUP_PREFIX.length)).restore(json);
+  }
+
+  reading(group: string): Page<Reading> {
+    let page = this.readings.get(group);
+    if (page) return page;
+    page = new Page(this.#binder, this.ref, GROUP_PREFIX + group, emptyReading(group), (facts) =>
+      judgeReading(facts, this.history.facts, this.writes.facts.aborted),
+    );
+    this.readings.set(group, page);
+    return page;
+  }
+
+  /** For a change that can overturn any verdict. A partition that was never written to has none. */
+  rewriteHistory(): History {
+    const { stored, acknowledged } = this.writes.facts;
+    if (stored.length + acknowledged.length + this.readings.size > 0)
+      for (const page of this.pages) page.edit();
+    return this.history.edit();
+  }
+
+  acknowledgementOf({ replica, leaderEpoch, acks }: ProducedBatch, producer: string): Acknowledgement {
+    return {
+      producer,
+      acks,
+      brokerId: replica.brokerId,
+      deposed: leaderEpoch < newestEpoch(this.history.facts),
+    };
+  }
+
+  acknowledge(range: RecordRange, acknowledgement: Acknowledgement): void {
+    const { acknowledged } = this.writes.edit();
+    put(acknowledged, range, acknowledgement);
+    blurOldest(acknowledged, this.history.facts);
+  }
+
+  store(list: 'stored' | 'aborted', range: RecordRange): void {
+    const spans = this.writes.edit()[list];
+    put(spans, range, null);
+    forgetOldest(spans);
+  }
+
+  /** Compaction took these, so a consumer that passes them has skipped nothing. */
+  compact(removed: readonly OffsetRange[]): void {
+    const { stored } = this.writes.edit();
+    const log = rangesOf(this.history.facts.epochs);
+    for (const { startOffset, endOffset } of removed)
+      for (const range of between(log, startOffset, endOffset)) remove(stored, range);
+    forgetOldest(stored);
+  }
+
+  /** Only a power cut of the real machine shortens a log within an epoch. The offsets will name new records. */
+  forgetFrom(leaderEpoch: number, startOffset: number): void {
+    const range = { leaderEpoch, startOffset, endOffset: Infinity };
+    const { stored, acknowledged } = this.writes.facts;
+    remove(stored, range);
+    remove(acknowledged, range);
+    for (const { facts } of this.readings.values()) {
+      remove(facts.processed, range);
+      remove(facts.owed, range);
+    }
+  }
+}

@@ -1,0 +1,160 @@
+import type { CommitTrigger } from '../../shared/events/client.ts';
+import type { Cause, ConsumerExit, Cure, Resumption } from '../../shared/ledger/causes.ts';
+import type { RecordRange } from '../../shared/ledger/findings.ts';
+import { held, type History } from './history.ts';
+import { between, forgetOldest, overlaps, put, remove, within, without, type Spans } from './spans.ts';
+import type { Judgement } from './verdict.ts';
+
+/** One life of a built-in consumer, on one partition. */
+export interface Reader {
+  readonly consumer: string;
+  /** Polled, and not processed yet. */
+  readonly queue: Spans;
+  /** The next offset to poll, while it has the partition. */
+  position: number | undefined;
+  /** It polled something since it was given the partition. */
+  active: boolean;
+  lastCommit: { offset: number; trigger: CommitTrigger } | undefined;
+  commitFailure: string | null;
+}
+
+interface Story {
+  readonly causes: Cause[];
+  readonly cure: Cure;
+}
+
+/** What one group has done with one partition. */
+export interface Reading {
+  readonly group: string;
+  readers: Reader[];
+  processed: Spans;
+  processedCount: number;
+  repeated: Spans<Story>;
+  /** Dropped by a reader, or jumped over. They are skipped for as long as the group is past them. */
+  owed: Spans<Story>;
+  /** Where a new member would start. */
+  resumeOffset: number;
+  /** The highest offset that a built-in member tried to commit. A higher one is someone else's work. */
+  ownCommitOffset: number;
+  /** Below it the ledger does not know what was processed, and claims nothing new. */
+  horizon: number;
+  /** Below it the sink was cleared, so to start past a record is not to skip it. */
+  clearedOffset: number;
+  /** Why the records that were processed last may come again, and how they did. */
+  lastExit: Cause | undefined;
+  lastResumption: Cause | undefined;
+}
+
+export function emptyReading(group: string): Reading {
+  return {
+    group,
+    readers: [],
+    processed: [],
+    processedCount: 0,
+    repeated: [],
+    owed: [],
+    resumeOffset: 0,
+    ownCommitOffset: 0,
+    horizon: 0,
+    clearedOffset: 0,
+    lastExit: undefined,
+    lastResumption: undefined,
+  };
+}
+
+export function noteProcessed(reading: Reading, reader: Reader, record: RecordRange): void {
+  reading.processedCount++;
+  remove(reader.queue, record);
+  if (!overlaps(reading.processed, record)) {
+    remove(reading.owed, record);
+    put(reading.processed, record, null);
+    for (const { endOffset } of forgetOldest(reading.processed))
+      reading.horizon = Math.max(reading.horizon, endOffset);
+  } else if (!overlaps(reading.repeated, record)) {
+    const { lastExit, lastResumption } = reading;
+    const causes: Cause[] = [
+      lastExit ?? [],
+      lastResumption ?? [],
+      { type: 'processed-again' } as const,
+    ].flat();
+    const evicted = lastExit?.type === 'left-uncommitted' && lastExit.exit === 'evicted';
+    put(reading.repeated, record, { causes, cure: evicted ? 'poll-in-time' : 'idempotent-sink' });
+  }
+}
+
+export interface Move {
+  readonly from: number | undefined;
+  readonly to: number;
+  readonly cause: Resumption;
+}
+
+/** `stored` are the records that a consumer could have been given. */
+export function notePosition(
+  reading: Reading,
+  reader: Reader,
+  move: Move,
+  stored: Spans,
+  history: History,
+): void {
+  const { from, to, cause } = move;
+  const resumed: Cause = { type: 'resumed', consumer: reader.consumer, offset: to, resumption: cause };
+  reader.position = to;
+  reading.lastResumption = resumed;
+  if (cause !== 'seek') reading.resumeOffset = to;
+  if (cause === 'committed' && to > reading.ownCommitOffset) reading.horizon = Math.max(reading.horizon, to);
+
+  const { logStartOffset } = history;
+  const firstWanted = cause === 'out-of-range' ? Math.min(from ?? Infinity, logStartOffset) : logStartOffset;
+  const passed = within(
+    between(stored, Math.max(firstWanted, reading.horizon, reading.clearedOffset), to),
+    held(history),
+  );
+  const jumped = without(without(passed, reading.processed), reading.owed);
+  const cure = cause === 'no-offset' || cause === 'out-of-range' ? 'reset-earliest' : 'seek-with-care';
+  for (const range of between(jumped, 0, logStartOffset))
+    put(reading.owed, range, { causes: [{ type: 'removed-unread' }, resumed], cure: 'longer-retention' });
+  for (const range of between(jumped, logStartOffset, to))
+    put(reading.owed, range, { causes: [resumed], cure });
+}
+
+/** The reader no longer has the partition, although it may still work on what it polled. */
+export function noteRelease(reading: Reading, reader: Reader, exit: ConsumerExit): void {
+  const { consumer, commitFailure } = reader;
+  if (reader.active) reading.lastExit = { type: 'left-uncommitted', consumer, exit, commitFailure };
+  reader.active = false;
+  reader.position = undefined;
+}
+
+export function noteEnd(reading: Reading, reader: Reader, exit: ConsumerExit): void {
+  const { consumer, lastCommit } = reader;
+  noteRelease(reading, reader, exit);
+  reading.readers = reading.readers.filter((other) => other !== reader);
+  const dropped = without(between(reader.queue, reading.horizon, Infinity), reading.processed);
+  const owe = (ranges: Spans, trigger: CommitTrigger | null): void => {
+    const causes: Cause[] = [
+      { type: 'polled', consumer },
+      { type: 'committed-early', trigger },
+      { type: 'left-unprocessed', consumer, exit },
+    ];
+    for (const range of ranges) put(reading.owed, range, { causes, cure: 'commit-after-work' });
+  };
+  owe(between(dropped, 0, lastCommit?.offset ?? 0), lastCommit?.trigger ?? null);
+  owe(between(dropped, lastCommit?.offset ?? 0, Infinity), null);
+}
+
+export function forgetProcessed(reading: Reading): void {
+  const ends = reading.processed.map(({ endOffset }) => endOffset);
+  reading.clearedOffset = Math.max(reading.clearedOffset, reading.resumeOffset, ...ends);
+  Object.assign(reading, { processed: [], processedCount: 0, repeated: [], owed: [] });
+}
+
+export function judgeReading(reading: Reading, history: History, aborted: Spans): Judgement[] {
+  const positions = reading.readers.flatMap(({ position }) => position ?? []);
+  const frontier = positions.length > 0 ? Math.min(...positions) : reading.resumeOffset;
+  const passed = within(between(reading.owed, 0, frontier), held(history));
+  const skipped = without(passed, [...aborted, ...reading.readers.flatMap(({ queue }) => queue)]);
+  const subject = { type: 'group', name: reading.group } as const;
+  const judge = (verdict: Judgement['verdict'], spans: Spans<Story>): Judgement[] =>
+    spans.map((records) => ({ verdict, subject, incident: records.tag, records, ...records.tag }));
+  return [...judge('skipped', skipped), ...judge('duplicated', reading.repeated)];
+}

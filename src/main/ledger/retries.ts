@@ -1,0 +1,108 @@
+import type { Cause } from '../../shared/ledger/causes.ts';
+import type { RecordRange } from '../../shared/ledger/findings.ts';
+import { held, type History } from './history.ts';
+import { judgeLosses, type Acknowledgement } from './loss.ts';
+import { overlaps, put, type Spans } from './spans.ts';
+import type { Judgement } from './verdict.ts';
+
+/** One append of a batch. */
+export interface Copy extends RecordRange {
+  readonly acknowledgement: Acknowledgement;
+  /** In each epoch, the first copy of a later batch of the same producer that was appended before this one. */
+  readonly overtakenBy: RecordRange[];
+}
+
+/** A batch of a built-in producer. */
+export interface SentBatch {
+  readonly producer: string;
+  /** In the order of their appends. */
+  readonly copies: Copy[];
+  outcome: 'pending' | 'delivered' | 'failed';
+  /** The error that made the producer try again, and the one that it gave up on. */
+  retryCode?: string;
+  failureCode?: string;
+}
+
+/** Records that a producer with acks=0 counted as sent. */
+export interface Unarrived {
+  readonly producer: string;
+  readonly brokerId: number;
+  count: number;
+}
+
+/** What went other than "sent, appended once, acknowledged". Only these batches are kept one by one. */
+export interface Mishaps {
+  batches: SentBatch[];
+  unarrived: Unarrived[];
+}
+
+export function isMishap({ copies, outcome }: SentBatch): boolean {
+  return (
+    copies.length > 1 || copies.some(({ overtakenBy }) => outcome === 'failed' || overtakenBy.length > 0)
+  );
+}
+
+export function judgeMishaps({ batches, unarrived }: Mishaps, history: History): Judgement[] {
+  const log = held(history);
+  const gone: Spans<Acknowledgement> = [];
+  const judgements = batches.flatMap((batch) => {
+    const survivors = batch.copies.filter((copy) => overlaps(log, copy));
+    const last = batch.copies.at(-1);
+    if (last && survivors.length === 0 && batch.outcome === 'delivered')
+      put(gone, last, last.acknowledgement);
+    return judgeSurvivors(batch, survivors, log);
+  });
+  return [
+    ...judgements,
+    ...judgeLosses(gone, history),
+    ...unarrived.filter(({ count }) => count > 0).map(judgeUnarrived),
+  ];
+}
+
+function judgeSurvivors(
+  batch: SentBatch,
+  [first, second]: readonly Copy[],
+  log: readonly RecordRange[],
+): Judgement[] {
+  if (!first) return [];
+  const { producer, retryCode, failureCode } = batch;
+  const about = {
+    subject: { type: 'producer', name: producer },
+    incident: [first.leaderEpoch, retryCode],
+  } as const;
+  const appended: Cause = { type: 'appended', brokerId: first.acknowledgement.brokerId };
+  const retried: Cause[] = retryCode ? [{ type: 'attempt-failed', code: retryCode }] : [];
+  const judgements: Judgement[] = [];
+  if (failureCode) {
+    const causes: Cause[] = [appended, { type: 'reported-failed', code: failureCode }];
+    const incident = [first.leaderEpoch, failureCode];
+    judgements.push({
+      ...about,
+      verdict: 'written-despite-error',
+      incident,
+      records: first,
+      causes,
+      cure: 'unknown-outcome',
+    });
+  }
+  if (second) {
+    const causes: Cause[] = [appended, ...retried, { type: 'stored-again' }];
+    judgements.push({ ...about, verdict: 'duplicated', records: second, causes, cure: 'idempotence' });
+  }
+  if (first.overtakenBy.some((later) => overlaps(log, later))) {
+    const causes: Cause[] = [...retried, { type: 'overtaken' }];
+    judgements.push({ ...about, verdict: 'reordered', records: first, causes, cure: 'ordered-retries' });
+  }
+  return judgements;
+}
+
+function judgeUnarrived({ producer, brokerId, count }: Unarrived): Judgement {
+  return {
+    verdict: 'lost',
+    subject: { type: 'producer', name: producer },
+    incident: ['unarrived', brokerId],
+    records: { count },
+    causes: [{ type: 'sent-unconfirmed', brokerId }, { type: 'never-appended' }],
+    cure: 'acks-all',
+  };
+}

@@ -1,0 +1,59 @@
+import type { PartitionRef } from '../../shared/events/cluster.ts';
+import type { DeferredWrites } from '../storage/deferred-writes.ts';
+
+/** The ledger's part of a database's first migration. */
+export const LEDGER_TABLES = `
+  CREATE TABLE ledger_pages (
+    topic_id TEXT NOT NULL, partition INTEGER NOT NULL, name TEXT NOT NULL, topic TEXT NOT NULL, json TEXT NOT NULL,
+    UNIQUE (topic_id, partition, name)
+  ) STRICT;
+  CREATE TABLE lost_records (
+    topic_id TEXT NOT NULL, partition INTEGER NOT NULL, place TEXT NOT NULL, json TEXT NOT NULL,
+    PRIMARY KEY (topic_id, partition, place)
+  ) STRICT;
+`;
+
+export interface SavedPage extends PartitionRef {
+  readonly name: string;
+  readonly json: string;
+}
+
+export class LedgerStore {
+  readonly writes: DeferredWrites;
+  readonly #putPage;
+  readonly #putRecord;
+  readonly #getRecord;
+
+  constructor(writes: DeferredWrites) {
+    const { database } = writes;
+    this.writes = writes;
+    this.#putPage = database.prepare<SavedPage>(
+      `INSERT INTO ledger_pages VALUES (:topicId, :partition, :name, :topic, :json)
+       ON CONFLICT DO UPDATE SET json = excluded.json`,
+    );
+    this.#putRecord = database.prepare('INSERT OR REPLACE INTO lost_records VALUES (?, ?, ?, ?)');
+    this.#getRecord = database
+      .prepare<unknown[], string>(
+        'SELECT json FROM lost_records WHERE topic_id = ? AND partition = ? AND place = ?',
+      )
+      .pluck();
+  }
+
+  /** In the order in which they were first saved. */
+  pages(): SavedPage[] {
+    const query = 'SELECT topic_id AS topicId, partition, name, topic, json FROM ledger_pages ORDER BY rowid';
+    return this.writes.database.prepare<[], SavedPage>(query).all();
+  }
+
+  putPage(page: SavedPage): void {
+    this.#putPage.run(page);
+  }
+
+  putRecord({ topicId, partition }: PartitionRef, place: string, json: string): void {
+    this.#putRecord.run(topicId, partition, place, json);
+  }
+
+  getRecord({ topicId, partition }: PartitionRef, place: string): string | undefined {
+    return this.#getRecord.get(topicId, partition, place);
+  }
+}

@@ -1,0 +1,49 @@
+import type { Clock, Timer } from '../runtime/clock.ts';
+import type { Database } from './database.ts';
+
+const DELAY_MS = 250;
+/** A long transaction is followed by a longer pause, so that saving stays a small share of the time. */
+const DELAY_PER_WRITE_MS = 1;
+
+/** It may return what to do once its transaction has committed. */
+type Write = () => void | (() => void);
+
+/** Gathers writes off the path of the work that causes them, and commits them all or none. */
+export class DeferredWrites {
+  readonly database: Database;
+  readonly #clock: Clock;
+  readonly #onFailure: (error: Error) => void;
+  readonly #writes = new Set<Write>();
+  #timer: Timer | undefined;
+  #delayMs = DELAY_MS;
+
+  constructor(database: Database, clock: Clock, onFailure: (error: Error) => void) {
+    this.database = database;
+    this.#clock = clock;
+    this.#onFailure = onFailure;
+  }
+
+  /** A write that is deferred again before it has run runs once. */
+  defer(write: Write): void {
+    this.#writes.add(write);
+    this.#timer ??= this.#clock.after(this.#delayMs, () => this.flush());
+  }
+
+  /** After a failure, such as a full disk, the writes wait for the next flush. */
+  flush(): void {
+    if (this.#writes.size === 0) return;
+    let followUps;
+    try {
+      // A write may defer another, which the iterator then meets too.
+      followUps = this.database.transaction(() => Array.from(this.#writes, (write) => write()))();
+    } catch (error) {
+      return this.#onFailure(error as Error);
+    } finally {
+      this.#timer?.cancel();
+      this.#timer = undefined;
+    }
+    this.#delayMs = DELAY_MS + this.#writes.size * DELAY_PER_WRITE_MS;
+    this.#writes.clear();
+    for (const followUp of followUps) followUp?.();
+  }
+}
