@@ -1,7 +1,6 @@
 import type { OffsetRange, PartitionRef } from './cluster.ts';
 
-export type PartitionChoice =
-  'explicit' | 'custom' | 'murmur2' | 'crc32' | 'sticky' | 'random' | 'round-robin';
+export type PartitionChoice = 'explicit' | 'custom' | 'murmur2' | 'crc32' | 'sticky' | 'round-robin';
 
 /** Why a call failed: the name of a Kafka error, or of one that the client raises, such as `TIMED_OUT`. */
 export interface ClientFailure {

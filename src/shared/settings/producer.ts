@@ -4,7 +4,7 @@ import { flag, int, INT_MAX, long, oneOf, text, type Overrides, type ValuesOf } 
 
 const MIB = 1024 * 1024;
 /** A broker remembers this many batches of a producer, so it could not tell an older one for a repeat. */
-const MAX_IDEMPOTENT_IN_FLIGHT = 5;
+export const MAX_IDEMPOTENT_IN_FLIGHT = 5;
 
 export const PRODUCER_SETTINGS = {
   acks: oneOf(
@@ -46,6 +46,11 @@ export const PRODUCER_SETTINGS = {
   'transaction.timeout.ms': int(60_000, 'How long a transaction may stay open before the broker aborts it.'),
 
   ...CLIENT_SETTINGS,
+  'metadata.max.idle.ms': long(
+    300_000,
+    'A topic that gets no record for this long is no longer asked about.',
+    { min: 5_000 },
+  ),
 };
 
 export type ProducerSettings = ValuesOf<typeof PRODUCER_SETTINGS>;

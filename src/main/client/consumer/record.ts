@@ -9,9 +9,18 @@ export interface ConsumerRecord extends TopicPartition {
   readonly leaderEpoch: number;
   readonly timestampMs: number;
   readonly timestampType: 'CreateTime' | 'LogAppendTime';
-  readonly key: Uint8Array | null;
-  readonly value: Uint8Array | null;
-  readonly headers: readonly { readonly key: string; readonly value: Uint8Array | null }[];
+  readonly key: Buffer | null;
+  readonly value: Buffer | null;
+  readonly headers: readonly { readonly key: string; readonly value: Buffer | null }[];
+}
+
+/** Who is committing, so that the coordinator can refuse a member that has been replaced. */
+export interface GroupMetadata {
+  readonly groupId: string;
+  /** The member epoch under the consumer protocol; -1 outside a group. */
+  readonly generation: number;
+  readonly memberId: string;
+  readonly instanceId: string | null;
 }
 
 /** Runs inside poll, close or unsubscribe, and may use the consumer, as to commit or to seek. */

@@ -1,7 +1,7 @@
 import type { TopicPartition } from '../topic-partition.ts';
 
 /** Without a serializer, text is sent as UTF-8. */
-export type Payload = string | Uint8Array | null;
+export type Payload = string | Buffer | null;
 
 export interface ProducerRecord {
   readonly topic: string;
@@ -29,12 +29,8 @@ export interface TopicLayout {
   readonly availablePartitions: readonly number[];
 }
 
-export type Partitioner = (
-  record: ProducerRecord,
-  layout: TopicLayout,
-  keyBytes: Uint8Array | null,
-) => number;
-export type Serializer = (topic: string, data: Payload) => Uint8Array | null;
+export type Partitioner = (record: ProducerRecord, layout: TopicLayout, keyBytes: Buffer | null) => number;
+export type Serializer = (topic: string, data: Payload) => Buffer | null;
 
 /** What an interceptor throws is reported as an event and skipped. */
 export interface ProducerInterceptor {
