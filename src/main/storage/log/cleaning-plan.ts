@@ -1,0 +1,32 @@
+import type { OffsetRange } from '../../../shared/events/cluster.ts';
+import { LONG_MAX } from '../../../shared/settings/setting.ts';
+import type { Log } from './log.ts';
+import type { Segment } from './segment.ts';
+
+const bytesOf = (segments: readonly Segment[]): number =>
+  segments.reduce((sum, { sizeBytes }) => sum + sizeBytes, 0);
+
+/** The range whose records decide which older ones go. Undefined unless the log is due for compaction. */
+export function planCleaning(log: Log): OffsetRange | undefined {
+  const { settings, segments, active, flusher, context } = log.local;
+  if (!log.isUsable || !settings['cleanup.policy'].includes('compact')) return undefined;
+  const wallMs = context.process.wallMs();
+  const startOffset = Math.max(log.firstDirtyOffset, log.logStartOffset);
+  const minLagMs = settings['min.compaction.lag.ms'];
+  const tooYoung = segments.find(
+    (segment) => minLagMs > 0 && segment.endOffset > startOffset && segment.newestMs > wallMs - minLagMs,
+  );
+  // A record may displace an older one only once it is flushed, or a power cut could take both.
+  const endOffset = Math.min((tooYoung ?? active).baseOffset, log.lastStableOffset, flusher.recoveryPoint);
+  if (endOffset <= startOffset) return undefined;
+
+  const clean = segments.filter((segment) => segment.endOffset <= startOffset);
+  const dirty = segments.slice(clean.length).filter((segment) => segment.endOffset <= endOffset);
+  const [oldest] = dirty;
+  if (!oldest) return undefined;
+  const dirtyRatio = bytesOf(dirty) / (bytesOf(clean) + bytesOf(dirty));
+  const maxLagMs = settings['max.compaction.lag.ms'];
+  const isOverdue = () => maxLagMs < LONG_MAX && oldest.firstTimestampMs < wallMs - maxLagMs;
+  const isDue = dirtyRatio > settings['min.cleanable.dirty.ratio'] || isOverdue();
+  return isDue ? { startOffset, endOffset } : undefined;
+}

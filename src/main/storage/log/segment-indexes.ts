@@ -1,0 +1,171 @@
+import { readInt64, writeInt64 } from '../../protocol/bytes/int64.ts';
+import { NO_TIMESTAMP } from '../../protocol/records/batch.ts';
+import type { Disk } from '../../runtime/disk.ts';
+import type { INDEX_EXTENSIONS } from './file-names.ts';
+import { IndexFile } from './index-file.ts';
+
+/** Relative offset and position. */
+const OFFSET_ENTRY_BYTES = 8;
+/** Timestamp and relative offset. */
+const TIME_ENTRY_BYTES = 12;
+/** A version, then the four fields of an aborted transaction. */
+const ABORT_ENTRY_BYTES = 34;
+
+export interface AbortedTransaction {
+  readonly producerId: number;
+  readonly firstOffset: number;
+  /** Of its marker. */
+  readonly lastOffset: number;
+  /** Every transaction that starts below this had ended by then. */
+  readonly lastStableOffset: number;
+}
+
+/** Where to start reading. `lastOffset` is what the index says of the batch there, if it says anything. */
+export interface Bookmark {
+  readonly position: number;
+  readonly lastOffset?: number;
+}
+
+const abortedAt = (entry: Buffer): number => readInt64(entry, 18);
+
+/** The sparse offset and time indexes of a segment, and its list of aborted transactions. */
+export class SegmentIndexes {
+  /** Of the records in the segment, not only of those indexed. */
+  maxTimestampMs = NO_TIMESTAMP;
+  #offsetOfMaxTimestamp = 0;
+  #indexedTimestampMs = NO_TIMESTAMP;
+  #unindexedBytes = 0;
+  readonly #baseOffset: number;
+  readonly #offsets: IndexFile;
+  readonly #times: IndexFile;
+  readonly #aborts: IndexFile;
+
+  constructor(
+    disk: Disk,
+    baseOffset: number,
+    path: (extension: (typeof INDEX_EXTENSIONS)[number]) => string,
+  ) {
+    this.#baseOffset = baseOffset;
+    this.#offsets = new IndexFile(disk, path('.index'), OFFSET_ENTRY_BYTES);
+    this.#times = new IndexFile(disk, path('.timeindex'), TIME_ENTRY_BYTES);
+    this.#aborts = new IndexFile(disk, path('.txnindex'), ABORT_ENTRY_BYTES);
+  }
+
+  get exist(): boolean {
+    return this.#offsets.exists || this.#times.exists || this.#aborts.exists;
+  }
+
+  /** Takes up the files. Says whether they are there, and look right at a glance. */
+  open(): boolean {
+    const whole = [this.#offsets, this.#times, this.#aborts].map((file) => file.open());
+    const aborted = this.#aborts.last();
+    return (
+      !whole.includes(false) &&
+      this.#offsets.exists &&
+      this.#times.exists &&
+      (this.#times.last()?.readInt32BE(8) ?? 0) >= 0 &&
+      (!aborted || (aborted.readInt16BE(0) === 0 && abortedAt(aborted) >= this.#baseOffset))
+    );
+  }
+
+  /** Takes in the next batch of the segment. */
+  track(
+    lastOffset: number,
+    timestampMs: number,
+    position: number,
+    size: number,
+    intervalBytes: number,
+  ): void {
+    if (timestampMs > this.maxTimestampMs) {
+      this.maxTimestampMs = timestampMs;
+      this.#offsetOfMaxTimestamp = lastOffset;
+    }
+    if (this.#unindexedBytes > intervalBytes) {
+      const entry = this.#offsets.add();
+      entry.writeInt32BE(lastOffset - this.#baseOffset, 0);
+      entry.writeInt32BE(position, 4);
+      this.indexMaxTimestamp();
+      this.#unindexedBytes = 0;
+    }
+    this.#unindexedBytes += size;
+  }
+
+  indexMaxTimestamp(): void {
+    if (this.maxTimestampMs <= this.#indexedTimestampMs) return;
+    const entry = this.#times.add();
+    writeInt64(entry, this.maxTimestampMs, 0);
+    entry.writeInt32BE(this.#offsetOfMaxTimestamp - this.#baseOffset, 8);
+    this.#indexedTimestampMs = this.maxTimestampMs;
+  }
+
+  addAborted({ producerId, firstOffset, lastOffset, lastStableOffset }: AbortedTransaction): void {
+    const entry = this.#aborts.add();
+    entry.writeInt16BE(0, 0);
+    [producerId, firstOffset, lastOffset, lastStableOffset].forEach((field, index) =>
+      writeInt64(entry, field, 2 + 8 * index),
+    );
+  }
+
+  /** Kafka keeps the time index's last slot for the entry that a roll adds. */
+  isFull(maxBytes: number): boolean {
+    return (
+      (this.#offsets.count + 1) * OFFSET_ENTRY_BYTES > maxBytes ||
+      (this.#times.count + 2) * TIME_ENTRY_BYTES > maxBytes
+    );
+  }
+
+  /** At or before the batch that holds the offset. */
+  bookmarkFor(offset: number): Bookmark {
+    const entry = this.#offsets.lastWhile((entry) => this.#baseOffset + entry.readInt32BE(0) <= offset);
+    if (!entry) return { position: 0 };
+    return { position: entry.readUInt32BE(4), lastOffset: this.#baseOffset + entry.readInt32BE(0) };
+  }
+
+  /** Every record below this offset is older than the timestamp. */
+  offsetBefore(timestampMs: number): number {
+    const entry = this.#times.lastWhile((entry) => readInt64(entry, 0) < timestampMs);
+    const offset = this.#baseOffset + (entry?.readInt32BE(8) ?? 0);
+    return offset <= this.#offsetOfMaxTimestamp ? offset : this.#baseOffset;
+  }
+
+  /** Those whose marker lies at or after the offset, in the order of their markers. */
+  *abortedFrom(offset: number): Generator<AbortedTransaction> {
+    const aborts = this.#aborts;
+    for (let index = aborts.countWhile((entry) => abortedAt(entry) < offset); index < aborts.count; index++) {
+      const entry = aborts.entry(index);
+      yield {
+        producerId: readInt64(entry, 2),
+        firstOffset: readInt64(entry, 10),
+        lastOffset: abortedAt(entry),
+        lastStableOffset: readInt64(entry, 26),
+      };
+    }
+  }
+
+  /** Drops the entries from the offset on, and says whether there were any. Tracking resumes at the last left. */
+  cut(offset: number): boolean {
+    const relative = offset - this.#baseOffset;
+    const dropped = [
+      this.#offsets.keepWhile((entry) => entry.readInt32BE(0) < relative),
+      this.#times.keepWhile((entry) => entry.readInt32BE(8) < relative),
+      this.#aborts.keepWhile((entry) => abortedAt(entry) < offset),
+    ];
+    const newest = this.#times.last();
+    this.maxTimestampMs = this.#indexedTimestampMs = newest ? readInt64(newest, 0) : NO_TIMESTAMP;
+    this.#offsetOfMaxTimestamp = this.#baseOffset + (newest?.readInt32BE(8) ?? 0);
+    this.#unindexedBytes = 0;
+    return dropped.includes(true);
+  }
+
+  clear(): void {
+    for (const file of [this.#offsets, this.#times, this.#aborts]) file.keep(0);
+    this.cut(this.#baseOffset);
+  }
+
+  /** The offset index goes last: while it is missing, the next start rebuilds all three. */
+  save(onChanged: (path: string) => void): void {
+    const files = [this.#times, this.#offsets];
+    if (this.#aborts.exists || this.#aborts.count > 0) files.unshift(this.#aborts);
+    for (const file of files) if (file.save() && file.count > 0) onChanged(file.path);
+  }
+}
