@@ -1,0 +1,26 @@
+<script setup lang="ts">
+import type { BrokerStatus } from '../../shared/cluster/status.ts';
+import { formatBytes } from '../ui/format.ts';
+
+defineProps<{ bytes: BrokerStatus['crossRackBytes'] }>();
+</script>
+
+<template>
+  <p
+    v-if="bytes.toFollowers + bytes.toConsumers > 0"
+    class="caption number"
+    title="Record bytes that it served to other racks since it started"
+  >
+    Cross-rack: {{ formatBytes(bytes.toFollowers) }} followers ·
+    {{ formatBytes(bytes.toConsumers) }} consumers
+  </p>
+</template>
+
+<style scoped>
+p {
+  margin-top: auto;
+  padding: 5px 12px;
+  border-top: 1px solid var(--line);
+  font-weight: 400;
+}
+</style>

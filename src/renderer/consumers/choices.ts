@@ -1,0 +1,20 @@
+import type { CommitMode, ConsumerSpec, CrashPlan } from '../../shared/actors/consumer.ts';
+import type { Choice } from '../ui/choice.ts';
+
+export const COMMITS: Choice<CommitMode>[] = [
+  { value: 'auto', label: 'Auto', hint: 'Commits what poll has handed over, processed or not.' },
+  { value: 'before-work', label: 'Before work', hint: 'At most once: a crash skips the rest of the batch.' },
+  { value: 'after-work', label: 'After work', hint: 'At least once: a crash repeats part of the batch.' },
+];
+
+export const SHAPES: Choice<ConsumerSpec['shape']>[] = [
+  { value: 'plain-loop', label: 'Plain loop', hint: 'Finishes a batch before it polls again.' },
+  { value: 'worker-queue', label: 'Worker queue', hint: 'Hands a batch to a worker, and polls on.' },
+];
+
+/** Each label reads on from "Crash", and into "record 5". */
+export const CRASHES: Choice<CrashPlan['point']>[] = [
+  { value: 'before-work', label: 'before the work on' },
+  { value: 'after-work', label: 'after the work on' },
+  { value: 'after-commit', label: 'after the commit of' },
+];

@@ -1,0 +1,34 @@
+import { defineStore } from 'pinia';
+import { computed } from 'vue';
+import type { ConsumerStatus, SinkStatus } from '../../shared/actors/consumer.ts';
+import type { WorldState } from '../../shared/state.ts';
+import { useWorld } from '../workbench/store.ts';
+
+/** A group from both sides. Either can be missing: it may never have joined, or have only outside members. */
+export interface GroupView {
+  name: string;
+  consumers: ConsumerStatus[];
+  /** As its coordinator has it. */
+  status: WorldState['groups'][number] | undefined;
+  sink: SinkStatus | undefined;
+}
+
+export const useConsumers = defineStore('consumers', () => {
+  const world = useWorld();
+
+  const groups = computed<GroupView[]>(() => {
+    const { consumers, groups: statuses, sinks } = world.value;
+    const names = new Set([
+      ...consumers.map(({ spec }) => spec.group),
+      ...statuses.map(({ groupId }) => groupId),
+    ]);
+    return [...names].sort().map((name) => ({
+      name,
+      consumers: consumers.filter(({ spec }) => spec.group === name),
+      status: statuses.find(({ groupId }) => groupId === name),
+      sink: sinks.find(({ group }) => group === name),
+    }));
+  });
+
+  return { groups };
+});

@@ -1,0 +1,44 @@
+<script setup lang="ts">
+import { javascript } from '@codemirror/lang-javascript';
+import { basicSetup, EditorView } from 'codemirror';
+import { onBeforeUnmount, onMounted, useTemplateRef, watch } from 'vue';
+import type { Failure } from '../../shared/outcome.ts';
+import { failureMarker, showFailure } from './failure-marker.ts';
+import { theme } from './theme.ts';
+
+const { label, failure } = defineProps<{ label: string; failure: Failure | undefined }>();
+const code = defineModel<string>({ required: true });
+
+const host = useTemplateRef('host');
+const view = new EditorView({
+  doc: code.value,
+  extensions: [
+    basicSetup,
+    javascript({ typescript: true }),
+    theme,
+    failureMarker,
+    EditorView.lineWrapping,
+    EditorView.contentAttributes.of({ 'aria-label': label }),
+    EditorView.updateListener.of(({ docChanged, state }) => {
+      if (docChanged) code.value = state.doc.toString();
+    }),
+  ],
+});
+
+onMounted(() => host.value?.append(view.dom));
+onBeforeUnmount(() => view.destroy());
+
+watch(code, (insert) => {
+  const { doc } = view.state;
+  if (insert !== doc.toString()) view.dispatch({ changes: { from: 0, to: doc.length, insert } });
+});
+watch(
+  () => failure,
+  () => view.dispatch({ effects: showFailure.of(failure) }),
+  { immediate: true },
+);
+</script>
+
+<template>
+  <div ref="host" />
+</template>

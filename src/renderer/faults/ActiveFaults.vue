@@ -1,0 +1,66 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import NodeStateBadge from '../cluster/NodeStateBadge.vue';
+import { CONTROLLER_ID } from '../../shared/cluster/spec.ts';
+import ActionError from '../ui/ActionError.vue';
+import { useWorld } from '../workbench/store.ts';
+import { useCommands } from '../workbench/use-commands.ts';
+import FaultList from './FaultList.vue';
+
+const world = useWorld();
+const { action, run } = useCommands();
+
+const down = computed(() => {
+  const { brokers, controller } = world.value.cluster;
+  return [
+    ...(controller.state ? [{ id: CONTROLLER_ID, name: 'Controller', state: controller.state }] : []),
+    ...brokers.map(({ id, state }) => ({ id, name: `Broker ${id}`, state })),
+  ].filter(({ state }) => !['running', 'starting', 'stopping'].includes(state));
+});
+const healable = computed(() => world.value.cluster.faults.some(({ type }) => type !== 'disk.fill'));
+</script>
+
+<template>
+  <section class="active" aria-label="Active faults">
+    <div class="row line">
+      <h2 class="caption">Active faults</h2>
+      <button v-if="healable" class="caption link push" @click="run({ type: 'net.heal' })">
+        Heal network
+      </button>
+    </div>
+    <ActionError :action />
+    <div v-for="node in down" :key="node.id" class="row line node">
+      <span class="truncate">{{ node.name }}</span>
+      <NodeStateBadge :state="node.state" bare />
+      <button
+        class="caption link push"
+        :aria-label="`Start ${node.name.toLowerCase()}`"
+        @click="run({ type: 'node.act', action: 'start', nodeId: node.id })"
+      >
+        Start
+      </button>
+    </div>
+    <FaultList />
+    <p v-if="down.length + world.cluster.faults.length === 0" class="hint line">
+      None. Break something from a broker's menu.
+    </p>
+  </section>
+</template>
+
+<style scoped>
+.active {
+  display: flex;
+  flex-direction: column;
+  gap: 4px;
+  overflow-y: auto;
+}
+.line {
+  padding: 0 8px;
+}
+.node {
+  flex: none;
+  gap: 6px;
+  height: 22px;
+  font-size: var(--size-small);
+}
+</style>

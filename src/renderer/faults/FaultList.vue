@@ -1,0 +1,60 @@
+<script setup lang="ts">
+import { X, Zap } from '@lucide/vue';
+import { computed } from 'vue';
+import ActionError from '../ui/ActionError.vue';
+import UiButton from '../ui/UiButton.vue';
+import { useWorld } from '../workbench/store.ts';
+import { useCommands } from '../workbench/use-commands.ts';
+import { labelFault, touches, type LinkEnd } from './wording.ts';
+
+/** Without `on`, it lists every fault in force. */
+const { on } = defineProps<{ on?: LinkEnd }>();
+
+const world = useWorld();
+const { action, run } = useCommands();
+const faults = computed(() =>
+  world.value.cluster.faults.filter((fault) => on === undefined || touches(fault, on)),
+);
+</script>
+
+<template>
+  <ul v-if="faults.length > 0" class="faults">
+    <li v-for="fault in faults" :key="fault.id" class="fault" data-tone="warn">
+      <Zap class="toned" />
+      <span class="grow">{{ labelFault(fault) }}</span>
+      <UiButton
+        variant="quiet"
+        small
+        :icon="X"
+        :label="`Clear: ${labelFault(fault)}`"
+        @click="run({ type: 'fault.clear', faultId: fault.id })"
+      />
+    </li>
+    <li v-if="action.error"><ActionError :action /></li>
+  </ul>
+</template>
+
+<style scoped>
+.faults {
+  display: grid;
+  gap: 4px;
+}
+.fault {
+  display: flex;
+  align-items: flex-start;
+  gap: 6px;
+  padding: 1px 1px 1px 8px;
+  border-radius: var(--radius);
+  background: var(--tone-wash);
+  font-size: var(--size-small);
+  line-height: 16px;
+  overflow-wrap: anywhere;
+}
+.fault > .lucide {
+  width: 12px;
+  margin-top: 5px;
+}
+.grow {
+  padding: 4px 0;
+}
+</style>

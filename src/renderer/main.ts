@@ -1,0 +1,9 @@
+import './workbench/jitless.ts';
+import './styles/tokens.css';
+import './styles/base.css';
+import './styles/controls.css';
+import { createPinia } from 'pinia';
+import { createApp } from 'vue';
+import AppRoot from './shell/AppRoot.vue';
+
+createApp(AppRoot).use(createPinia()).mount('#app');

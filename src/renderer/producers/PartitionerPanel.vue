@@ -1,0 +1,94 @@
+<script setup lang="ts">
+import { FileCode } from '@lucide/vue';
+import { computed, defineAsyncComponent } from 'vue';
+import { PARTITIONER_TEMPLATES } from '../../shared/actors/partitioner-templates.ts';
+import type { ProducerStatus } from '../../shared/actors/producer.ts';
+import ActionError from '../ui/ActionError.vue';
+import type { MenuItem } from '../ui/menu.ts';
+import SegmentedControl from '../ui/SegmentedControl.vue';
+import UiButton from '../ui/UiButton.vue';
+import UiMenu from '../ui/UiMenu.vue';
+import UiPanel from '../ui/UiPanel.vue';
+import { useAction } from '../ui/use-action.ts';
+import PartitionerPreview from './PartitionerPreview.vue';
+import { useProducers } from './store.ts';
+import { usePreview } from './use-preview.ts';
+
+const CodeEditor = defineAsyncComponent(() => import('../editor/CodeEditor.vue'));
+
+const { producer } = defineProps<{ producer: ProducerStatus }>();
+
+const KINDS = [
+  { value: false, label: "Kafka's" },
+  { value: true, label: 'Your own' },
+];
+
+const producers = useProducers();
+const action = useAction();
+
+const draft = producers.draftOf(producer.spec);
+const preview = usePreview(() => producer.spec, draft);
+const unapplied = computed(() => producers.hasUnappliedCode(producer.spec));
+/** A real record can fail where no sample key does. */
+const failure = computed(
+  () => preview.value.failure ?? (unapplied.value ? undefined : (producer.lastFailure ?? undefined)),
+);
+
+const own = computed({
+  get: () => producer.spec.partitioner !== null,
+  set: (wanted) =>
+    action.run(() => producers.save({ ...producer.spec, partitioner: wanted ? draft.code : null })),
+});
+
+const templates = (): MenuItem[][] => [
+  Object.values(PARTITIONER_TEMPLATES).map(({ title, code, sampleKeys }) => ({
+    label: title,
+    select: () =>
+      Object.assign(draft, { code, sampleKeys: sampleKeys.filter((key) => key !== null).join('\n') }),
+  })),
+];
+</script>
+
+<template>
+  <UiPanel title="Partitioner" :note="unapplied ? 'Edited. Sending applies it too.' : undefined" flush>
+    <template #actions>
+      <UiButton
+        v-if="unapplied"
+        small
+        variant="primary"
+        @click="action.run(() => producers.applyCode(producer.spec))"
+        >Apply</UiButton
+      >
+      <UiMenu v-if="own" label="Templates" :items="templates">
+        <UiButton variant="quiet" small :icon="FileCode">Templates</UiButton>
+      </UiMenu>
+      <SegmentedControl v-model="own" label="Partitioner" :choices="KINDS" />
+    </template>
+    <ActionError :action class="inset" />
+    <div v-if="own" class="code">
+      <CodeEditor v-model="draft.code" class="editor" label="Partitioner code" :failure />
+    </div>
+    <p v-else class="soft inset">
+      A record with a key goes to the partition that the key hashes to, so each key keeps its order. Records
+      without one fill a batch for one partition, and then move on. Choose <strong>Your own</strong> to route
+      them with TypeScript or JavaScript.
+    </p>
+    <PartitionerPreview v-model="draft.sampleKeys" v-bind="preview" />
+  </UiPanel>
+</template>
+
+<style scoped>
+.inset {
+  margin: 12px;
+}
+.code {
+  height: clamp(160px, 100vh - 640px, 420px);
+  outline-offset: -1px;
+}
+.code:focus-within {
+  outline: 1px solid var(--accent);
+}
+.editor {
+  height: 100%;
+}
+</style>

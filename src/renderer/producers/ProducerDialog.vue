@@ -1,0 +1,53 @@
+<script setup lang="ts">
+import { ref, shallowRef } from 'vue';
+import type { ProducerSpec } from '../../shared/actors/producer.ts';
+import { PRODUCER_SETTINGS } from '../../shared/settings/producer.ts';
+import { actorTable } from '../settings/actor-table.ts';
+import SettingsEditor from '../settings/SettingsEditor.vue';
+import { useRoute } from '../shell/route.ts';
+import TopicField from '../topics/TopicField.vue';
+import { useTopicNames } from '../topics/use-topic-names.ts';
+import TextField from '../ui/TextField.vue';
+import UiDialog from '../ui/UiDialog.vue';
+import { useActorName } from '../workbench/names.ts';
+import { useProducers } from './store.ts';
+
+/** With `spec` it changes a producer, and otherwise makes one. */
+const props = defineProps<{ spec?: ProducerSpec; topic?: string }>();
+
+const TABLE = actorTable(PRODUCER_SETTINGS);
+const FEATURED = ['acks', 'enable.idempotence', 'retries', 'delivery.timeout.ms'];
+
+const route = useRoute();
+const producers = useProducers();
+
+const { name, claim } = useActorName('producer', props.spec?.name);
+const chosenTopic = ref(props.spec?.topic ?? props.topic ?? useTopicNames().value[0] ?? '');
+const settings = shallowRef(props.spec?.settings ?? {});
+
+async function submit(): Promise<void> {
+  const spec = {
+    name: claim(),
+    topic: chosenTopic.value,
+    settings: settings.value,
+    partitioner: props.spec?.partitioner ?? null,
+  };
+  await producers.save(spec);
+  route.go('producers', spec.name);
+}
+</script>
+
+<template>
+  <UiDialog
+    :title="spec ? `Settings of ${spec.name}` : 'New producer'"
+    wide
+    :submit
+    :submit-label="spec ? 'Save' : 'Create producer'"
+  >
+    <div class="columns">
+      <TextField v-model="name" label="Name" required :disabled="!!spec" hint="It is also the client id." />
+      <TopicField v-model="chosenTopic" />
+    </div>
+    <SettingsEditor v-model="settings" :table="TABLE" :featured="FEATURED" />
+  </UiDialog>
+</template>

@@ -1,0 +1,59 @@
+import { defineStore } from 'pinia';
+import { reactive } from 'vue';
+import { PARTITIONER_TEMPLATES } from '../../shared/actors/partitioner-templates.ts';
+import type { ProducerSpec } from '../../shared/actors/producer.ts';
+import { useWorkbench } from '../workbench/store.ts';
+
+/** What a user has typed for one producer. It is kept while they look at other screens. */
+export interface Draft {
+  mode: 'record' | 'stream';
+  record: { key: string | null; value: string | null };
+  stream: { key: string | null; value: string | null; recordsPerSecond: number; count: number | undefined };
+  headers: { key: string; value: string }[];
+  partition: number | undefined;
+  timestampMs: number | undefined;
+  /** The partitioner in the editor, which may be ahead of the one that is applied. */
+  code: string;
+  /** One on each line. */
+  sampleKeys: string;
+}
+
+export const useProducers = defineStore('producers', () => {
+  const workbench = useWorkbench();
+  const drafts = new Map<string, Draft>();
+
+  function draftOf({ name, partitioner }: ProducerSpec): Draft {
+    const template = PARTITIONER_TEMPLATES['phone-prefix'];
+    const draft =
+      drafts.get(name) ??
+      reactive<Draft>({
+        mode: 'record',
+        record: { key: null, value: '' },
+        stream: { key: '{{phone}}', value: 'record {{n}}', recordsPerSecond: 10, count: undefined },
+        headers: [],
+        partition: undefined,
+        timestampMs: undefined,
+        code: partitioner ?? template.code,
+        sampleKeys: template.sampleKeys.filter((key) => key !== null).join('\n'),
+      });
+    drafts.set(name, draft);
+    return draft;
+  }
+
+  const save = (producer: ProducerSpec) => workbench.run({ type: 'producer.save', producer });
+
+  function hasUnappliedCode(spec: ProducerSpec): boolean {
+    return spec.partitioner !== null && spec.partitioner !== draftOf(spec).code;
+  }
+
+  async function applyCode(spec: ProducerSpec): Promise<void> {
+    if (hasUnappliedCode(spec)) await save({ ...spec, partitioner: draftOf(spec).code });
+  }
+
+  async function remove(name: string): Promise<void> {
+    await workbench.run({ type: 'producer.delete', name });
+    drafts.delete(name);
+  }
+
+  return { draftOf, save, hasUnappliedCode, applyCode, remove };
+});

@@ -1,0 +1,35 @@
+import { refDebounced } from '@vueuse/core';
+import { computed, type ComputedRef } from 'vue';
+import type { PartitionerPreview, ProducerSpec } from '../../shared/actors/producer.ts';
+import type { Failure } from '../../shared/outcome.ts';
+import { useWorld } from '../workbench/store.ts';
+import { useQuery } from '../workbench/use-query.ts';
+import type { Draft } from './store.ts';
+
+const TYPING_PAUSE_MS = 250;
+
+/** Where the engine puts the sample keys, under the partitioner in the editor. */
+export function usePreview(
+  spec: () => ProducerSpec,
+  draft: Draft,
+): ComputedRef<{ rows: PartitionerPreview; failure: Failure | undefined }> {
+  const world = useWorld();
+  const code = refDebounced(
+    computed(() => draft.code),
+    TYPING_PAUSE_MS,
+  );
+  const query = useQuery(
+    'previewPartitioner',
+    () => ({
+      code: spec().partitioner === null ? null : code.value,
+      topic: spec().topic,
+      keys: [...draft.sampleKeys.split('\n').filter((key) => key !== ''), null],
+      value: draft.record.value,
+    }),
+    () => world.value.cluster.topics.find(({ name }) => name === spec().topic)?.partitions.length,
+  );
+  return computed(() => {
+    const rows = query.failure ? [] : (query.value ?? []);
+    return { rows, failure: query.failure ?? rows.find((row) => 'failure' in row)?.failure };
+  });
+}

@@ -1,0 +1,45 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import type { Payload } from '../../shared/records.ts';
+import UiBadge from '../ui/UiBadge.vue';
+import { onOneLine, textOf } from './payload.ts';
+
+/** More than a row can show. It is a multiple of 4, so that base64 is cut between bytes. */
+const ROW_CHARACTERS = 400;
+
+const { payload, whole } = defineProps<{ payload: Payload | null; whole?: boolean }>();
+
+const text = computed(() => {
+  if (!payload) return '';
+  return whole
+    ? textOf(payload)
+    : onOneLine(textOf({ ...payload, data: payload.data.slice(0, ROW_CHARACTERS) }));
+});
+</script>
+
+<template>
+  <div class="payload" :class="{ whole }">
+    <UiBadge v-if="!payload">null</UiBadge>
+    <UiBadge v-else-if="payload.sizeBytes === 0">empty</UiBadge>
+    <template v-else>
+      <UiBadge v-if="payload.encoding === 'base64'" tone="cold" class="kind">hex</UiBadge>
+      <bdi class="mono">{{ text }}</bdi>
+      <UiBadge v-if="payload.truncated && whole">cut short</UiBadge>
+    </template>
+  </div>
+</template>
+
+<style scoped>
+.payload {
+  overflow: hidden;
+  text-overflow: ellipsis;
+  white-space: pre;
+}
+.whole {
+  overflow-wrap: anywhere;
+  white-space: pre-wrap;
+}
+.kind {
+  margin-right: 6px;
+}
+</style>

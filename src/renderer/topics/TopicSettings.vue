@@ -1,0 +1,67 @@
+<script setup lang="ts">
+import { computed, shallowRef } from 'vue';
+import type { TopicStatus } from '../../shared/cluster/status.ts';
+import type { Overrides } from '../../shared/settings/setting.ts';
+import { TOPIC_SETTINGS } from '../../shared/settings/topic.ts';
+import { changesBetween } from '../settings/changes.ts';
+import SettingsEditor from '../settings/SettingsEditor.vue';
+import ActionError from '../ui/ActionError.vue';
+import { plural } from '../ui/format.ts';
+import UiButton from '../ui/UiButton.vue';
+import { useWorld } from '../workbench/store.ts';
+import { useCommands } from '../workbench/use-commands.ts';
+import { useQuery } from '../workbench/use-query.ts';
+
+const { topic } = defineProps<{ topic: TopicStatus }>();
+
+const world = useWorld();
+const { action, run } = useCommands();
+const defaults = useQuery(
+  'describeTopicDefaults',
+  () => ({}),
+  () => JSON.stringify(world.value.cluster.overrides),
+);
+
+/** Only what the user touched is held here, so that a change made elsewhere shows and is not undone. */
+const changes = shallowRef<Record<string, string | null>>({});
+const count = computed(() => Object.keys(changes.value).length);
+const overrides = computed<Overrides>({
+  get: () =>
+    Object.fromEntries(
+      Object.entries({ ...topic.overrides, ...changes.value }).flatMap(([name, value]) =>
+        value === null ? [] : [[name, value]],
+      ),
+    ),
+  set: (next) => (changes.value = changesBetween(topic.overrides, next)),
+});
+
+async function save(): Promise<void> {
+  if (await run({ type: 'topic.configure', topic: topic.name, settings: changes.value })) changes.value = {};
+}
+</script>
+
+<template>
+  <form class="stack settings" @submit.prevent="save">
+    <SettingsEditor v-model="overrides" :table="TOPIC_SETTINGS" :inherited="defaults.value" />
+    <div v-if="count > 0" class="card padded stack unsaved">
+      <ActionError :action />
+      <div class="row">
+        <span class="grow">{{ plural(count, 'unsaved change') }}</span>
+        <UiButton @click="changes = {}">Discard</UiButton>
+        <UiButton type="submit" variant="primary">Save</UiButton>
+      </div>
+    </div>
+  </form>
+</template>
+
+<style scoped>
+.settings {
+  max-width: 1040px;
+}
+.unsaved {
+  position: sticky;
+  bottom: 0;
+  background: var(--raised);
+  box-shadow: var(--shadow-high);
+}
+</style>

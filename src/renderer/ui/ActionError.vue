@@ -1,0 +1,23 @@
+<script setup lang="ts">
+import { X } from '@lucide/vue';
+import UiNotice from './UiNotice.vue';
+import type { Action } from './use-action.ts';
+
+defineProps<{ action: Action }>();
+</script>
+
+<template>
+  <UiNotice v-if="action.error" tone="bad" role="alert">
+    {{ action.error }}
+    <template #action>
+      <button type="button" class="dismiss soft" aria-label="Dismiss" @click="action.dismiss"><X /></button>
+    </template>
+  </UiNotice>
+</template>
+
+<style scoped>
+.dismiss {
+  display: flex;
+  padding: 2px;
+}
+</style>

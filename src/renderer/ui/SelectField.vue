@@ -1,0 +1,16 @@
+<script setup lang="ts" generic="Value">
+import type { Choice } from './choice.ts';
+import UiField from './UiField.vue';
+
+defineOptions({ inheritAttrs: false });
+defineProps<{ label: string; choices: readonly Choice<Value>[]; hint?: string }>();
+const chosen = defineModel<Value>({ required: true });
+</script>
+
+<template>
+  <UiField v-slot="field" :label :hint="choices.find(({ value }) => value === chosen)?.hint ?? hint">
+    <select v-model="chosen" class="input" v-bind="{ ...field, ...$attrs }">
+      <option v-for="choice in choices" :key="choice.label" :value="choice.value">{{ choice.label }}</option>
+    </select>
+  </UiField>
+</template>

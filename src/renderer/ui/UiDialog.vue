@@ -1,0 +1,115 @@
+<script setup lang="ts">
+import { X } from '@lucide/vue';
+import { onBeforeUnmount, onMounted, useId, useTemplateRef } from 'vue';
+import ActionError from './ActionError.vue';
+import UiButton from './UiButton.vue';
+import { useAction } from './use-action.ts';
+
+/** Open for as long as it is mounted. With `submit` it is a form, which a refusal keeps open. */
+const { submit } = defineProps<{
+  title: string;
+  description?: string;
+  submit?: () => unknown;
+  submitLabel?: string;
+  danger?: boolean;
+  wide?: boolean;
+}>();
+const emit = defineEmits<{ close: [] }>();
+
+const id = useId();
+const action = useAction();
+const dialog = useTemplateRef('dialog');
+
+onMounted(() => dialog.value?.showModal());
+// Closing, unlike removal, hands the focus back to where it was.
+onBeforeUnmount(() => dialog.value?.close());
+
+async function send(): Promise<void> {
+  if (submit && !action.busy && (await action.run(submit))) emit('close');
+}
+</script>
+
+<template>
+  <Teleport to="body">
+    <dialog
+      ref="dialog"
+      :class="{ wide }"
+      :role="danger ? 'alertdialog' : undefined"
+      :aria-labelledby="id"
+      :aria-describedby="description && `${id}-description`"
+      @cancel.prevent="emit('close')"
+    >
+      <form @submit.prevent="send">
+        <header>
+          <h2 :id>{{ title }}</h2>
+          <p v-if="description" :id="`${id}-description`" class="soft">{{ description }}</p>
+        </header>
+        <div v-if="$slots.default" class="body stack"><slot /></div>
+        <ActionError :action class="error" />
+        <footer v-if="submit" class="row">
+          <UiButton @click="emit('close')">Cancel</UiButton>
+          <UiButton type="submit" :variant="danger ? 'danger' : 'primary'" :aria-busy="action.busy">
+            {{ submitLabel }}
+          </UiButton>
+        </footer>
+        <UiButton class="close" variant="quiet" :icon="X" label="Close" @click="emit('close')" />
+      </form>
+    </dialog>
+  </Teleport>
+</template>
+
+<style scoped>
+dialog {
+  width: 460px;
+  max-height: none;
+  margin: 8vh auto auto;
+  padding: 0;
+  border: 1px solid var(--line);
+  border-radius: 12px;
+  background: var(--surface);
+  box-shadow: var(--shadow-high);
+  color: inherit;
+  animation: appear 100ms;
+}
+dialog::backdrop {
+  background: var(--scrim);
+}
+.wide {
+  width: 720px;
+}
+form {
+  display: flex;
+  flex-direction: column;
+  max-height: 86vh;
+}
+header {
+  padding: 16px 48px 14px var(--gutter);
+  overflow-wrap: anywhere;
+}
+h2 {
+  margin-bottom: 2px;
+  font-size: var(--size-large);
+}
+.body {
+  position: relative;
+  padding: 2px var(--gutter) var(--gutter);
+  overflow-y: auto;
+}
+.body > :deep(*) {
+  flex-shrink: 0;
+}
+.error {
+  margin: 0 var(--gutter) 12px;
+}
+footer {
+  justify-content: flex-end;
+  padding: 12px var(--gutter);
+  border-top: 1px solid var(--line);
+  background: var(--canvas);
+}
+.close {
+  position: absolute;
+  top: 12px;
+  right: 12px;
+}
+</style>

@@ -1,0 +1,98 @@
+<script setup lang="ts">
+import { Ellipsis } from '@lucide/vue';
+import {
+  DropdownMenuContent,
+  DropdownMenuItem,
+  DropdownMenuPortal,
+  DropdownMenuRoot,
+  DropdownMenuSeparator,
+  DropdownMenuTrigger,
+} from 'reka-ui';
+import type { MenuItem } from './menu.ts';
+import UiButton from './UiButton.vue';
+
+defineProps<{
+  label: string;
+  /** Groups of items. It is called only while the menu is open. */
+  items: () => readonly (readonly MenuItem[])[];
+}>();
+
+let chosen: MenuItem | undefined;
+
+/** Runs once the focus is back on the trigger, so that a dialog knows where to return it. */
+function runChosen(): void {
+  const item = chosen;
+  chosen = undefined;
+  if (item) queueMicrotask(item.select);
+}
+</script>
+
+<template>
+  <DropdownMenuRoot :modal="false">
+    <DropdownMenuTrigger as-child>
+      <slot><UiButton variant="quiet" small :icon="Ellipsis" :label /></slot>
+    </DropdownMenuTrigger>
+    <DropdownMenuPortal>
+      <DropdownMenuContent
+        class="menu"
+        align="end"
+        :side-offset="4"
+        :collision-padding="8"
+        loop
+        @close-auto-focus="runChosen"
+      >
+        <template v-for="(group, index) in items().filter(({ length }) => length > 0)" :key="index">
+          <DropdownMenuSeparator v-if="index > 0" />
+          <DropdownMenuItem
+            v-for="item in group"
+            :key="item.label"
+            class="item"
+            :class="{ danger: item.danger }"
+            :disabled="item.disabled"
+            :aria-label="item.label"
+            :aria-description="item.hint"
+            @select="chosen = item"
+          >
+            <component :is="item.icon" v-if="item.icon" />
+            <span>
+              {{ item.label }}
+              <span v-if="item.hint" class="hint">{{ item.hint }}</span>
+            </span>
+          </DropdownMenuItem>
+        </template>
+      </DropdownMenuContent>
+    </DropdownMenuPortal>
+  </DropdownMenuRoot>
+</template>
+
+<style scoped>
+.item {
+  display: flex;
+  gap: 8px;
+  padding: 5px 8px;
+  border-radius: var(--radius);
+  outline: 0;
+  line-height: 18px;
+  cursor: pointer;
+}
+.item[data-highlighted] {
+  background: var(--pressed);
+}
+.item[data-disabled] {
+  opacity: 0.45;
+  cursor: default;
+}
+.lucide {
+  margin-top: 2px;
+  color: var(--text-soft);
+}
+.danger,
+.danger .lucide {
+  color: var(--bad);
+}
+.hint {
+  display: block;
+  font-size: var(--size-tiny);
+  line-height: 15px;
+}
+</style>

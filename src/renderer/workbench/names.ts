@@ -1,0 +1,32 @@
+import { ref, type Ref } from 'vue';
+import type { WorldState } from '../../shared/state.ts';
+import { useWorld } from './store.ts';
+
+/** The first of `stem`, `stem-2`, `stem-3`… that is free. */
+export function freeName(stem: string, taken: readonly string[]): string {
+  let name = stem;
+  for (let number = 2; taken.includes(name); number++) name = `${stem}-${number}`;
+  return name;
+}
+
+export function actorNames({ producers, consumers }: WorldState): string[] {
+  return [...producers, ...consumers].map(({ spec }) => spec.name);
+}
+
+/** The name in an actor's form. Saving replaces an actor of the same name, so `claim` refuses a taken one. */
+export function useActorName(
+  stem: string,
+  existing: string | undefined,
+): { name: Ref<string>; claim(): string } {
+  const world = useWorld();
+  const name = ref(existing ?? freeName(stem, actorNames(world.value)));
+
+  function claim(): string {
+    const wanted = name.value.trim();
+    if (wanted !== existing && actorNames(world.value).includes(wanted))
+      throw new Error(`The name ${wanted} is taken.`);
+    return wanted;
+  }
+
+  return { name, claim };
+}
