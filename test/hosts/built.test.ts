@@ -40,7 +40,9 @@ test('the preload is one CommonJS file, and nothing that the worker or the bin l
   );
   for (const file of files) {
     const imports = [
-      ...readFileSync(file, 'utf8').matchAll(/(?:^import .*?|^export .*? from |\bimport\()"([^"]+)"/gm),
+      ...readFileSync(file, 'utf8').matchAll(
+        /(?:^import .*?|^export .*? from |^[^*\n]*\bimport\()"([^"]+)"/gm,
+      ),
     ];
     expect(imports.map(([, name]) => name)).not.toContain('electron');
     for (const [, name] of imports) if (name.startsWith('.')) files.add(join(dirname(file), name));

@@ -39,7 +39,7 @@ export function define(command: Command): void {
       host({
         dataDir: dataDirOf(command),
         ui: flags.ui ?? false,
-        hosts: { listenHost: flags.host, advertisedHost: flags.advertisedHost ?? advertisedFor(flags.host) },
+        hosts: { listenHost: flags.host, advertisedHost: flags.advertisedHost },
         open: (workbench) => (workbench.holdsCluster ? reopen(workbench, flags) : create(workbench, flags)),
       }),
     );
@@ -59,11 +59,6 @@ async function reopen(workbench: Workbench, flags: Flags): Promise<void> {
   const ignored = CREATION_FLAGS.filter((name) => flags[name] !== undefined).map((name) => `--${name}`);
   if (ignored.length === 0) return;
   console.error(`Reopened the cluster in ${workbench.dataDir} as it was, and ignored ${ignored.join(', ')}.`);
-}
-
-/** No client can dial "every address". */
-function advertisedFor(listenHost: string | undefined): string | undefined {
-  return listenHost === '0.0.0.0' || listenHost === '::' ? '127.0.0.1' : listenHost;
 }
 
 /** An empty one would mean every address of the machine. */
