@@ -18,12 +18,12 @@ export interface BrokerHosts {
 /** A world on real time, files and sockets, with promises in place of tasks. */
 export class LiveWorld {
   readonly #world: World;
-  readonly #clock: LiveClock;
+  readonly #release: () => void;
   readonly #unanswered = new Set<(error: Error) => void>();
 
-  private constructor(world: World, clock: LiveClock) {
+  private constructor(world: World, release: () => void) {
     this.#world = world;
-    this.#clock = clock;
+    this.#release = release;
   }
 
   /** With a spec, creates the cluster. */
@@ -32,13 +32,18 @@ export class LiveWorld {
     onChange: () => void,
   ): Promise<LiveWorld> {
     const clock = new LiveClock();
-    const runtime = { clock, random: Random.unseeded(), fileSystem: new NodeFileSystem(), ports: tcpPorts };
+    const files = new NodeFileSystem(options.folder);
+    const runtime = { clock, files, random: Random.unseeded(), ports: tcpPorts };
+    const release = (): void => {
+      files.close();
+      clock.stop();
+    };
     try {
       const world = await toPromise(World.open({ runtime, ...options }));
       world.changed.listen(onChange);
-      return new LiveWorld(world, clock);
+      return new LiveWorld(world, release);
     } catch (error) {
-      clock.stop();
+      release();
       throw error;
     }
   }
@@ -58,7 +63,7 @@ export class LiveWorld {
     try {
       await toPromise(this.#world.close());
     } finally {
-      this.#clock.stop();
+      this.#release();
       // Nothing wakes the tasks of a closed world.
       for (const reject of this.#unanswered) reject(new UserError('The cluster was closed meanwhile.'));
     }

@@ -66,7 +66,7 @@ export class Workbench {
     if (!(current instanceof LiveWorld)) {
       throw new UserError(current.phase === 'failed' ? current.failure.message : 'No cluster is open.');
     }
-    return current.call(call.method, call.params).finally(this.states.invalidate);
+    return current.call(call.method, call.params);
   }
 
   #inTurn(step: () => Promise<void>): Promise<null> {
