@@ -153,11 +153,11 @@ export class Rig {
       this.write([String(this.log.logEndOffset).padEnd(100)], options);
   }
 
-  endTransaction(producerId, committed, { producerEpoch = 0, coordinatorEpoch = 0 } = {}) {
+  endTransaction(producerId, committed, { producerEpoch = 0, coordinatorEpoch = 0, replicated = true } = {}) {
     const timestampMs = this.clock.wallMs();
     const marker = buildMarker({ producerId, producerEpoch, committed, coordinatorEpoch, timestampMs });
     this.log.appendAsLeader(marker, 0, 'coordinator');
-    this.log.highWatermark = this.log.logEndOffset;
+    if (replicated) this.log.highWatermark = this.log.logEndOffset;
   }
 
   async batches(offset = this.log.logStartOffset, log = this.log) {

@@ -92,15 +92,16 @@ export class Disk {
     for (const name of names) this.#retrack(`${from}/${name}`, `${to}/${name}`);
   }
 
-  /** A file, or a folder of files. It need not exist. */
+  /** A file, or a folder that holds no log. It need not exist. */
   delete(path: string): void {
-    this.#untrack(path);
     this.fileSystem.delete(this.locate(path));
+    this.#unflushed.delete(path);
   }
 
-  /** As `delete`, for what may be large. */
+  /** Deletes a file or a folder of files, which may be large. */
   *discard(process: Process, path: string): Task {
-    this.#untrack(path);
+    this.#unflushed.delete(path);
+    for (const name of this.list(path)) this.#unflushed.delete(`${path}/${name}`);
     yield* event<void>(process, (done) => this.fileSystem.discard(this.locate(path), done));
   }
 
@@ -158,7 +159,7 @@ export class Disk {
 
   /** The path as the file system and its users know it. */
   locate(path: string): string {
-    return `${this.folder}/${path}`;
+    return path === '' ? this.folder : `${this.folder}/${path}`;
   }
 
   #requireRoom(path: string): void {
@@ -169,11 +170,6 @@ export class Disk {
     const file = this.#unflushed.get(from);
     if (file) this.#unflushed.set(to, file);
     this.#unflushed.delete(from);
-  }
-
-  #untrack(path: string): void {
-    if (this.#unflushed.delete(path)) return;
-    for (const name of this.list(path)) this.#unflushed.delete(`${path}/${name}`);
   }
 }
 

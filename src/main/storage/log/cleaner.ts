@@ -52,7 +52,7 @@ export class Cleaning {
   *#clean(): Task {
     const log = this.#log;
     const { context, settings } = this.#local;
-    // Recovery must never replay cleaned segments, where a transaction may have lost its marker.
+    // The plan relies on the recovery point, so the next start must know it.
     context.checkpoints.saveAll();
     const aborted = log.abortedTransactions(this.#local.firstOffset, this.#segments.at(-1)?.endOffset ?? 0);
     const keys = yield* this.#mapKeys(new AbortedBatches(aborted));

@@ -8,7 +8,7 @@ const bytesOf = (segments: readonly Segment[]): number =>
 
 /** The range whose records decide which older ones go. Undefined unless the log is due for compaction. */
 export function planCleaning(log: Log): OffsetRange | undefined {
-  const { settings, segments, active, flusher, context } = log.local;
+  const { settings, segments, active, context } = log.local;
   if (!log.isUsable || !settings['cleanup.policy'].includes('compact')) return undefined;
   const wallMs = context.process.wallMs();
   const startOffset = Math.max(log.firstDirtyOffset, log.logStartOffset);
@@ -16,8 +16,7 @@ export function planCleaning(log: Log): OffsetRange | undefined {
   const tooYoung = segments.find(
     (segment) => minLagMs > 0 && segment.endOffset > startOffset && segment.newestMs > wallMs - minLagMs,
   );
-  // A record may displace an older one only once it is flushed, or a power cut could take both.
-  const endOffset = Math.min((tooYoung ?? active).baseOffset, log.lastStableOffset, flusher.recoveryPoint);
+  const endOffset = Math.min((tooYoung ?? active).baseOffset, log.lastStableOffset);
   if (endOffset <= startOffset) return undefined;
 
   const clean = segments.filter((segment) => segment.endOffset <= startOffset);
@@ -28,5 +27,18 @@ export function planCleaning(log: Log): OffsetRange | undefined {
   const maxLagMs = settings['max.compaction.lag.ms'];
   const isOverdue = () => maxLagMs < LONG_MAX && oldest.firstTimestampMs < wallMs - maxLagMs;
   const isDue = dirtyRatio > settings['min.cleanable.dirty.ratio'] || isOverdue();
-  return isDue ? { startOffset, endOffset } : undefined;
+  const safeOffset = isDue ? Math.min(endOffset, durablyStableOffset(log)) : 0;
+  return safeOffset > startOffset ? { startOffset, endOffset: safeOffset } : undefined;
+}
+
+/**
+ * A record may displace an older one only once it is flushed and replicated, with its marker if it has one, or
+ * a power cut could take both. Staying under a snapshot also means that recovery never replays cleaned batches.
+ */
+function durablyStableOffset({ local, highWatermark }: Log): number {
+  const snapshot = local.snapshots.newest(
+    local.firstOffset,
+    Math.min(local.flusher.recoveryPoint, highWatermark),
+  );
+  return snapshot ? Math.min(snapshot.offset, snapshot.state.firstUnstableOffset) : 0;
 }

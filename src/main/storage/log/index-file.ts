@@ -99,13 +99,13 @@ export class IndexFile {
     const savedBytes = this.#saved * this.#entryBytes;
     if (this.#fileBytes === savedBytes && this.#unsaved === 0) return false;
     const added = this.#unsavedBytes.subarray(0, this.#unsaved * this.#entryBytes);
-    if (savedBytes === 0 && added.length > 0) {
-      // A rebuilt index lies below the recovery point, so a power cut must not shorten it.
-      this.#disk.replace(this.path, added);
-    } else {
-      if (!this.exists) this.#disk.createEmpty(this.path);
-      else if (this.#fileBytes !== savedBytes) this.#disk.truncate(this.path, savedBytes);
-      if (added.length > 0) this.#disk.append(this.path, savedBytes, [added]);
+    if (!this.exists && added.length === 0) this.#disk.createEmpty(this.path);
+    else if (savedBytes > 0 && savedBytes === this.#fileBytes)
+      this.#disk.append(this.path, savedBytes, [added]);
+    else {
+      // Entries that were rebuilt may lie below the recovery point, where a power cut must not take them.
+      const kept = savedBytes > 0 ? this.#disk.readNow(this.path, 0, savedBytes) : NO_BYTES;
+      this.#disk.replace(this.path, Buffer.concat([kept, added]));
     }
     this.#fileBytes = savedBytes + added.length;
     this.#saved = this.count;

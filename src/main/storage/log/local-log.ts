@@ -188,6 +188,8 @@ export class LocalLog {
     segment.markUnflushed();
     this.markUnsaved(segment);
     tryWrite(() => this.save());
+    this.takeSnapshot();
+    this.pruneSnapshots();
   }
 
   /** Drops everything, and goes on from the offset. */
