@@ -6,6 +6,7 @@ import { commandSchema, type CommandResult } from './commands.ts';
 import { VERDICTS, type Finding, type FindingRecord } from './ledger/findings.ts';
 import type { Outcome } from './outcome.ts';
 import { partitionSchema, payloadSchema, topicNameSchema, type RecordPage } from './records.ts';
+import type { Overrides } from './settings/setting.ts';
 import type { TimelineEntry, WorkbenchState } from './state.ts';
 
 const nothing = z.strictObject({});
@@ -39,6 +40,10 @@ export const PARAMETERS = {
     keys: z.array(payloadSchema).max(1000),
     value: payloadSchema.default(''),
   }),
+  /** What each topic setting is on this cluster, where that is not Kafka's default. */
+  describeTopicDefaults: nothing,
+  /** The requests that a fault can catch, and the errors that it can answer with. */
+  listTrapChoices: nothing,
   /** Oldest first. */
   listFindings: z.strictObject({ verdict: z.enum(VERDICTS).optional() }),
   listFindingRecords: z.strictObject({ findingId: z.int(), skip, limit }),
@@ -57,6 +62,8 @@ export interface Results {
   run: CommandResult;
   browseRecords: RecordPage;
   previewPartitioner: PartitionerPreview;
+  describeTopicDefaults: Overrides;
+  listTrapChoices: { apis: string[]; errors: { code: number; name: string; retriable: boolean }[] };
   listFindings: Finding[];
   listFindingRecords: FindingRecord[];
   listSinkRows: SinkRow[];

@@ -3,12 +3,12 @@ import { consumerCommandSchema } from './actors/consumer.ts';
 import { producerCommandSchema } from './actors/producer.ts';
 import { clusterCommandSchema } from './cluster/commands.ts';
 import type { SendReceipt } from './records.ts';
-import { topicCommandSchema } from './topic-commands.ts';
+import { adminCommandSchema } from './admin-commands.ts';
 
 /** Everything that can be done to a world. Buttons, the command line, lab files and replay all use these. */
 export const commandSchema = z.discriminatedUnion('type', [
   ...clusterCommandSchema.options,
-  ...topicCommandSchema.options,
+  ...adminCommandSchema.options,
   ...producerCommandSchema.options,
   ...consumerCommandSchema.options,
 ]);

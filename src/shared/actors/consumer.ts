@@ -39,7 +39,7 @@ export const consumerCommandSchema = z.discriminatedUnion('type', [
   /** Creates it, stopped, or replaces the one of that name. A running one restarts unless only `workMs` changed. */
   z.strictObject({ type: z.literal('consumer.save'), consumer: consumerSchema }),
   z.strictObject({ type: z.literal('consumer.start'), name }),
-  /** Finishes the records that it has polled, commits as its mode says, and leaves the group. */
+  /** Gives back the records that it has not processed, commits exactly the rest, and leaves the group. */
   z.strictObject({ type: z.literal('consumer.stop'), name }),
   /** Kills its process. The group keeps its place until its session ends. */
   z.strictObject({ type: z.literal('consumer.crash'), name }),
@@ -57,11 +57,24 @@ export type CommitMode = ConsumerSpec['commit'];
 export type CrashPlan = z.output<typeof crashPlanSchema>;
 export type ConsumerCommand = z.output<typeof consumerCommandSchema>;
 
+/** The next offset to poll, and the one after the last that was processed. Null until it has a position. */
+export interface PartitionProgress {
+  topic: string;
+  partition: number;
+  fetched: number | null;
+  processed: number | null;
+}
+
 export interface ConsumerStatus {
   spec: ConsumerSpec;
   /** `joining` lasts until the group has dealt out its partitions. `failed` is ended by `lastFailure`. */
   state: 'stopped' | 'joining' | 'running' | 'stopping' | 'crashed' | 'failed';
   assignment: { topic: string; partition: number }[];
+  /** Kept after it stops or crashes, until it is given partitions again. */
+  progress: PartitionProgress[];
+  memberId: string | null;
+  /** Its crashed self, for as long as the group waits for it. */
+  ghost: { memberId: string; expiresInMs: number } | null;
   /** The count starts again when the cluster is opened. */
   processed: number;
   /** Polled, and not processed yet. */

@@ -12,7 +12,10 @@ const replicationFactor = z
   .min(1, 'A partition needs a replica.')
   .max(2 ** 15 - 1);
 
-export const topicCommandSchema = z.discriminatedUnion('type', [
+const changes = z.record(z.string(), z.string().nullable());
+
+/** What Kafka's admin client can do. */
+export const adminCommandSchema = z.discriminatedUnion('type', [
   /** A count that is left out comes from the broker settings. */
   z.strictObject({
     type: z.literal('topic.create'),
@@ -25,8 +28,10 @@ export const topicCommandSchema = z.discriminatedUnion('type', [
   z.strictObject({
     type: z.literal('topic.configure'),
     topic,
-    settings: z.record(z.string(), z.string().nullable()),
+    settings: changes,
   }),
+  /** The same for all brokers at once, of the settings that can change while they run. */
+  z.strictObject({ type: z.literal('broker.configure'), settings: changes }),
   /** `partitions` is the new total. */
   z.strictObject({ type: z.literal('topic.add-partitions'), topic, partitions }),
   z.strictObject({ type: z.literal('topic.delete'), topic }),
@@ -48,4 +53,4 @@ export const topicCommandSchema = z.discriminatedUnion('type', [
   }),
 ]);
 
-export type TopicCommand = z.output<typeof topicCommandSchema>;
+export type AdminCommand = z.output<typeof adminCommandSchema>;

@@ -1,0 +1,19 @@
+import { LEDGER_TABLES } from '../ledger/store.ts';
+import { openDatabase, type Database } from '../storage/database.ts';
+
+const MIGRATIONS = [
+  `CREATE TABLE actors (name TEXT PRIMARY KEY, kind TEXT NOT NULL, json TEXT NOT NULL) STRICT;
+   CREATE TABLE sinks (
+     group_id TEXT PRIMARY KEY, row_count INTEGER NOT NULL, repeat_count INTEGER NOT NULL
+   ) STRICT;
+   CREATE TABLE sink_rows (
+     group_id TEXT NOT NULL, first_id INTEGER NOT NULL, last_id INTEGER NOT NULL, json TEXT NOT NULL,
+     UNIQUE (group_id, last_id)
+   ) STRICT;
+   ${LEDGER_TABLES}`,
+];
+
+/** Sinks and ledger share a database, so that one transaction saves both and they agree after any crash. */
+export function openWorldDatabase(path: string): Database {
+  return openDatabase(path, MIGRATIONS, 'NORMAL');
+}

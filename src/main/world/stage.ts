@@ -1,0 +1,50 @@
+import type { Overrides } from '../../shared/settings/setting.ts';
+import { UserError } from '../../shared/user-error.ts';
+import type { ClientEnvironment } from '../client/environment.ts';
+import type { Cluster } from '../cluster/cluster.ts';
+import type { Ledger } from '../ledger/ledger.ts';
+
+import { Process } from '../runtime/process.ts';
+import type { Random } from '../runtime/random.ts';
+import type { DeferredWrites } from '../storage/deferred-writes.ts';
+import type { Sinks } from './consumers/sinks.ts';
+import type { Timeline } from './timeline.ts';
+
+/** What surrounds every actor of one world. */
+export interface Stage {
+  /** It ends with the world, and takes every process that it launched with it. */
+  readonly clock: Process;
+  readonly random: Random;
+  /** A stream apart, so that looking at a world does not shift its actors' draws. */
+  readonly operatorRandom: Random;
+  readonly cluster: Cluster;
+  readonly ledger: Ledger;
+  readonly sinks: Sinks;
+  readonly timeline: Timeline;
+  readonly writes: DeferredWrites;
+}
+
+/** A new process on the host of that name. */
+export function launch({ clock, cluster, random }: Stage, host: string): ClientEnvironment {
+  const process = new Process(clock, host);
+  process.onExit(clock.onExit(() => process.kill()));
+  return { process, dial: cluster.dialFrom(process), random: random.fork(host) };
+}
+
+export function connectionSettings({ cluster }: Stage, host: string): Overrides {
+  return { 'bootstrap.servers': cluster.bootstrapServers, 'client.id': host };
+}
+
+/** `reasons` names the settings that an actor cannot be given, and says why. */
+export function refuseSettings(settings: Overrides, reasons: Overrides): void {
+  const all = {
+    'bootstrap.servers': 'it always talks to this cluster',
+    'client.id': 'its name is its id',
+    ...reasons,
+  };
+  for (const [name, reason] of Object.entries(all))
+    if (name in settings) throw new UserError(`${name} cannot be set here: ${reason}.`);
+}
+
+/** How long an actor gets to finish when it is deleted or its world closes. */
+export const FAREWELL_MS = 2000;

@@ -1,0 +1,151 @@
+import { join } from 'node:path';
+import type { ConsumerCommand } from '../../shared/actors/consumer.ts';
+import type { ProducerCommand } from '../../shared/actors/producer.ts';
+import type { AdminCommand } from '../../shared/admin-commands.ts';
+import type { Params, Results, WorldMethod } from '../../shared/api.ts';
+import type { Command, CommandResult } from '../../shared/commands.ts';
+import type { ClusterEvent } from '../../shared/events/cluster.ts';
+import type { WorldState } from '../../shared/state.ts';
+import { UserError } from '../../shared/user-error.ts';
+import { Cluster, type ClusterOptions } from '../cluster/cluster.ts';
+import { Ledger } from '../ledger/ledger.ts';
+import { Process } from '../runtime/process.ts';
+import type { Signal } from '../runtime/signal.ts';
+import { all, type Task } from '../runtime/task.ts';
+import { IN_MEMORY } from '../storage/database.ts';
+import { DeferredWrites } from '../storage/deferred-writes.ts';
+import { Consumers } from './consumers/consumers.ts';
+import { Sinks } from './consumers/sinks.ts';
+import { openWorldDatabase } from './database.ts';
+import { lagOf } from './lag.ts';
+import { runAdminCommand } from './operator/admin-commands.ts';
+import { Producers } from './producers/producers.ts';
+import { Pulse } from './pulse.ts';
+import { QUERIES, type Query } from './queries.ts';
+import type { Stage } from './stage.ts';
+import { Timeline } from './timeline.ts';
+
+export interface WorldOptions extends Omit<ClusterOptions, 'databasePath' | 'emit'> {
+  /** Where its SQLite files are. Without it they live in memory. */
+  readonly folder?: string | undefined;
+}
+
+/** One cluster with its actors, sinks and ledger. */
+export class World {
+  readonly #stage: Stage;
+  readonly #pulse: Pulse;
+  readonly #producers: Producers;
+  readonly #consumers: Consumers;
+  #isClosing = false;
+
+  /** Returns once the cluster takes writes. If it throws, it has left nothing open. */
+  static *open({ folder, ...options }: WorldOptions): Task<World> {
+    const pathOf = (file: string): string => (folder === undefined ? IN_MEMORY : join(folder, file));
+    const database = openWorldDatabase(pathOf('world.sqlite'));
+    // Every timer of the world's own runs on this, and so ends with it.
+    const clock = new Process(options.runtime.clock, 'world');
+    clock.onExit(() => database.close());
+    try {
+      const timeline = new Timeline(clock);
+      const pulse = new Pulse(clock);
+      const writes = new DeferredWrites(database, clock, ({ message }) =>
+        timeline.add({ type: 'save-failed', message }),
+      );
+      const ledger = new Ledger(clock, writes, (finding) => timeline.add({ type: 'finding-made', finding }));
+      const sinks = new Sinks(writes);
+      const emit = (event: ClusterEvent): void => {
+        ledger.observe(event);
+        timeline.add(event);
+        pulse.quicken();
+      };
+      const random = options.runtime.random.fork('actors');
+      const operatorRandom = options.runtime.random.fork('operator');
+      const cluster = yield* Cluster.open({ ...options, databasePath: pathOf('cluster.sqlite'), emit });
+      return new World({ clock, random, operatorRandom, cluster, ledger, sinks, timeline, writes }, pulse);
+    } catch (error) {
+      clock.kill();
+      throw error;
+    }
+  }
+
+  private constructor(stage: Stage, pulse: Pulse) {
+    this.#stage = stage;
+    this.#pulse = pulse;
+    this.#producers = new Producers(stage);
+    this.#consumers = new Consumers(stage);
+  }
+
+  /** The state may have changed. It comes ten times a second at most. */
+  get changed(): Signal {
+    return this.#pulse.signal;
+  }
+
+  /** For clients beside the actors, such as those of a test. */
+  get cluster(): Cluster {
+    return this.#stage.cluster;
+  }
+
+  state(): WorldState {
+    const { cluster, sinks, ledger, timeline } = this.#stage;
+    const [status, groups] = [cluster.status(), cluster.groups()];
+    const topics = new Map(status.topics.map((topic) => [topic.name, topic]));
+    return {
+      cluster: status,
+      groups: groups.map((group) => ({ ...group, lag: lagOf(group, topics) })),
+      producers: this.#producers.statuses(),
+      consumers: this.#consumers.statuses(groups),
+      sinks: sinks.statuses(),
+      ledger: ledger.counters(),
+      lastEventId: timeline.lastId,
+    };
+  }
+
+  *call<M extends WorldMethod>(method: M, params: Params<M>): Task<Results[M]> {
+    this.#checkOpen();
+    const result =
+      method === 'run' ? this.run(params as Command) : this.#query(method as Query, params as Params<Query>);
+    return (yield* result) as Results[M];
+  }
+
+  /** Returns once the command has taken effect. */
+  *run(command: Command): Task<CommandResult> {
+    this.#checkOpen();
+    this.#pulse.quicken();
+    try {
+      if (isForProducers(command)) return yield* this.#producers.run(command);
+      if (isForConsumers(command)) yield* this.#consumers.run(command);
+      else if (isForAdmin(command)) yield* runAdminCommand(this.#stage, command);
+      else yield* this.#stage.cluster.run(command);
+      return null;
+    } finally {
+      this.#pulse.quicken();
+    }
+  }
+
+  *close(): Task {
+    const { cluster, writes, clock } = this.#stage;
+    this.#isClosing = true;
+    writes.flush();
+    yield* all([this.#producers.close(), this.#consumers.close()]);
+    try {
+      yield* cluster.close();
+    } finally {
+      writes.flush();
+      clock.kill();
+    }
+  }
+
+  #query<M extends Query>(method: M, params: Params<M>): Task<Results[M]> {
+    return QUERIES[method](this.#stage, params);
+  }
+
+  #checkOpen(): void {
+    if (this.#isClosing) throw new UserError('The cluster is closing.');
+  }
+}
+
+const isForProducers = (command: Command): command is ProducerCommand => command.type.startsWith('producer.');
+const isForConsumers = (command: Command): command is ConsumerCommand =>
+  /^(consumer|sink)\./.test(command.type);
+const isForAdmin = (command: Command): command is AdminCommand =>
+  /^(topic\.|broker\.configure)/.test(command.type);
