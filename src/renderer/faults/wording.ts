@@ -1,5 +1,6 @@
 import type { Fault } from '../../shared/cluster/commands.ts';
 import { CONTROLLER_ID } from '../../shared/cluster/spec.ts';
+import { errorName } from '../../shared/error-codes.ts';
 import { capitalised, formatDuration, plural } from '../ui/format.ts';
 
 export type LinkEnd = string | number;
@@ -28,12 +29,11 @@ export function labelFault(fault: Fault): string {
     }
     case 'request.drop':
     case 'request.fail': {
-      const effect =
-        fault.type === 'request.drop'
-          ? `Drop ${plural(fault.count, `${fault.api} ${fault.lose}`)}`
-          : `Fail ${plural(fault.count, `${fault.api} request`)} with error ${fault.errorCode}`;
       const client = fault.clientId === undefined ? '' : ` of ${fault.clientId}`;
-      return `${effect}${client}${fault.nodeId === undefined ? '' : ` at ${nameOfEnd(fault.nodeId)}`}`;
+      const where = fault.nodeId === undefined ? client : `${client} at ${nameOfEnd(fault.nodeId)}`;
+      return fault.type === 'request.drop'
+        ? `Drop ${plural(fault.count, `${fault.api} ${fault.lose}`)}${where}`
+        : `Fail ${plural(fault.count, `${fault.api} request`)}${where} with ${errorName(fault.errorCode)}`;
     }
   }
 }

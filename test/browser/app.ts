@@ -1,0 +1,178 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium, type Browser, type Locator, type Page } from 'playwright-core';
+import { callRemote } from '../../src/main/web/remote.ts';
+import { serve, type Served, type ServeOptions } from '../support/serve.ts';
+
+export const PATIENCE_MS = 45_000;
+
+export function launchChromium() {
+  const executablePath = (process.env.PATH ?? '')
+    .split(delimiter)
+    .map((folder) => join(folder, 'chromium'))
+    .find(existsSync);
+  if (!executablePath) throw new Error('The browser tests need chromium on the PATH.');
+  const args = [
+    '--disable-gpu',
+    '--disable-quic',
+    '--no-first-run',
+    '--disable-background-networking',
+    '--disable-component-update',
+    '--disable-sync',
+  ];
+  return chromium.launch({ executablePath, args });
+}
+
+/** The built page on a real `serve --ui`, driven by roles and labels as a user would. */
+export class App {
+  readonly page: Page;
+  readonly served: Served;
+  /** Console errors and warnings, uncaught errors, native dialogs, and requests to any other origin. */
+  readonly complaints: string[] = [];
+
+  static async open(browser: Browser, options: ServeOptions = {}, deviceScaleFactor = 1) {
+    const [served, page] = await Promise.all([
+      serve({ ...options, ui: true }),
+      browser.newPage({
+        viewport: { width: 1280, height: 800 },
+        reducedMotion: 'reduce',
+        deviceScaleFactor,
+        permissions: ['clipboard-read', 'clipboard-write'],
+      }),
+    ]);
+    const app = new App(page, served);
+    await page.goto(served.uiUrl);
+    return app;
+  }
+
+  constructor(page: Page, served: Served) {
+    this.page = page;
+    this.served = served;
+    page.setDefaultTimeout(PATIENCE_MS);
+    page.on('pageerror', (error) => this.complaints.push(String(error)));
+    page.on('dialog', (dialog) => this.complaints.push(`A native dialog said ${dialog.message()}`));
+    page.on('console', (message) => {
+      if (['error', 'warning'].includes(message.type())) this.complaints.push(message.text());
+    });
+    page.on('request', (request) => {
+      if (!request.url().startsWith(served.uiUrl)) this.complaints.push(`Requested ${request.url()}`);
+    });
+  }
+
+  async close() {
+    await this.page.close();
+    await this.served.dispose();
+  }
+
+  /** Calls the API behind the page's back, to set a scene or to check what the page says. */
+  async call(method, input = {}) {
+    const outcome = await callRemote(this.served.dataDir, method, input);
+    if (!outcome.ok) throw new Error(`${JSON.stringify(input)}: ${outcome.failure.message}`);
+    return outcome.value;
+  }
+
+  async run(...commands) {
+    for (const command of commands) await this.call('run', command);
+  }
+
+  async partition(topic: string, index = 0) {
+    const { cluster } = await this.call('getState');
+    return cluster.topics.find(({ name }) => name === topic).partitions[index];
+  }
+
+  find(role: Parameters<Page['getByRole']>[0], name?: string | RegExp, within: Page | Locator = this.page) {
+    return within.getByRole(role, { name, exact: true });
+  }
+
+  get dialog() {
+    return this.find('dialog').or(this.find('alertdialog'));
+  }
+
+  go(screen: string) {
+    return this.find('link', screen, this.find('navigation', 'Screens')).click();
+  }
+
+  click(button: string, within?: Locator) {
+    return this.find('button', button, within).first().click();
+  }
+
+  async choose(menu: string, item: string) {
+    await this.click(menu);
+    await this.find('menuitem', item).click();
+  }
+
+  /** Picks one of a row of radio buttons. */
+  pick(group: string, choice: string, within?: Locator) {
+    return this.find('radio', choice, this.find('radiogroup', group, within)).click();
+  }
+
+  /** Fills in text fields and selects, by their labels. */
+  async fill(fields: Record<string, string | number>, within: Page | Locator = this.dialog) {
+    for (const [label, value] of Object.entries(fields)) {
+      const field = within.getByLabel(label, { exact: true });
+      const isSelect = await field.evaluate(({ tagName }) => tagName === 'SELECT');
+      await (isSelect ? field.selectOption({ label: String(value) }) : field.fill(String(value)));
+    }
+  }
+
+  /** Presses a dialog's button, and waits until the engine has accepted it. */
+  async submit(button: string) {
+    await this.click(button, this.dialog);
+    await this.dialog.waitFor({ state: 'detached' });
+  }
+
+  /** The text of each cell of a table's body. */
+  rows(table: string, within?: Locator): Promise<string[][]> {
+    return this.find('table', table, within)
+      .locator('tbody tr')
+      .evaluateAll((rows) =>
+        rows.map((row) => [...row.cells].map((cell) => cell.innerText.trim().replace(/\s+/g, ' '))),
+      );
+  }
+
+  counter(title: string) {
+    return this.find('link', new RegExp(`^${title} \\d`), this.find('region', 'Ledger counters'));
+  }
+
+  async count(title: string) {
+    return Number((await this.counter(title).innerText()).replace(/\D/g, ''));
+  }
+
+  async createTopic(name: string, partitions: number, replicas: number) {
+    await this.go('Topics');
+    await this.click('New topic');
+    await this.fill({ Name: name, Partitions: partitions, 'Replication factor': replicas });
+    await this.submit('Create topic');
+  }
+
+  async openTopic(name: string, view = 'Partitions') {
+    await this.go('Topics');
+    await this.find('link', name, this.find('table', 'Topics')).click();
+    await this.find('link', view).click();
+  }
+
+  async createProducer(topic: string) {
+    await this.openTopic(topic);
+    await this.click('Produce');
+    await this.submit('Create producer');
+  }
+
+  async send(key: string, value: string) {
+    await this.fill({ Key: key, Value: value }, this.find('region', 'Send'));
+    await this.click('Send');
+  }
+
+  /** Streams `record 1`, `record 2` and so on from a new producer, and waits for their acknowledgements. */
+  async stream(count: number) {
+    await this.pick('What to send', 'Stream');
+    await this.fill({ 'Records a second': 1000, 'Stop after': count }, this.page);
+    await this.click('Start stream');
+    await this.find('group', 'Acknowledged').getByText(String(count), { exact: true }).waitFor();
+  }
+
+  async typeCode(code: string) {
+    await this.find('textbox', 'Partitioner code').click();
+    await this.page.keyboard.press('ControlOrMeta+a');
+    await this.page.keyboard.insertText(code);
+  }
+}

@@ -1,0 +1,112 @@
+import { expect } from 'vitest';
+import { soon, test, textOf } from './fixture.ts';
+
+const SHORT_SESSIONS = { settings: { 'group.min.session.timeout.ms': 1000 } };
+const range = (from, to) => Array.from({ length: to - from }, (_, index) => from + index);
+
+/** One partition of ten records, read from `earliest` in one poll by a consumer that crashes after the fifth. */
+async function crashAfterFifth(app, { commit, shape = 'Plain loop', fields = {} }) {
+  await app.createTopic('orders', 1, 3);
+  await app.createProducer('orders');
+  await app.stream(10);
+
+  await app.openTopic('orders');
+  await app.click('Consume');
+  await app.pick('Commit', commit);
+  await app.pick('Shape', shape);
+  await app.fill({
+    'auto.offset.reset': 'earliest',
+    'session.timeout.ms': 2000,
+    'heartbeat.interval.ms': 200,
+    ...fields,
+  });
+  await app.submit('Create consumer');
+
+  await app.fill({ 'Crash point': 'after the work on', 'Crash at record': 5 }, app.page);
+  await app.click('Arm');
+  await app.find('button', 'Disarm').waitFor();
+  await app.click('Start');
+  await textOf(app.find('status', 'State')).toBe('Crashed');
+}
+
+async function restart(app) {
+  await app.click('Restart');
+  await textOf(app.find('status', 'State')).toBe('Running');
+  await soon(() => marks(app)).toEqual({ fetched: '10', processed: '10', committed: '10' });
+}
+
+async function marks(app) {
+  const [fetched, processed, committed] = await Promise.all(
+    ['Fetched', 'Processed', 'Committed'].map((name) => app.find('status', name).innerText()),
+  );
+  return { fetched, processed, committed };
+}
+
+/** Oldest first. */
+async function sink(app) {
+  const rows = (await app.rows('Sink rows')).toReversed();
+  const offsets = (some) => some.map(([, offset]) => Number(offset));
+  return {
+    offsets: offsets(rows),
+    duplicates: offsets(rows.filter(([, , value]) => value.endsWith('Duplicate'))),
+  };
+}
+
+async function expectLedger(app, counts, verdict, offsets) {
+  for (const [title, count] of Object.entries(counts)) await soon(() => app.count(title)).toBe(count);
+  await app.counter(verdict).click();
+  await soon(async () => (await app.rows('Records')).map(([offset, , value]) => [offset, value])).toEqual(
+    offsets.map((offset) => [String(offset), `record ${offset + 1}`]),
+  );
+}
+
+test('a crash after a commit before the work skips the rest of the batch', async ({ open }) => {
+  const app = await open(SHORT_SESSIONS);
+  await crashAfterFifth(app, { commit: 'Before work' });
+  await soon(() => marks(app)).toEqual({ fetched: '10', processed: '5', committed: '10' });
+
+  await restart(app);
+  await soon(() => sink(app)).toEqual({ offsets: range(0, 5), duplicates: [] });
+  await expectLedger(app, { Processed: 5, Skipped: 5, Duplicated: 0, Lost: 0 }, 'Skipped', range(5, 10));
+  await textOf(app.find('list', 'Cause')).toMatch(/before the work.*crashed/s);
+  await textOf(app.find('note', 'Cure')).toContain('commit after the work');
+});
+
+test('a crash before a commit after the work repeats the start of the batch', async ({ open }) => {
+  const app = await open(SHORT_SESSIONS);
+  await crashAfterFifth(app, { commit: 'After work' });
+  await soon(() => marks(app)).toEqual({ fetched: '10', processed: '5', committed: '–' });
+
+  await restart(app);
+  await soon(() => sink(app)).toEqual({
+    offsets: [...range(0, 5), ...range(0, 10)],
+    duplicates: range(0, 5),
+  });
+  await expectLedger(app, { Processed: 15, Duplicated: 5, Skipped: 0, Lost: 0 }, 'Duplicated', range(0, 5));
+  await textOf(app.find('note', 'Cure')).toContain('idempotent');
+});
+
+test('auto commit loses what a worker queue still holds', async ({ open }) => {
+  const app = await open(SHORT_SESSIONS);
+  const fields = { 'Work on a record (ms)': 400, 'auto.commit.interval.ms': 100 };
+  await crashAfterFifth(app, { commit: 'Auto', shape: 'Worker queue', fields });
+
+  await restart(app);
+  await soon(() => sink(app)).toEqual({ offsets: range(0, 5), duplicates: [] });
+  await expectLedger(app, { Processed: 5, Skipped: 5, Duplicated: 0 }, 'Skipped', range(5, 10));
+  await textOf(app.find('list', 'Cause')).toContain('auto-committed');
+});
+
+test('a staged experiment waits to be started, and then says what its group is waiting for', async ({
+  app,
+}) => {
+  await app.go('Consumers');
+  await app.find('button', /^A first loss/).click();
+  await app.find('button', 'Disarm').waitFor();
+  expect(await app.count('Processed')).toBe(0);
+
+  await app.click('Start');
+  await textOf(app.find('timer', 'Waiting')).toContain('until that session ends');
+  await textOf(app.find('table', 'Members')).toContain('Dead, still a member');
+  await textOf(app.find('region', 'Offsets')).toContain('Committed but not processed: offsets 5–9');
+});

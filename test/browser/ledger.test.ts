@@ -1,0 +1,48 @@
+import { QUICK_FENCING, soon, test, textOf } from './fixture.ts';
+
+test('a record acknowledged with acks=1 and lost is named with its cause, also after a restart', async ({
+  open,
+}) => {
+  const app = await open({ settings: QUICK_FENCING });
+  await app.createTopic('orders', 1, 3);
+  await app.createProducer('orders');
+  await app.send('kept', 'replicated');
+  await app.find('link', 'partition 0 at offset 0').waitFor();
+  await app.pick('acks', '1');
+
+  const { leader, replicas } = await app.partition('orders');
+  const followers = replicas.filter((id) => id !== leader);
+  await app.go('Cluster');
+  for (const id of followers) await app.choose(`Actions for broker ${id}`, 'Stall replication');
+  await app.go('Producers');
+  await app.send('doomed', 'on the leader alone');
+  await app.find('link', 'partition 0 at offset 1').waitFor();
+  await app.go('Cluster');
+  await app.click('Kill', app.find('article', `Broker ${leader}`));
+  await app.click('Heal network');
+  await app
+    .find('rowheader', 'orders-0 Leader', app.find('article', new RegExp(`Broker [${followers.join('')}]`)))
+    .waitFor();
+  await app.click(`Start broker ${leader}`);
+
+  const expectFinding = async () => {
+    await soon(() => app.count('Lost')).toBe(1);
+    await app.counter('Lost').click();
+    await soon(() => app.rows('Records')).toEqual([['1', 'doomed', 'on the leader alone']]);
+    await textOf(app.find('list', 'Cause')).toMatch(
+      new RegExp(`broker ${leader} with acks=1.*was killed`, 's'),
+    );
+    await textOf(app.find('note', 'Cure')).toContain('acks=all');
+  };
+  await expectFinding();
+
+  await app.served.stop();
+  await textOf(app.find('alert')).toContain('Brokerlab has stopped');
+  await app.served.start();
+  await app.page.goto(app.served.uiUrl);
+  await expectFinding();
+  await app.go('Producers');
+  await app.find('radio', '1').and(app.page.locator(':checked')).waitFor();
+  await app.openTopic('orders', 'Records');
+  await soon(async () => (await app.rows('Records of orders-0')).map(([, , key]) => key)).toEqual(['kept']);
+});
