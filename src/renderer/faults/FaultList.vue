@@ -1,17 +1,24 @@
 <script setup lang="ts">
 import { X, Zap } from '@lucide/vue';
 import { computed } from 'vue';
+import type { Fault } from '../../shared/cluster/commands.ts';
+import { labelFault, type LinkEnd } from '../../shared/fault-wording.ts';
 import ActionError from '../ui/ActionError.vue';
 import UiButton from '../ui/UiButton.vue';
 import { useWorld } from '../workbench/store.ts';
 import { useCommands } from '../workbench/use-commands.ts';
-import { labelFault, touches, type LinkEnd } from './wording.ts';
 
 /** Without `on`, it lists every fault in force. */
 const { on } = defineProps<{ on?: LinkEnd }>();
 
 const world = useWorld();
 const { action, run } = useCommands();
+
+function touches(fault: Fault, end: LinkEnd): boolean {
+  if ('from' in fault) return fault.from === end || fault.to === end;
+  return fault.nodeId === end || ('clientId' in fault && fault.clientId === end);
+}
+
 const faults = computed(() =>
   world.value.cluster.faults.filter((fault) => on === undefined || touches(fault, on)),
 );

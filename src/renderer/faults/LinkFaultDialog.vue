@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
+import type { LinkEnd } from '../../shared/fault-wording.ts';
 import CheckField from '../ui/CheckField.vue';
 import type { Choice } from '../ui/choice.ts';
 import NumberField from '../ui/NumberField.vue';
@@ -8,7 +9,6 @@ import SelectField from '../ui/SelectField.vue';
 import UiDialog from '../ui/UiDialog.vue';
 import { useWorkbench } from '../workbench/store.ts';
 import { useLinkEnds } from './use-link-ends.ts';
-import type { LinkEnd } from './wording.ts';
 
 const { end } = defineProps<{ end: LinkEnd }>();
 

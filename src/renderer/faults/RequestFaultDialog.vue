@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
+import type { LinkEnd } from '../../shared/fault-wording.ts';
 import { choicesOf, type Choice } from '../ui/choice.ts';
 import NumberField from '../ui/NumberField.vue';
 import SegmentedField from '../ui/SegmentedField.vue';
@@ -9,7 +10,6 @@ import UiDialog from '../ui/UiDialog.vue';
 import { useWorkbench } from '../workbench/store.ts';
 import { useQuery } from '../workbench/use-query.ts';
 import { useLinkEnds } from './use-link-ends.ts';
-import type { LinkEnd } from './wording.ts';
 
 const { end } = defineProps<{ end: LinkEnd }>();
 

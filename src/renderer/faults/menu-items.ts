@@ -1,9 +1,9 @@
 import { MailX, Scissors } from '@lucide/vue';
+import type { LinkEnd } from '../../shared/fault-wording.ts';
 import { useDialogs } from '../ui/dialogs.ts';
 import type { MenuItem } from '../ui/menu.ts';
 import LinkFaultDialog from './LinkFaultDialog.vue';
 import RequestFaultDialog from './RequestFaultDialog.vue';
-import type { LinkEnd } from './wording.ts';
 
 /** The faults that any node or actor can suffer. */
 export function networkFaultItems(end: LinkEnd): MenuItem[] {

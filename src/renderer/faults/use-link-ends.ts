@@ -1,9 +1,9 @@
 import { computed, type ComputedRef } from 'vue';
 import { CONTROLLER_ID } from '../../shared/cluster/spec.ts';
+import { nameOfEnd } from '../../shared/fault-wording.ts';
 import type { Choice } from '../ui/choice.ts';
 import { capitalised } from '../ui/format.ts';
 import { useWorld } from '../workbench/store.ts';
-import { nameOfEnd } from './wording.ts';
 
 const choiceOf = <End extends string | number>(value: End): Choice<End> => ({
   value,
