@@ -18,3 +18,7 @@ test('no crash, power cut or full disk at any step loses what was flushed, or le
     expect.arrayContaining(['segment-rolled', 'segments-deleted', 'log-cleaned', 'log-recovered']),
   );
 }, 3_600_000);
+
+test.each([1, 2, 3, 4])('the same holds on real files (seed %i)', (seed) =>
+  new Model(seed, 'real files').run(300),
+);

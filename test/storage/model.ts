@@ -24,8 +24,11 @@ export class Model {
   /** Set while a truncation is under way. A crash may leave any part of what it was to remove. */
   cuttingTo = Infinity;
   deletedBelow = 0;
+  /** The highest that the high watermark has been. */
+  committedOffset = 0;
   /** The types of the events so far. */
   seen = new Set();
+  #unarmed = false;
 
   constructor(seed, kind) {
     const random = (this.random = new Random(seed));
@@ -54,8 +57,6 @@ export class Model {
       };
     }
   }
-
-  #unarmed = false;
 
   get log() {
     return this.rig.log;
@@ -136,10 +137,10 @@ export class Model {
     this.#follow();
   }
 
-  /** Never below what was once replicated, which is as deep as a clean election goes. */
+  /** As deep as an unclean election goes, except where compaction has already acted on what would go. */
   truncate() {
     this.#follow();
-    const floor = Math.max(this.committedOffset, this.log.logStartOffset + 1);
+    const floor = Math.max(this.compacts ? this.committedOffset : 0, this.log.logStartOffset + 1);
     if (floor >= this.log.logEndOffset) return;
     const offset = floor + this.random.below(this.log.logEndOffset - floor);
     const endOffset = this.batches.findLast((batch) => batch.endOffset <= offset)?.endOffset ?? 0;
@@ -204,15 +205,13 @@ export class Model {
     this.#checkRetries();
     if (this.compacts) return;
     const timestampMs = rig.clock.wallMs() - this.random.below(10_000);
-    const found = await rig.run(log.offsetForTimestamp(timestampMs)).catch((error) => error);
+    const found = await rig.run(log.offsetForTimestamp(timestampMs));
     const first = this.batches.find(
       (batch) => batch.endOffset > log.logStartOffset && batch.timestampMs >= timestampMs,
     );
-    if (found?.code !== 1)
-      expect(found?.offset).toBe(first && Math.max(first.startOffset, log.logStartOffset));
-  }
 
-  committedOffset = 0;
+    expect(found?.offset).toBe(first && Math.max(first.startOffset, log.logStartOffset));
+  }
 
   #follow() {
     this.committedOffset = Math.max(this.committedOffset, this.log?.highWatermark ?? 0);
@@ -240,7 +239,6 @@ export class Model {
       how === 'kill' ? Math.min(this.cuttingTo, this.batches.at(-1)?.endOffset ?? 0) : this.flushedOffset;
     expect(logEndOffset).toBeGreaterThanOrEqual(owed);
     this.#cut(logEndOffset);
-    this.committedOffset = Math.min(this.committedOffset, logEndOffset);
     expect(this.log.highWatermark).toBeLessThanOrEqual(
       Math.max(this.committedOffset, this.log.logStartOffset),
     );
@@ -251,6 +249,7 @@ export class Model {
   #cut(endOffset) {
     this.batches = this.batches.filter((batch) => batch.endOffset <= endOffset);
     this.cuttingTo = Infinity;
+    this.committedOffset = Math.min(this.committedOffset, endOffset);
   }
 
   #build({ records, producerId, sequence, timestampMs }) {

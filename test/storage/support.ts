@@ -32,6 +32,8 @@ export function temporaryFolder() {
 /** Real files under a virtual clock. It counts the work under way, so that time can wait for it. */
 class CountingFileSystem extends NodeFileSystem {
   busy = 0;
+  /** What the engine threw in a callback. */
+  thrown = [];
 
   constructor(root) {
     super(root);
@@ -40,7 +42,14 @@ class CountingFileSystem extends NodeFileSystem {
       this[name] = (...parameters) => {
         const done = parameters.pop();
         this.busy++;
-        begin(...parameters, (result) => (this.busy--, done(result)));
+        begin(...parameters, (result) => {
+          this.busy--;
+          try {
+            done(result);
+          } catch (error) {
+            this.thrown.push(error);
+          }
+        });
       };
     }
   }
@@ -126,6 +135,7 @@ export class Rig {
     while (this.clock.advanceUntil(() => isDone() || this.files.busy > 0, endMs - this.clock.nowMs())) {
       if (isDone()) return;
       await new Promise(setImmediate);
+      if (this.files.thrown.length > 0) throw this.files.thrown.splice(0)[0];
     }
   }
 

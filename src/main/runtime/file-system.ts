@@ -1,4 +1,5 @@
-const SHORTAGES = ['ENOSPC', 'EDQUOT', 'EMFILE', 'ENFILE'];
+/** Want of room, want of file handles, and a file that another program holds on Windows. */
+const PASSING = ['ENOSPC', 'EDQUOT', 'EMFILE', 'ENFILE', 'EBUSY', 'EPERM'];
 
 /** A failure of the disk or the operating system, with its POSIX code. */
 export class DiskError extends Error {
@@ -10,9 +11,9 @@ export class DiskError extends Error {
     this.code = code;
   }
 
-  /** Want of room or of file handles passes by itself, and says nothing about what is stored. */
-  get isShortage(): boolean {
-    return SHORTAGES.includes(this.code);
+  /** It passes by itself, and says nothing about what is stored. */
+  get isPassing(): boolean {
+    return PASSING.includes(this.code);
   }
 }
 

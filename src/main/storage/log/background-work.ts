@@ -32,13 +32,7 @@ export class BackgroundWork {
     this.#repeat('log.flush.offset.checkpoint.interval.ms', function* () {
       tryWrite(() => checkpoints.saveAll());
     });
-    for (const { local, isUsable } of this.#logs()) {
-      if (!isUsable) continue;
-      // A crash may have come between a roll and its flush.
-      if (local.flusher.recoveryPoint < local.active.baseOffset)
-        local.flusher.flushInBackground(local.active.baseOffset);
-      local.flusher.schedule(local.settings['flush.ms']);
-    }
+    for (const log of this.#logs()) if (log.health.isUsable) log.local.flusher.catchUp();
   }
 
   stop(): void {
@@ -69,12 +63,10 @@ export class BackgroundWork {
     const { process } = this.#context;
     const expirationMs = this.#settings()['producer.id.expiration.ms'];
     yield* inSlices(process, [...this.#logs()], function* (log) {
-      if (!log.isUsable || log.logEndOffset === 0) return;
-      const { flusher, active, settings } = log.local;
+      if (!log.health.isUsable || log.logEndOffset === 0) return;
       log.producers.expire(process.wallMs() - expirationMs);
-      flusher.reschedule(settings['flush.ms']);
-      if (flusher.recoveryPoint < active.baseOffset) flusher.flushInBackground(active.baseOffset);
-      yield* tryTask(log.attemptTask(applyRetention(log)));
+      log.local.flusher.catchUp();
+      yield* tryTask(log.health.attemptTask(applyRetention(log)));
     });
   }
 
@@ -82,7 +74,7 @@ export class BackgroundWork {
   *#compact(): Task {
     if (!this.#settings()['log.cleaner.enable']) return;
     for (const log of [...this.#logs()]) {
-      if (log.local.segments.length > 1) yield* tryTask(log.attemptTask(compactIfDue(log)));
+      if (log.local.segments.length > 1) yield* tryTask(log.health.attemptTask(compactIfDue(log)));
     }
   }
 }

@@ -35,7 +35,7 @@ export class Cleaning {
 
   get #isVoid(): boolean {
     return (
-      !this.#log.isUsable ||
+      !this.#log.health.isUsable ||
       this.#local.truncations !== this.#truncations ||
       this.#segments[0]?.retired === true
     );
@@ -128,7 +128,7 @@ export class Cleaning {
       discard();
       return !isVoid;
     }
-    this.#log.change(() => swapIn(local, cleaned, group));
+    this.#log.health.change(() => swapIn(local, cleaned, group));
     const { removed, expiredTombstones } = sieve;
     local.emit({
       type: 'log-cleaned',

@@ -9,7 +9,7 @@ const bytesOf = (segments: readonly Segment[]): number =>
 /** The range whose records decide which older ones go. Undefined unless the log is due for compaction. */
 export function planCleaning(log: Log): OffsetRange | undefined {
   const { settings, segments, active, context } = log.local;
-  if (!log.isUsable || !settings['cleanup.policy'].includes('compact')) return undefined;
+  if (!log.health.isUsable || !settings['cleanup.policy'].includes('compact')) return undefined;
   const wallMs = context.process.wallMs();
   const startOffset = Math.max(log.firstDirtyOffset, log.logStartOffset);
   const minLagMs = settings['min.compaction.lag.ms'];

@@ -1,4 +1,4 @@
-import { ErrorCode, KafkaError } from '../../protocol/errors.ts';
+import { KafkaError } from '../../protocol/errors.ts';
 import { DiskError } from '../../runtime/file-system.ts';
 import type { Task } from '../../runtime/task.ts';
 
@@ -13,9 +13,6 @@ export class DamageError extends Error {
     this.baseOffset = baseOffset;
   }
 }
-
-export const storageError = (message: string): KafkaError =>
-  new KafkaError(ErrorCode.KAFKA_STORAGE_ERROR, message);
 
 /** For a write that can be left for later. Says whether the disk took it. */
 export function tryWrite(write: () => void): boolean {

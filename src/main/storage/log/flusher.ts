@@ -56,11 +56,13 @@ export class Flusher {
     });
   }
 
-  /** Follows a change of flush.ms. */
-  reschedule(flushMs: number): void {
+  /** Makes up for a roll whose flush a crash or a full disk cut short, and follows a change of flush.ms. */
+  catchUp(): void {
+    const { active, settings } = this.#log;
+    if (this.recoveryPoint < active.baseOffset) this.flushInBackground(active.baseOffset);
     this.#timer?.cancel();
     this.#timer = undefined;
-    this.schedule(flushMs);
+    this.schedule(settings['flush.ms']);
   }
 
   onTruncated(endOffset: number): void {

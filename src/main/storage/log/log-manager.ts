@@ -1,6 +1,6 @@
 import type { PartitionRef } from '../../../shared/events/cluster.ts';
 import type { BrokerSettings } from '../../../shared/settings/broker.ts';
-import type { Task } from '../../runtime/task.ts';
+import { start, type Task } from '../../runtime/task.ts';
 import { BackgroundWork } from './background-work.ts';
 import { Checkpoints } from './checkpoints.ts';
 import type { LogContext } from './context.ts';
@@ -59,6 +59,7 @@ export class LogManager {
     tryWrite(() => disk.makeFolder(''));
     const epoch = /"brokerEpoch":(-?\d+)/.exec(disk.readWhole(CLEAN_SHUTDOWN)?.toString() ?? '')?.[1];
     disk.delete(CLEAN_SHUTDOWN);
+    if (epoch !== undefined) start(tryTask(disk.flushFolder(process, '')));
     checkpoints.load();
 
     const unaccounted = checkpoints.foldersWithRecords;
@@ -102,8 +103,8 @@ export class LogManager {
   *close(brokerEpoch: number): Task {
     const { disk, process, checkpoints } = this.#context;
     this.#background.stop();
-    const sound = [...this.logs].filter((log) => log.isUsable).map((log) => log.local);
-    for (const log of this.logs) log.close();
+    const sound = [...this.logs].filter((log) => log.health.isUsable).map((log) => log.local);
+    for (const log of this.logs) log.health.closed = true;
     yield* inSlices(process, sound, (log) => tryTask(closeLog(log)), LOGS_AT_ONCE);
     if (!tryWrite(() => checkpoints.saveAll())) return;
     if (!(yield* tryTask(checkpoints.flush(process)))) return;
@@ -119,7 +120,7 @@ export class LogManager {
     try {
       yield* recover(log.local, saved.recoveryPoint, wasClean);
     } catch (error) {
-      if (log.failure(error, true) === error) throw error;
+      if (log.health.failure(error, true) === error) throw error;
     }
     if (log.logEndOffset >= saved.recoveryPoint) unaccounted.delete(folder);
     log.restore(saved);
@@ -136,7 +137,7 @@ export class LogManager {
   #withdraw(log: Log): boolean {
     if (this.get(log.topicId, log.partition) !== log) return false;
     this.#logs.delete(keyOf(log.topicId, log.partition));
-    log.close();
+    log.health.closed = true;
     log.local.abandon();
     const { folder } = log.local;
     if (!folder.exists) this.#directory.release(folder.path);

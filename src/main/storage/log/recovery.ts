@@ -1,7 +1,7 @@
 import { BATCH_HEADER_BYTES, sizeOf } from '../../protocol/records/batch.ts';
 import { TEMPORARY_SUFFIX } from '../../runtime/disk.ts';
 import type { Task } from '../../runtime/task.ts';
-import { tryWrite } from './failures.ts';
+import { tryTask, tryWrite } from './failures.ts';
 import {
   CLEANED,
   DAMAGED,
@@ -51,7 +51,7 @@ function* discardLeftovers(log: LocalLog, names: readonly string[]): Task {
     const isLeftover = index
       ? !present.has(name.replace(index, '.log'))
       : [DELETED, CLEANED, TEMPORARY_SUFFIX].some((suffix) => name.endsWith(suffix));
-    if (isLeftover) yield* disk.discard(process, `${log.folder.path}/${name}`);
+    if (isLeftover) yield* tryTask(disk.discard(process, `${log.folder.path}/${name}`));
   }
 }
 

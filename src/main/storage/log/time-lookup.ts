@@ -1,6 +1,7 @@
 import { leaderEpochOf, maxTimestampOf } from '../../protocol/records/batch.ts';
 import { RecordCursor } from '../../protocol/records/reader.ts';
 import type { Task } from '../../runtime/task.ts';
+import type { ReadResult } from './cold-read.ts';
 import type { Log } from './log.ts';
 
 const READ_BYTES = 64 * 1024;
@@ -22,8 +23,15 @@ export function* findByTimestamp(log: Log, timestampMs: number): Task<Timestampe
     offset = Math.max(offset, segment.baseOffset, segment.indexes.offsetBefore(timestampMs));
 
     const limits = { maxBytes: READ_BYTES, endOffset: segment.endOffset, minOneBatch: true };
-    const { chunks, nextOffset } = yield* log.read(offset, limits);
-    for (const batch of chunks) {
+    let read: ReadResult;
+    try {
+      read = yield* log.read(offset, limits);
+    } catch (error) {
+      // Retention or DeleteRecords came between.
+      if (log.health.isUsable && offset < log.logStartOffset) continue;
+      throw error;
+    }
+    for (const batch of read.chunks) {
       if (maxTimestampOf(batch) < timestampMs) continue;
       for (const cursor = new RecordCursor(batch); cursor.next();) {
         if (cursor.timestampMs >= timestampMs && cursor.offset >= log.logStartOffset)
@@ -34,7 +42,7 @@ export function* findByTimestamp(log: Log, timestampMs: number): Task<Timestampe
           };
       }
     }
-    offset = nextOffset;
+    offset = read.nextOffset;
   }
 }
 
