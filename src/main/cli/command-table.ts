@@ -26,4 +26,22 @@ export const COMMANDS: Readonly<Record<string, Entry>> = {
   },
   faults: { summary: 'list or clear the faults in force', load: () => import('./commands/faults.ts') },
   partition: { summary: 'move replicas and elect leaders', load: () => import('./commands/partition.ts') },
+
+  topics: {
+    summary: 'create, list, describe, grow or delete topics',
+    load: () => import('./tools/topics.ts'),
+  },
+  configs: { summary: 'show or change topic and broker settings', load: () => import('./tools/configs.ts') },
+  'consumer-groups': {
+    summary: 'show groups and their lag, or reset their offsets',
+    load: () => import('./tools/consumer-groups.ts'),
+  },
+  'console-producer': {
+    summary: 'send each line of standard input as a record',
+    load: () => import('./tools/console-producer.ts'),
+  },
+  'console-consumer': {
+    summary: 'print the records of a topic',
+    load: () => import('./tools/console-consumer.ts'),
+  },
 };

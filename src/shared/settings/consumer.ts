@@ -64,17 +64,24 @@ export type ConsumerSettings = ValuesOf<typeof CONSUMER_SETTINGS>;
 /** Where a consumer starts when it has no usable offset. A number is an age in milliseconds. */
 export type OffsetReset = 'earliest' | 'latest' | 'none' | number;
 
-const BY_DURATION = /^by_duration:P(?=.)(?:(\d+)D)?(?:T(?=.)(?:(\d+)H)?(?:(\d+)M)?(?:(\d+(?:\.\d+)?)S)?)?$/i;
+const BY_DURATION = 'by_duration:';
+const DURATION = /^P(?=.)(?:(\d+)D)?(?:T(?=.)(?:(\d+)H)?(?:(\d+)M)?(?:(\d+(?:\.\d+)?)S)?)?$/i;
+
+/** Reads ISO 8601's days, hours, minutes and seconds, as in `P1DT12H`. */
+export function parseDurationMs(given: string): number | undefined {
+  const match = DURATION.exec(given);
+  if (!match) return undefined;
+  const [, days = 0, hours = 0, minutes = 0, seconds = 0] = match;
+  return Math.round((((+days * 24 + +hours) * 60 + +minutes) * 60 + +seconds) * 1000);
+}
 
 export function parseOffsetReset(given: string): OffsetReset {
   if (given === 'earliest' || given === 'latest' || given === 'none') return given;
-  const match = BY_DURATION.exec(given);
-  if (!match)
-    throw new InvalidSettingError(
-      `Invalid value ${given} for configuration auto.offset.reset: it must be earliest, latest, none or by_duration:PnDTnHnMn.nS`,
-    );
-  const [, days = 0, hours = 0, minutes = 0, seconds = 0] = match;
-  return Math.round((((+days * 24 + +hours) * 60 + +minutes) * 60 + +seconds) * 1000);
+  const ageMs = given.startsWith(BY_DURATION) ? parseDurationMs(given.slice(BY_DURATION.length)) : undefined;
+  if (ageMs !== undefined) return ageMs;
+  throw new InvalidSettingError(
+    `Invalid value ${given} for configuration auto.offset.reset: it must be earliest, latest, none or by_duration:PnDTnHnMn.nS`,
+  );
 }
 
 /** The broker decides these under the consumer protocol, and Java refuses them there. */

@@ -1,0 +1,162 @@
+import { parseDurationMs } from '../../../../shared/settings/consumer.ts';
+import { UserError } from '../../../../shared/user-error.ts';
+import type { Admin } from '../../../client/admin/admin.ts';
+import { hasCode } from '../../../client/errors.ts';
+import {
+  partitionName,
+  without,
+  type PartitionOffset,
+  type TopicPartition,
+} from '../../../client/topic-partition.ts';
+import type { Task } from '../../../runtime/task.ts';
+import { printable } from '../../table.ts';
+import { readText } from '../support/text.ts';
+import { atMostOne, exactlyOne, type Terminal } from '../support/tool.ts';
+import { printColumns } from './columns.ts';
+import { formatOffsetLine, parseOffsetLines, type OffsetLine } from './offsets-file.ts';
+import type { GroupsOptions } from './options.ts';
+import { byName, namedPartitions, offsetsAt, withLeaders } from './partitions.ts';
+
+export const SCENARIOS = [
+  'toEarliest',
+  'toLatest',
+  'toCurrent',
+  'toOffset',
+  'shiftBy',
+  'toDatetime',
+  'byDuration',
+  'fromFile',
+] as const;
+
+/** What a scenario asks for in one partition. Undefined is the end of the log. */
+type Goal = (partition: TopicPartition) => number | undefined;
+
+/** Plans every group before it changes any, so that a refusal leaves them all as they were. */
+export function* resetOffsets(
+  admin: Admin,
+  groupIds: readonly string[],
+  options: GroupsOptions,
+  terminal: Terminal,
+): Task {
+  exactlyOne(options, SCENARIOS);
+  exactlyOne(options, ['topic', 'allTopics', 'fromFile']);
+  if (!atMostOne(options, ['dryRun', 'execute']))
+    terminal.warn('WARN: No action will be performed as the --execute option is missing.');
+
+  const plans = new Map<string, PartitionOffset[]>();
+  const file =
+    options.fromFile === undefined
+      ? undefined
+      : parseOffsetLines(readText(terminal, options.fromFile), options.fromFile);
+  for (const groupId of groupIds) {
+    yield* checkInactive(admin, groupId);
+    plans.set(groupId, yield* plan(admin, groupId, options, file, terminal));
+  }
+  if (options.execute)
+    for (const [groupId, offsets] of plans)
+      if (offsets.length > 0) yield* admin.alterGroupOffsets(groupId, offsets);
+
+  const rows = [...plans].flatMap(([groupId, offsets]) => offsets.map((offset) => ({ ...offset, groupId })));
+  if (options.export)
+    for (const row of rows)
+      terminal.print(formatOffsetLine(options.group?.length === 1 ? { ...row, groupId: undefined } : row));
+  terminal.print('');
+  if (options.export) return;
+  printColumns(terminal, rows, [
+    ['GROUP', 15, ({ groupId }) => groupId],
+    ['TOPIC', 15, ({ topic }) => topic],
+    ['PARTITION', 10, ({ partition }) => partition],
+    ['NEW-OFFSET', 0, ({ offset }) => offset],
+  ]);
+}
+
+/** A group that does not exist yet may be given offsets to start from. */
+function* checkInactive(admin: Admin, groupId: string): Task {
+  try {
+    const { state } = yield* admin.describeGroup(groupId);
+    if (state === 'Empty') return;
+    throw new UserError(
+      `Assignments can only be reset if the group '${printable(groupId)}' is inactive, but the current state is ${state}.`,
+    );
+  } catch (error) {
+    if (!hasCode(error, 'GROUP_ID_NOT_FOUND')) throw error;
+  }
+}
+
+function* plan(
+  admin: Admin,
+  groupId: string,
+  options: GroupsOptions,
+  file: readonly OffsetLine[] | undefined,
+  terminal: Terminal,
+): Task<PartitionOffset[]> {
+  const committed = yield* admin.listGroupOffsets(groupId);
+  const listed = file?.filter((line) => (line.groupId ?? groupId) === groupId);
+  if (listed?.length === 0)
+    terminal.warn(`Warning: ${options.fromFile} has no line for the group '${printable(groupId)}'.`);
+  const partitions = [
+    ...byName<TopicPartition>(
+      listed ?? (options.topic ? yield* namedPartitions(admin, options.topic) : committed),
+    ).values(),
+  ];
+  const [unreachable] = without(partitions, yield* withLeaders(admin, partitions));
+  if (unreachable)
+    throw new UserError(`The partition ${partitionName(unreachable)} does not exist or has no leader.`);
+
+  const goalOf = yield* goalFor(admin, partitions, listed ?? committed, options, terminal);
+  const startOf = yield* offsetsAt(admin, partitions, 'earliest');
+  const endOf = yield* offsetsAt(admin, partitions, 'latest');
+  return partitions.map(({ topic, partition }) => {
+    const at = { topic, partition };
+    const end = endOf(at) ?? 0;
+    const goal = goalOf(at) ?? end;
+    const offset = options.toCurrent ? goal : Math.min(Math.max(goal, startOf(at) ?? 0), end);
+    if (offset !== goal)
+      terminal.warn(
+        `Warning: the offset ${goal} is outside the log of ${partitionName(at)}, so ${offset} is used.`,
+      );
+    return { ...at, offset };
+  });
+}
+
+/** `known` holds the offsets that the scenario starts from: the file's, or else the committed ones. */
+function* goalFor(
+  admin: Admin,
+  partitions: readonly TopicPartition[],
+  known: readonly PartitionOffset[],
+  options: GroupsOptions,
+  terminal: Terminal,
+): Task<Goal> {
+  const { toOffset, shiftBy, toDatetime, byDuration } = options;
+  if (options.toLatest) return () => undefined;
+  if (options.toEarliest) return yield* offsetsAt(admin, partitions, 'earliest');
+  if (toOffset !== undefined) return () => toOffset;
+  if (toDatetime !== undefined) return yield* offsetsAt(admin, partitions, parseDatetimeMs(toDatetime));
+  if (byDuration !== undefined) {
+    const ageMs = parseDurationMs(byDuration);
+    if (ageMs === undefined)
+      throw new UserError(`"${byDuration}" is not a duration. Write it as PnDTnHnMnS, such as PT15M.`);
+    return yield* offsetsAt(admin, partitions, Math.max(0, terminal.environment.process.wallMs() - ageMs));
+  }
+  const offsets = byName(known);
+  return (partition) => {
+    const offset = offsets.get(partitionName(partition))?.offset;
+    if (shiftBy === undefined) return offset;
+    if (offset !== undefined) return offset + shiftBy;
+    throw new UserError(
+      `The offset of ${partitionName(partition)} cannot be shifted, since none is committed.`,
+    );
+  };
+}
+
+const DATETIME = /^((\d{4}-\d\d-\d\d)T\d\d:\d\d:\d\d(?:\.\d{1,3})?)(?:Z|([+-]\d\d):?(\d\d)?)?$/;
+
+function parseDatetimeMs(text: string): number {
+  const [, local, day = '', hours = '+00', minutes = '00'] = DATETIME.exec(text) ?? [];
+  const timeMs = Date.parse(`${local}${hours}:${minutes}`);
+  // Date would take the 30th of February for a day in March.
+  if (timeMs >= 0 && new Date(day).toISOString().startsWith(day)) return timeMs;
+  throw new UserError(
+    `"${text}" is not a time since 1970. Write it as in 2026-01-31T09:00:00.000, with a zone such as +08:00 unless it is UTC.`,
+  );
+}
