@@ -1,0 +1,182 @@
+import { ErrorCode, KafkaError } from '../../protocol/errors.ts';
+import { isControl, isTransactional, lastOffsetOf, producerIdOf } from '../../protocol/records/batch.ts';
+import { buildBatch } from '../../protocol/records/builder.ts';
+import { readMarker } from '../../protocol/records/marker.ts';
+import { readRecords } from '../../protocol/records/reader.ts';
+import { Signal, until } from '../../runtime/signal.ts';
+import { start, type Task } from '../../runtime/task.ts';
+import { attempt } from './attempt.ts';
+import type { CoordinatorHost, LedPartition } from './host.ts';
+
+export interface RecordCodec<R> {
+  encode(record: R): { key: Buffer; value: Buffer | null };
+  /** Undefined for a kind of record that this coordinator does not keep. */
+  decode(key: Buffer, value: Buffer | null): R | undefined;
+}
+
+export interface Producer {
+  readonly producerId: number;
+  readonly producerEpoch: number;
+}
+
+/** One batch of a shard's log. */
+export interface Entry<R> {
+  readonly records: readonly R[];
+  /** The producer whose transaction it belongs to, if any. */
+  readonly producerId?: number;
+  /** Makes the entry a marker, which ends that transaction. */
+  readonly committed?: boolean;
+}
+
+const COORDINATOR_ERRORS = new Map<number, number>([
+  [ErrorCode.NOT_ENOUGH_REPLICAS, ErrorCode.COORDINATOR_NOT_AVAILABLE],
+  [ErrorCode.NOT_LEADER_OR_FOLLOWER, ErrorCode.NOT_COORDINATOR],
+  [ErrorCode.KAFKA_STORAGE_ERROR, ErrorCode.NOT_COORDINATOR],
+  [ErrorCode.MESSAGE_TOO_LARGE, ErrorCode.UNKNOWN_SERVER_ERROR],
+]);
+
+/** Clients of a coordinator do not expect a log's errors. */
+export function coordinatorError(errorCode: number): KafkaError {
+  return new KafkaError(COORDINATOR_ERRORS.get(errorCode) ?? errorCode);
+}
+
+/**
+ * The state that one partition of an internal topic holds, while this broker leads it.
+ *
+ * Every entry is applied twice, whether it was just written or is being loaded: as it is appended, to the
+ * state that decisions are made on, and as it is committed, to the state that reads are served from.
+ * An entry that the log refuses is applied to neither.
+ */
+export abstract class Shard<R> {
+  readonly host: CoordinatorHost;
+  readonly #codec: RecordCodec<R>;
+  readonly #uncommitted: { entry: Entry<R>; endOffset: number }[] = [];
+  readonly #progress = new Signal();
+  #log: LedPartition;
+  #followedLog: LedPartition | undefined;
+  #phase: 'loading' | 'active' | 'closed' = 'loading';
+
+  constructor(host: CoordinatorHost, log: LedPartition, codec: RecordCodec<R>) {
+    this.host = host;
+    this.#log = log;
+    this.#codec = codec;
+  }
+
+  protected abstract applyAppended(entry: Entry<R>): void;
+  protected abstract applyCommitted(entry: Entry<R>): void;
+  protected abstract onLoaded(): void;
+
+  get phase(): 'loading' | 'active' | 'closed' {
+    return this.#phase;
+  }
+
+  get partition(): number {
+    return this.#log.partition;
+  }
+
+  get coordinatorEpoch(): number {
+    return this.#log.leaderEpoch;
+  }
+
+  *load(): Task {
+    const errorCode = yield* this.#log.replay((batch) => {
+      const entry = this.#decode(batch);
+      const endOffset = lastOffsetOf(batch) + 1;
+      this.applyAppended(entry);
+      if (this.#uncommitted.length === 0 && endOffset <= this.#log.highWatermark) this.applyCommitted(entry);
+      else this.#uncommitted.push({ entry, endOffset });
+    });
+    if (errorCode !== ErrorCode.NONE) this.close();
+    if (this.#phase === 'closed') return;
+    this.#phase = 'active';
+    this.onLoaded();
+    this.#followCommits();
+  }
+
+  /** The same leader in a new epoch has the same log, so the state stands. */
+  continueWith(log: LedPartition): void {
+    this.#log = log;
+    this.#followCommits();
+  }
+
+  close(): void {
+    this.#phase = 'closed';
+    this.#progress.notify();
+  }
+
+  /** Appends the records as one batch, so that all or none survive. Throws KafkaError. */
+  write(records: readonly R[], producer?: Producer): void {
+    if (records.length === 0) return;
+    const timestampMs = this.host.process.wallMs();
+    const encoded = records.map((record) => ({ ...this.#codec.encode(record), timestampMs }));
+    const batch = buildBatch(encoded, producer && { ...producer, baseSequence: 0, transactional: true });
+    const errorCode = attempt(() => this.#append(batch, { records, producerId: producer?.producerId }));
+    if (errorCode !== ErrorCode.NONE) throw coordinatorError(errorCode);
+  }
+
+  /** For work that has no client to refuse. Says whether the records were written. */
+  tryWrite(records: readonly R[]): boolean {
+    return attempt(() => this.write(records)) === ErrorCode.NONE;
+  }
+
+  /** Returns the offset after the marker. Throws the log's own errors, which its sender expects. */
+  writeMarker(batch: Buffer): number {
+    return this.#append(batch, this.#decode(batch));
+  }
+
+  /** Waits until all that is written so far is committed. Returns an error code. */
+  *settled(timeoutMs = this.host.settings['offsets.commit.timeout.ms']): Task<number> {
+    const endOffset = this.#uncommitted.at(-1)?.endOffset ?? -1;
+    const isCommitted = (): boolean => (this.#uncommitted[0]?.endOffset ?? Infinity) > endOffset;
+    const isClosed = (): boolean => this.#phase === 'closed';
+    yield* until(this.host.process, [this.#progress], () => isCommitted() || isClosed(), timeoutMs);
+    if (isCommitted()) return ErrorCode.NONE;
+    return isClosed() ? ErrorCode.NOT_COORDINATOR : ErrorCode.COORDINATOR_NOT_AVAILABLE;
+  }
+
+  /** Holds an answer back until what it was decided on is committed. Throws KafkaError. */
+  *onceCommitted<T>(answer: T, timeoutMs?: number): Task<T> {
+    const errorCode = yield* this.settled(timeoutMs);
+    if (errorCode !== ErrorCode.NONE) throw new KafkaError(errorCode);
+    return answer;
+  }
+
+  #append(batch: Buffer, entry: Entry<R>): number {
+    if (this.#phase !== 'active') throw new KafkaError(ErrorCode.NOT_LEADER_OR_FOLLOWER);
+    const endOffset = this.#log.append(batch);
+    this.applyAppended(entry);
+    this.#uncommitted.push({ entry, endOffset });
+    this.#followCommits();
+    return endOffset;
+  }
+
+  #followCommits(): void {
+    if (this.#followedLog === this.#log || this.#uncommitted.length === 0) return;
+    const log = (this.#followedLog = this.#log);
+    // Never inside a write, so that no waiter resumes in the middle of another's decision.
+    this.host.process.soon(() => start(this.#applyCommits(log)));
+  }
+
+  *#applyCommits(log: LedPartition): Task {
+    for (let next = this.#uncommitted[0]; next; next = this.#uncommitted[0]) {
+      const errorCode = yield* log.committed(next.endOffset, Infinity);
+      if (errorCode !== ErrorCode.NONE && errorCode !== ErrorCode.NOT_ENOUGH_REPLICAS_AFTER_APPEND) return;
+      if (this.#phase === 'closed' || this.#log !== log) return;
+      this.#uncommitted.shift();
+      this.applyCommitted(next.entry);
+      this.#progress.notify();
+    }
+    this.#followedLog = undefined;
+  }
+
+  #decode(batch: Buffer): Entry<R> {
+    const producerId = isTransactional(batch) ? producerIdOf(batch) : undefined;
+    if (isControl(batch)) return { records: [], producerId, committed: readMarker(batch)?.committed };
+    const records = readRecords(batch).flatMap(({ key, value }) => {
+      // A copy, or what is kept of the value would keep the whole read in memory.
+      const record = key && this.#codec.decode(key, value && Buffer.from(value));
+      return record ? [record] : [];
+    });
+    return { records, producerId };
+  }
+}

@@ -1,0 +1,114 @@
+import {
+  CONSUMER_PROTOCOL_TYPE,
+  ConsumerProtocolAssignment,
+  ConsumerProtocolSubscription,
+} from '../../../protocol/consumer-protocol.ts';
+import { ErrorCode, KafkaError } from '../../../protocol/errors.ts';
+import { readEmbedded } from '../classic/embedded.ts';
+import type { ClassicGroup } from '../classic/group.ts';
+import { NO_BYTES, type ClassicMember } from '../classic/roster.ts';
+import type { GroupRecord } from '../records.ts';
+import type { AnyGroup, GroupShard } from '../shard.ts';
+import { Changes } from './changes.ts';
+import type { ConsumerGroup } from './group.ts';
+import type { Member } from './state.ts';
+import { Subscriptions } from './subscriptions.ts';
+import { classicProfile, encodeAssignment, keysOf, protocolsOf } from './translation.ts';
+
+// A group changes protocol while its members run, so that an application can be upgraded one process at a time.
+
+function allows({ host }: GroupShard, direction: 'upgrade' | 'downgrade'): boolean {
+  return [direction, 'bidirectional'].includes(host.settings['group.consumer.migration.policy']);
+}
+
+/** Creates the group, or makes a KIP-848 group of a classic one. Its offsets stay. */
+export function consumerGroupToJoin(shard: GroupShard, groupId: string): AnyGroup {
+  const group = shard.group(groupId);
+  if (group?.type === 'consumer') return group;
+  const beginning = group && group.state !== 'Empty' ? upgrade(group) : [new Changes(groupId).epoch(1, 0)];
+  shard.write([...(group?.tombstones() ?? []), ...beginning]);
+  return shard.existingGroup(groupId);
+}
+
+function upgrade(group: ClassicGroup): GroupRecord[] {
+  const { shard, generation, roster } = group;
+  if (!allows(shard, 'upgrade')) refuseUpgrade(group, 'online upgrades are turned off');
+  if (group.protocolType !== CONSUMER_PROTOCOL_TYPE) refuseUpgrade(group, 'its members are not consumers');
+  if (roster.size > shard.host.settings['group.consumer.max.size'])
+    refuseUpgrade(group, 'it has too many members');
+  const changes = new Changes(group.id);
+  const members = roster.all().map((member) => upgradeMember(group, member));
+  return [
+    changes.epoch(
+      generation,
+      new Subscriptions(shard.host.metadata).hashOf(members.map(({ profile }) => profile)),
+    ),
+    changes.assignmentEpoch(generation, 0),
+    ...members.flatMap((member) => changes.wholeMember(member, member.progress.assigned.keys())),
+  ];
+}
+
+function upgradeMember(group: ClassicGroup, member: ClassicMember): Member {
+  const subscription = readEmbedded(ConsumerProtocolSubscription, member.protocols[0]?.metadata ?? NO_BYTES);
+  const assignment =
+    member.assignment.length === 0
+      ? { assignedPartitions: [], userData: null }
+      : readEmbedded(ConsumerProtocolAssignment, member.assignment);
+  if (!subscription || !assignment)
+    refuseUpgrade(group, "a member's subscription or assignment is malformed");
+  if (assignment.userData?.length)
+    refuseUpgrade(group, 'its assignor keeps data of its own, which would be lost');
+  const epoch = group.generation;
+  const keys = keysOf(assignment.assignedPartitions, group.shard.host.metadata);
+  const assigned = new Map(keys.map((key) => [key, epoch]));
+  return {
+    memberId: member.memberId,
+    profile: classicProfile(member, subscription),
+    progress: { epoch, previousEpoch: epoch, state: 'stable', assigned, revoking: new Map() },
+  };
+}
+
+function refuseUpgrade({ id }: ClassicGroup, why: string): never {
+  throw new KafkaError(
+    ErrorCode.GROUP_ID_NOT_FOUND,
+    `Classic group ${id} cannot become a consumer group: ${why}.`,
+  );
+}
+
+/** With a reason, a rebalance follows. If the write fails, the group serves its classic members as it is. */
+export function downgradeIfAllClassic(
+  group: ConsumerGroup,
+  generation: number,
+  rebalanceReason?: string,
+): void {
+  const { shard, id: groupId } = group;
+  const members = group.members();
+  const protocol = members[0] && protocolsOf(members[0]).find(({ name }) => allSupport(members, name))?.name;
+  if (protocol === undefined || !allows(shard, 'downgrade')) return;
+  if (members.length > shard.host.settings['group.max.size']) return;
+  const value = {
+    protocolType: CONSUMER_PROTOCOL_TYPE,
+    generation,
+    protocol,
+    leader: members[0]?.memberId ?? null,
+    currentStateTimestamp: shard.host.process.wallMs(),
+    members: members.map((member) => ({
+      memberId: member.memberId,
+      groupInstanceId: member.profile.instanceId,
+      clientId: member.profile.clientId,
+      clientHost: member.profile.clientHost,
+      rebalanceTimeout: member.profile.rebalanceTimeoutMs,
+      sessionTimeout: member.profile.classicMemberMetadata?.sessionTimeoutMs ?? 0,
+      subscription: protocolsOf(member).find(({ name }) => name === protocol)?.metadata ?? NO_BYTES,
+      assignment: encodeAssignment(group, member, group.stored.targetOf(member.memberId)),
+    })),
+  };
+  shard.tryWrite([...group.tombstones(), { type: 'classicGroup', key: { groupId }, value }]);
+  const classic = shard.group(groupId);
+  if (classic?.type === 'classic' && rebalanceReason) classic.rebalance.request(rebalanceReason);
+}
+
+/** A KIP-848 member supports none. */
+export function allSupport(members: readonly Member[], protocol: string): boolean {
+  return members.every((member) => protocolsOf(member).some(({ name }) => name === protocol));
+}

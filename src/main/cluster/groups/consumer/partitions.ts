@@ -1,0 +1,37 @@
+/** A topic id and a partition in one value, so that an assignment is a plain set. */
+export type PartitionKey = `${string}:${number}`;
+
+/** Partitions, each with the member epoch at which its holder was given it (KIP-1251). */
+export type Holdings = ReadonlyMap<PartitionKey, number>;
+
+export interface TopicPartitions {
+  readonly topicId: string;
+  readonly partitions: readonly number[];
+}
+
+export function partitionKey(topicId: string, partition: number): PartitionKey {
+  return `${topicId}:${partition}`;
+}
+
+export function topicIdOf(key: PartitionKey): string {
+  return key.slice(0, key.lastIndexOf(':'));
+}
+
+export function partitionOf(key: PartitionKey): number {
+  return Number(key.slice(key.lastIndexOf(':') + 1));
+}
+
+export function toKeys(topics: readonly TopicPartitions[]): PartitionKey[] {
+  return topics.flatMap(({ topicId, partitions }) => partitions.map((index) => partitionKey(topicId, index)));
+}
+
+export function byTopic(keys: Iterable<PartitionKey>): TopicPartitions[] {
+  return [...Map.groupBy(keys, topicIdOf)].map(([topicId, ofTopic]) => ({
+    topicId,
+    partitions: ofTopic.map(partitionOf).sort((a, b) => a - b),
+  }));
+}
+
+export function sameKeys<K>(a: ReadonlySet<K> | ReadonlyMap<K, unknown>, b: typeof a): boolean {
+  return a === b || (a.size === b.size && [...a.keys()].every((key) => b.has(key)));
+}

@@ -1,0 +1,52 @@
+import {
+  ConsumerProtocolAssignment,
+  type ConsumerProtocolSubscription,
+} from '../../../protocol/consumer-protocol.ts';
+import { flatten, type PartitionsOfTopic } from '../../coordination/topic-partitions.ts';
+import type { MetadataImage } from '../../metadata/image.ts';
+import type { ClassicMember, Protocols } from '../classic/roster.ts';
+import type { ConsumerGroup } from './group.ts';
+import { partitionKey, type PartitionKey } from './partitions.ts';
+import type { Member, Profile } from './state.ts';
+
+// Between the bytes that classic consumers exchange and the state of a KIP-848 group.
+
+type Subscription = ReturnType<typeof ConsumerProtocolSubscription.decode>;
+
+export const protocolsOf = ({ profile }: Member): Protocols =>
+  profile.classicMemberMetadata?.supportedProtocols ?? [];
+
+export function keysOf(topics: readonly PartitionsOfTopic[], metadata: MetadataImage): PartitionKey[] {
+  return flatten(topics).flatMap(({ topic, partition }) => {
+    const topicId = metadata.topics.get(topic)?.id;
+    return topicId === undefined ? [] : [partitionKey(topicId, partition)];
+  });
+}
+
+export function classicProfile(
+  member: Omit<ClassicMember, 'assignment'>,
+  subscription: Subscription,
+): Profile {
+  const { instanceId, clientId, clientHost, rebalanceTimeoutMs, sessionTimeoutMs, protocols } = member;
+  return {
+    instanceId,
+    rackId: subscription.rackId || null,
+    clientId,
+    clientHost,
+    subscribedTopicNames: subscription.topics,
+    subscribedTopicRegex: '',
+    rebalanceTimeoutMs,
+    serverAssignor: null,
+    classicMemberMetadata: { sessionTimeoutMs, supportedProtocols: protocols },
+  };
+}
+
+/** In the version that the member's own subscription has. */
+export function encodeAssignment(group: ConsumerGroup, member: Member, keys: Iterable<PartitionKey>): Buffer {
+  const version = protocolsOf(member)[0]?.metadata.readInt16BE() ?? 0;
+  const assignment = { assignedPartitions: group.named(keys) };
+  return ConsumerProtocolAssignment.encode(
+    assignment,
+    Math.min(version, ConsumerProtocolAssignment.maxVersion),
+  );
+}

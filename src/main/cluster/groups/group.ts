@@ -1,0 +1,108 @@
+import type { GroupState, GroupStatus, GroupType } from '../../../shared/cluster/groups.ts';
+import type { LeaveReason, MemberRef } from '../../../shared/events/coordinator.ts';
+import { Deadlines } from '../coordination/deadlines.ts';
+import type { RequestContext } from '../requests/handler.ts';
+import type { GroupRecord } from './records.ts';
+import type { GroupShard } from './shard.ts';
+
+/** How a request names a member. */
+export interface MemberIdentity {
+  readonly memberId: string;
+  readonly instanceId: string | null;
+}
+
+export interface Committer extends MemberIdentity {
+  /** Or the member epoch. Negative from a client that is no member. */
+  readonly generation: number;
+  readonly transactional: boolean;
+  readonly version: number;
+}
+
+export interface Caller {
+  readonly version: number;
+  readonly clientId: string;
+  readonly clientHost: string;
+}
+
+/** Kafka shows a host as Java prints an address, after a slash. */
+export function callerOf({ version, clientId, clientHost }: RequestContext): Caller {
+  return { version, clientId, clientHost: `/${clientHost}` };
+}
+
+type Member = Omit<MemberRef, 'groupId'>;
+
+const DEPARTURES: Record<LeaveReason, string> = {
+  left: 'left',
+  'session-timeout': 'missed its session timeout',
+  'rebalance-timeout': 'missed the rebalance timeout',
+  replaced: 'was replaced',
+};
+
+export const nameOf = ({ instanceId, clientId, memberId }: Member): string =>
+  instanceId ?? (clientId || memberId);
+
+export const describeDeparture = (members: readonly Member[], reason: LeaveReason): string =>
+  `${members.map(nameOf).join(', ')} ${DEPARTURES[reason]}`;
+
+/** What offsets and administration need of a group, whichever protocol it speaks. */
+export abstract class Group {
+  readonly shard: GroupShard;
+  readonly id: string;
+  readonly deadlines: Deadlines;
+  #closed = false;
+
+  constructor(shard: GroupShard, id: string) {
+    this.shard = shard;
+    this.id = id;
+    this.deadlines = new Deadlines(shard.host.process);
+  }
+
+  abstract readonly type: GroupType;
+  abstract readonly state: GroupState;
+  abstract readonly generation: number;
+  abstract readonly protocolType: string;
+
+  /** Starts the timers of a group that was built from records. */
+  abstract resume(): void;
+  /** Throws KafkaError if the client may not commit. May return a check that each partition must pass too. */
+  abstract admitCommit(committer: Committer): ((topicId: string, partition: number) => void) | undefined;
+  /** Tells the topics in use, whose offsets neither expire nor can be deleted. */
+  abstract subscription(): (topic: string) => boolean;
+  /** When the retention of an offset began; undefined while the group keeps all of its offsets. */
+  abstract idleSinceMs(commitTimeMs: number): number | undefined;
+  /** The records that delete the group, but not its offsets. */
+  abstract tombstones(): GroupRecord[];
+  abstract summary(): Pick<GroupStatus, 'assignor' | 'members'>;
+
+  /** Its shard has resigned, or another group has taken its place. */
+  get closed(): boolean {
+    return this.#closed;
+  }
+
+  /** Stops its timers, and answers the members that wait with this error. */
+  close(_errorCode: number): void {
+    this.#closed = true;
+    this.deadlines.clear();
+  }
+
+  announceArrival(member: Member): void {
+    this.shard.host.emit({ type: 'member-joined', member: this.#refOf(member) });
+  }
+
+  announceDeparture(member: Member, reason: LeaveReason): void {
+    this.shard.host.emit({ type: 'member-left', member: this.#refOf(member), reason });
+  }
+
+  announceDeletion(reason: string): void {
+    this.announceState('Empty', 'Dead', reason);
+  }
+
+  protected announceState(previousState: GroupState, state: GroupState, reason: string): void {
+    const { id: groupId, generation } = this;
+    this.shard.host.emit({ type: 'group-state-changed', groupId, state, previousState, generation, reason });
+  }
+
+  #refOf({ memberId, instanceId, clientId }: Member): MemberRef {
+    return { groupId: this.id, memberId, instanceId, clientId };
+  }
+}

@@ -1,0 +1,38 @@
+import type { RequestOf, ResponseDraftOf } from '../../../protocol/api.ts';
+import { ErrorCode } from '../../../protocol/errors.ts';
+import type { OffsetFetch } from '../../../protocol/messages/offset-fetch.ts';
+import type { Task } from '../../../runtime/task.ts';
+import type { GroupShard } from '../shard.ts';
+import { isOrphan } from './removal.ts';
+
+export type OffsetQuery = RequestOf<typeof OffsetFetch>['groups'][number];
+export type FetchedOffsets = NonNullable<ResponseDraftOf<typeof OffsetFetch>['topics']>;
+
+/** A stable read (KIP-447) sees every commit written before it, and waits for those to be replicated. */
+export function* fetchOffsets(shard: GroupShard, query: OffsetQuery, stable: boolean): Task<FetchedOffsets> {
+  const { groupId, memberId, memberEpoch } = query;
+  const group = shard.group(groupId);
+  if (group?.type === 'consumer' && (memberId !== null || memberEpoch >= 0))
+    group.checkEpoch(group.member(memberId ?? ''), memberEpoch);
+
+  const store = stable ? shard.latest : shard.committed;
+  const wanted =
+    query.topics ??
+    [...Map.groupBy(shard.offsetsOf(groupId, store), ({ key }) => key.topic)].map(([name, commits]) => ({
+      name,
+      partitionIndexes: commits.map(({ key }) => key.partition),
+    }));
+  const topics = wanted.map(({ name, partitionIndexes }) => ({
+    name,
+    partitions: partitionIndexes.map((partitionIndex) => {
+      const key = { groupId, topic: name, partition: partitionIndex };
+      if (stable && store.offsets.isPending(key))
+        return { partitionIndex, committedOffset: -1, errorCode: ErrorCode.UNSTABLE_OFFSET_COMMIT };
+      const commit = store.offsets.get(key);
+      if (!commit || isOrphan(commit, shard.host.metadata)) return { partitionIndex, committedOffset: -1 };
+      const { offset, leaderEpoch, metadata } = commit.value;
+      return { partitionIndex, committedOffset: offset, committedLeaderEpoch: leaderEpoch, metadata };
+    }),
+  }));
+  return stable ? yield* shard.onceCommitted(topics) : topics;
+}

@@ -1,0 +1,23 @@
+import { OffsetFetch } from '../../../protocol/messages/offset-fetch.ts';
+import { all } from '../../../runtime/task.ts';
+import type { Broker } from '../../broker/broker.ts';
+import { fetchOffsets, type OffsetQuery } from '../../groups/offsets/fetch.ts';
+import { errorCodeOf, handler } from '../handler.ts';
+
+const FIRST_VERSION_WITH_GROUP_ERROR = 2;
+const FIRST_BATCHED_VERSION = 8;
+
+export const offsetFetch = handler(OffsetFetch, function* ({ groups }: Broker, request, { version }) {
+  function* answer(query: OffsetQuery) {
+    const { groupId } = query;
+    try {
+      return { groupId, topics: yield* fetchOffsets(groups.shardFor(groupId), query, request.requireStable) };
+    } catch (error) {
+      if (version < FIRST_VERSION_WITH_GROUP_ERROR) throw error;
+      return { groupId, topics: [], errorCode: errorCodeOf(error) };
+    }
+  }
+  if (version >= FIRST_BATCHED_VERSION) return { groups: yield* all(request.groups.map(answer)) };
+  const { topics, errorCode } = yield* answer({ ...request, memberId: null, memberEpoch: -1 });
+  return { topics, errorCode };
+});

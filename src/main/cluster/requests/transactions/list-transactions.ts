@@ -1,0 +1,33 @@
+import { ListTransactions } from '../../../protocol/messages/list-transactions.ts';
+import type { Broker } from '../../broker/broker.ts';
+import { namePattern } from '../../coordination/pattern.ts';
+import { TRANSACTION_STATES } from '../../transactions/transaction.ts';
+import { handler } from '../handler.ts';
+
+/** Kafka has two more states, which it never stores. */
+const STATE_NAMES = [...TRANSACTION_STATES, 'Dead', 'PrepareEpochFence'];
+
+export const listTransactions = handler(
+  ListTransactions,
+  function* ({ transactions, process }: Broker, request) {
+    const { stateFilters, producerIdFilters, durationFilter, transactionalIdPattern } = request;
+    const matches = transactionalIdPattern ? namePattern(transactionalIdPattern) : () => true;
+    const transactionStates = transactions
+      .allShards()
+      .flatMap((shard) => [...shard.committed])
+      .filter(
+        ([transactionalId, { producerId, state, startTimeMs }]) =>
+          (producerIdFilters.length === 0 || producerIdFilters.includes(producerId)) &&
+          (stateFilters.length === 0 || stateFilters.includes(state)) &&
+          (durationFilter < 0 || process.wallMs() - startTimeMs > durationFilter) &&
+          matches(transactionalId),
+      )
+      .map(([transactionalId, { producerId, state }]) => ({
+        transactionalId,
+        producerId,
+        transactionState: state,
+      }));
+    const unknownStateFilters = [...new Set(stateFilters)].filter((name) => !STATE_NAMES.includes(name));
+    return { unknownStateFilters, transactionStates };
+  },
+);

@@ -1,0 +1,125 @@
+import type { TransactionCause } from '../../../shared/events/coordinator.ts';
+import { ErrorCode, KafkaError } from '../../protocol/errors.ts';
+import { sleep, start, type Task } from '../../runtime/task.ts';
+import type { CoordinatorHost, LedPartition } from '../coordination/host.ts';
+import { Shard, type Entry } from '../coordination/shard.ts';
+import { flatten } from '../coordination/topic-partitions.ts';
+import { RETRY_MS, writeMarkers } from './markers.ts';
+import type { Peers } from './peers.ts';
+import { isEnding, TRANSACTION_RECORDS, type Transaction, type TransactionRecord } from './transaction.ts';
+import { complete, fence } from './transitions.ts';
+
+/** The transactional ids of one partition of __transaction_state. Each has at most one write in flight. */
+export class TransactionShard extends Shard<TransactionRecord> {
+  readonly peers: Peers;
+  readonly committed = new Map<string, Transaction>();
+  readonly #latest = new Map<string, Transaction>();
+
+  constructor(host: CoordinatorHost, log: LedPartition, peers: Peers) {
+    super(host, log, TRANSACTION_RECORDS);
+    this.peers = peers;
+  }
+
+  /** The state to take a step from. Throws KafkaError while the last step is not yet committed. */
+  settledState(transactionalId: string): Transaction | undefined {
+    if (!this.#isSettled(transactionalId)) throw new KafkaError(ErrorCode.CONCURRENT_TRANSACTIONS);
+    return this.committed.get(transactionalId);
+  }
+
+  *moveTo(transactionalId: string, transaction: Transaction, cause: TransactionCause): Task {
+    if (transaction === this.committed.get(transactionalId)) return;
+    this.write([{ transactionalId, transaction, cause }]);
+    yield* this.onceCommitted(undefined, transaction.timeoutMs);
+  }
+
+  abortTimedOut(): void {
+    const nowMs = this.host.process.wallMs();
+    const late = this.#settledWhere(
+      (each) => each.state === 'Ongoing' && each.startTimeMs + each.timeoutMs < nowMs,
+    );
+    this.tryWrite(
+      late.map(([transactionalId, each]) => ({
+        transactionalId,
+        transaction: fence(each, nowMs),
+        cause: 'timeout',
+      })),
+    );
+  }
+
+  forgetIdle(): void {
+    const cutoffMs = this.host.process.wallMs() - this.host.settings['transactional.id.expiration.ms'];
+    const idle = this.#settledWhere(
+      (each) => each.state !== 'Ongoing' && !isEnding(each) && each.updateTimeMs <= cutoffMs,
+    );
+    this.tryWrite(idle.map(([transactionalId]) => ({ transactionalId, transaction: null })));
+  }
+
+  protected applyAppended({ records }: Entry<TransactionRecord>): void {
+    for (const record of records) apply(this.#latest, record);
+  }
+
+  protected applyCommitted({ records }: Entry<TransactionRecord>): void {
+    for (const record of records) {
+      const { transactionalId, transaction } = record;
+      const previous = this.committed.get(transactionalId);
+      apply(this.committed, record);
+      if (!transaction || this.phase !== 'active') continue;
+      this.#announce(record, transaction, previous);
+      // A decision that was loaded may already have its completion behind it in the log.
+      if (isEnding(transaction) && this.#isSettled(transactionalId))
+        start(this.#finish(transactionalId, transaction));
+    }
+  }
+
+  /** The last coordinator may have died between a decision and its markers. */
+  protected onLoaded(): void {
+    for (const [transactionalId, each] of this.#settledWhere(isEnding))
+      start(this.#finish(transactionalId, each));
+  }
+
+  *#finish(transactionalId: string, decided: Transaction): Task {
+    const { process } = this.host;
+    yield* writeMarkers(this, decided);
+    while (this.phase === 'active') {
+      const transaction = complete(decided, process.wallMs());
+      if (this.tryWrite([{ transactionalId, transaction, cause: 'markers-written' }])) return;
+      yield* sleep(process, RETRY_MS);
+    }
+  }
+
+  #isSettled(transactionalId: string): boolean {
+    return this.#latest.get(transactionalId) === this.committed.get(transactionalId);
+  }
+
+  #settledWhere(test: (transaction: Transaction) => boolean): [string, Transaction][] {
+    return [...this.committed].filter(([id, transaction]) => test(transaction) && this.#isSettled(id));
+  }
+
+  /** A record with no cause was written by an earlier coordinator. */
+  #announce(
+    { transactionalId, cause }: TransactionRecord,
+    transaction: Transaction,
+    previous: Transaction | undefined,
+  ): void {
+    if (!cause) return;
+    const { producerId, producerEpoch, state } = transaction;
+    const partitions = flatten((cause === 'markers-written' && previous ? previous : transaction).topics);
+    this.host.emit({
+      type: 'transaction-state-changed',
+      transactionalId,
+      producerId,
+      producerEpoch,
+      state,
+      partitions,
+      cause,
+    });
+  }
+}
+
+function apply(
+  transactions: Map<string, Transaction>,
+  { transactionalId, transaction }: TransactionRecord,
+): void {
+  if (transaction) transactions.set(transactionalId, transaction);
+  else transactions.delete(transactionalId);
+}
