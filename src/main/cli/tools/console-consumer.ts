@@ -2,18 +2,14 @@ import type { Command } from 'commander';
 import { CONSUMER_SETTINGS } from '../../../shared/settings/consumer.ts';
 import type { Overrides } from '../../../shared/settings/setting.ts';
 import { UserError } from '../../../shared/user-error.ts';
+import type { Admin } from '../../client/admin/admin.ts';
 import { Consumer } from '../../client/consumer/consumer.ts';
 import type { ConsumerRecord } from '../../client/consumer/record.ts';
 import { partitionName } from '../../client/topic-partition.ts';
 import type { Task } from '../../runtime/task.ts';
 import { wholeNumber } from '../arguments.ts';
 import { recordFormatter } from './console/formatter.ts';
-import {
-  checkReachable,
-  clientSettings,
-  declareConnection,
-  type ConnectionOptions,
-} from './support/connection.ts';
+import { reach, clientSettings, declareConnection, type ConnectionOptions } from './support/connection.ts';
 import { runInProcess } from './support/process-terminal.ts';
 import { gatherProperties } from './support/properties.ts';
 import {
@@ -78,7 +74,7 @@ export function* runConsoleConsumer(options: ConsoleConsumerOptions, terminal: T
   const format = formatterOf(options, terminal);
   const settings = settingsOf(options, terminal);
   const consumer = new Consumer(terminal.environment, settings);
-  yield* checkReachable(terminal, settings);
+  yield* checkPartition(yield* reach(terminal, settings), options);
   attach(consumer, options);
   terminal.onInterrupt(() => consumer.wakeup());
 
@@ -103,6 +99,14 @@ export function* runConsoleConsumer(options: ConsoleConsumerOptions, terminal: T
     yield* consumer.close();
     terminal.warn(`Processed a total of ${count} messages`);
   }
+}
+
+/** The consumer would wait in silence for a partition that does not exist. */
+function* checkPartition(admin: Admin, { topic = '', partition }: ConsoleConsumerOptions): Task {
+  if (partition === undefined) return;
+  const [described] = yield* admin.describeTopics([topic]);
+  if (!described?.partitions[partition])
+    throw new UserError(`The topic ${topic} has no partition ${partition}.`);
 }
 
 function rewind(consumer: Consumer, unprinted: readonly ConsumerRecord[]): void {

@@ -5,12 +5,7 @@ import { UserError } from '../../../shared/user-error.ts';
 import { Producer } from '../../client/producer/producer.ts';
 import { start, type Task } from '../../runtime/task.ts';
 import { lineParser, lineSplitter } from './console/line-reader.ts';
-import {
-  checkReachable,
-  clientSettings,
-  declareConnection,
-  type ConnectionOptions,
-} from './support/connection.ts';
+import { reach, clientSettings, declareConnection, type ConnectionOptions } from './support/connection.ts';
 import { runInProcess } from './support/process-terminal.ts';
 import { gatherProperties } from './support/properties.ts';
 import { declareFormerName, flagOf, repeated, required, type Terminal } from './support/tool.ts';
@@ -71,7 +66,7 @@ export function* runConsoleProducer(options: ConsoleProducerOptions, terminal: T
   const settings = settingsOf(options, terminal);
   const producer = new Producer(terminal.environment, settings);
   const split = lineSplitter(producer.settings['max.request.size']);
-  yield* checkReachable(terminal, settings);
+  (yield* reach(terminal, settings)).close();
 
   const progress = { read: 0, delivered: 0, failure: undefined as string | undefined, isInterrupted: false };
   terminal.onInterrupt(() => {

@@ -43,7 +43,7 @@ export function clientSettings(
 }
 
 /** Throws, naming the address, unless a broker answers soon. */
-export function* checkReachable(terminal: Terminal, settings: Overrides): Task {
+export function* reach(terminal: Terminal, settings: Overrides): Task<Admin> {
   const {
     'bootstrap.servers': servers = '',
     'default.api.timeout.ms': timeoutMs = String(FIRST_CONTACT_MS),
@@ -52,11 +52,8 @@ export function* checkReachable(terminal: Terminal, settings: Overrides): Task {
     'bootstrap.servers': servers,
     'default.api.timeout.ms': timeoutMs,
   });
-  try {
-    yield* admin.describeCluster();
-  } finally {
-    admin.close();
-  }
+  yield* admin.describeCluster();
+  return admin;
 }
 
 export function* connectAdmin(
@@ -69,6 +66,6 @@ export function* connectAdmin(
     ...clientSettings(options, terminal, ADMIN_SETTINGS),
     ...overrides,
   };
-  yield* checkReachable(terminal, settings);
+  (yield* reach(terminal, settings)).close();
   return new Admin(terminal.environment, settings);
 }
