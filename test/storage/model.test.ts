@@ -22,3 +22,7 @@ test('no crash, power cut or full disk at any step loses what was flushed, or le
 test.each([1, 2, 3, 4])('the same holds on real files (seed %i)', (seed) =>
   new Model(seed, 'real files').run(300),
 );
+
+test.each([34, 126, 235, 559, 1045, 1346, 2437, 4196])('seed %i, which once found a fault, passes', (seed) =>
+  new Model(seed, 'memory').run(400),
+);

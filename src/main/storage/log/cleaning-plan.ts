@@ -32,13 +32,12 @@ export function planCleaning(log: Log): OffsetRange | undefined {
 }
 
 /**
- * A record may displace an older one only once it is flushed and replicated, with its marker if it has one, or
- * a power cut could take both. Staying under a snapshot also means that recovery never replays cleaned batches.
+ * A record may displace an older one only once it is flushed and replicated, with its marker if it has one,
+ * or a power cut could take both. Staying under the snapshot at a segment's start, which is never pruned,
+ * also means that recovery never replays cleaned batches.
  */
 function durablyStableOffset({ local, highWatermark }: Log): number {
-  const snapshot = local.snapshots.newest(
-    local.firstOffset,
-    Math.min(local.flusher.recoveryPoint, highWatermark),
-  );
+  const segment = local.segments[local.indexOfSegment(Math.min(local.flusher.recoveryPoint, highWatermark))];
+  const snapshot = segment && local.snapshots.newest(local.firstOffset, segment.baseOffset);
   return snapshot ? Math.min(snapshot.offset, snapshot.state.firstUnstableOffset) : 0;
 }

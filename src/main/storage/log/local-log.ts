@@ -170,8 +170,6 @@ export class LocalLog {
   truncateTo(offset: number): void {
     const { disk } = this.context;
     this.#invalidate();
-    // No snapshot may outlive the batches that it describes, and the cut can fall short of the offset.
-    this.snapshots.dropAbove(offset);
     const kept = this.#segments.slice(0, this.indexOfSegment(offset) + 1);
     this.#deleteNewestFirst(this.#segments.slice(kept.length));
     this.segments = kept;
@@ -180,8 +178,8 @@ export class LocalLog {
     const extent = { fileBytes: segment.sizeBytes, endOffset: segment.endOffset, stopOffset: offset };
     segment.indexes.cut(offset);
     if (!scanNow(disk, (read) => resume(read, this, segment, extent))) this.#reindex(segment, extent);
-    this.snapshots.dropAbove(segment.endOffset);
     disk.truncate(segment.path, segment.sizeBytes);
+    this.snapshots.dropAbove(segment.endOffset);
     this.producers = scanNow(disk, (read) => producersAt(read, this, segment.endOffset));
     this.epochs.dropFrom(segment.endOffset);
     this.flusher.onTruncated(segment.endOffset);
@@ -195,8 +193,8 @@ export class LocalLog {
   /** Drops everything, and goes on from the offset. */
   restartAt(offset: number): void {
     this.#invalidate();
-    this.snapshots.dropAbove(-1);
     this.#deleteNewestFirst(this.#segments);
+    this.snapshots.dropAbove(-1);
     this.segments = [this.newSegment(offset)];
     this.producers = new ProducerState();
     this.epochs.dropFrom(0);
@@ -238,6 +236,8 @@ export class LocalLog {
 
   #write(batches: readonly Buffer[], sizeBytes: number, settings: TopicSettings): void {
     const segment = this.#active;
+    // A crash or a full disk may have kept the roll from taking it.
+    if (segment.sizeBytes === 0 && segment.baseOffset > 0) this.takeSnapshot();
     segment.append(batches, settings['index.interval.bytes']);
     for (const batch of batches) {
       derive(batch, segment, this);

@@ -25,17 +25,19 @@ export class ProducerSnapshots {
   }
 
   take(offset: number, state: ProducerState): void {
-    if (this.#offsets.at(-1) === offset) return;
-    if (tryWrite(() => this.#disk.replace(this.#path(offset), encodeSnapshot(state))))
-      this.#offsets.push(offset);
+    if (this.#offsets.includes(offset)) return;
+    if (!tryWrite(() => this.#disk.replace(this.#path(offset), encodeSnapshot(state)))) return;
+    this.#offsets.push(offset);
+    this.#offsets.sort((a, b) => a - b);
   }
 
-  /** The newest sound one between the offsets, both included. */
+  /** The newest sound one between the offsets, both included. A corrupt one is deleted, to be taken again. */
   newest(minOffset: number, maxOffset: number): { offset: number; state: ProducerState } | undefined {
     for (const offset of this.#offsets.toReversed()) {
       if (offset > maxOffset || offset < minOffset) continue;
       const state = decodeSnapshot(this.#disk.readWhole(this.#path(offset)));
       if (state) return { offset, state };
+      this.#keep((taken) => taken !== offset);
     }
     return undefined;
   }

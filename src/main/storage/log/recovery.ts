@@ -88,7 +88,6 @@ class Recovery {
   *run(): Task<boolean> {
     const log = this.#log;
     const { disk } = log.context;
-    log.snapshots.dropAbove(this.#trustedOffset);
     for (const [index, segment] of log.segments.entries()) {
       const next = log.segments[index + 1];
       const fileBytes = disk.sizeOf(segment.path) ?? 0;
