@@ -1,7 +1,6 @@
 import type { Fault } from './cluster/commands.ts';
 import { CONTROLLER_ID } from './cluster/spec.ts';
 import { errorName } from './error-codes.ts';
-import { errorName } from './error-codes.ts';
 
 export type LinkEnd = string | number;
 
@@ -29,11 +28,12 @@ export function labelFault(fault: Fault): string {
     }
     case 'request.drop':
     case 'request.fail': {
+      const ending = fault.count === 1 ? '' : 's';
       const client = fault.clientId === undefined ? '' : ` of ${fault.clientId}`;
       const where = fault.nodeId === undefined ? client : `${client} at ${nameOfEnd(fault.nodeId)}`;
       return fault.type === 'request.drop'
         ? `Drop ${fault.count} ${fault.api} ${fault.lose}${ending}${where}`
-        : `Fail ${plural(fault.count, `${fault.api} request`)}${where} with ${errorName(fault.errorCode)}`;
+        : `Fail ${fault.count} ${fault.api} request${ending}${where} with ${errorName(fault.errorCode)}`;
     }
   }
 }
