@@ -7,6 +7,7 @@ import { Producer } from '../../client/producer/producer.ts';
 import type { SendCallback } from '../../client/producer/record.ts';
 import type { Process } from '../../runtime/process.ts';
 import { all, sleep, start, wait, type Task } from '../../runtime/task.ts';
+import { describePartition } from '../operator/operator.ts';
 import { connectionSettings, launch, type Stage } from '../stage.ts';
 import { CustomPartitioner, type TextRecord } from './custom-partitioner.ts';
 import { RecordStream } from './stream.ts';
@@ -59,6 +60,7 @@ export class ProducerActor {
   }
 
   *send(input: RecordInput): Task<SendReceipt> {
+    this.#checkPartition(input);
     const life = this.#awake();
     const record = { ...input, topic: this.#spec.topic };
     yield* life.partitioner?.load() ?? [];
@@ -77,6 +79,7 @@ export class ProducerActor {
   }
 
   startStream(spec: Stream): void {
+    this.#checkPartition(spec);
     const { clock, random, timeline } = this.#stage;
     this.#stream = new RecordStream(spec, clock, random.fork('stream'));
     this.#state = 'streaming';
@@ -107,6 +110,13 @@ export class ProducerActor {
       });
     yield* all([...this.#lives].map(closing));
     this.#kill();
+  }
+
+  /** The client would wait for max.block.ms, in case the partition is about to be added. */
+  #checkPartition({ partition }: RecordInput): void {
+    if (partition === undefined) return;
+    const topic = this.#stage.cluster.status().topics.find(({ name }) => name === this.#spec.topic);
+    if (topic) describePartition(topic, partition);
   }
 
   #kill(): void {

@@ -28,7 +28,7 @@ function generatorFor(
   clock: Clock,
   random: Random,
 ): (number: number) => unknown {
-  const [limit, choices] = [Number(argument), argument?.split('|')];
+  const [limit, choices] = [Number(argument), argument?.split('|').map((choice) => choice.trim())];
   const form = name.toLowerCase() + (argument === undefined ? '' : ':');
   if (form === 'n') return (number) => number;
   if (form === 'phone')
