@@ -55,16 +55,16 @@ test('faults are set, listed and cleared', async () => {
   ]) {
     await cluster.cli(...command.split(' '));
   }
-  const lines = (await cluster.cli('faults')).trimEnd().split('\n');
-  expect(lines.slice(1).map((line) => line.replace(/^\d+ +/, '').replace(/ +/, ' '))).toEqual([
-    'disk.fill node 2',
-    'net.isolate node 0',
-    'net.stall node 1',
-    'net.cut outside -> 2',
-    'net.delay 1 <-> 2, 250 ms',
-    'request.drop next 2 Produce from app losing the response',
-    'request.fail next 1 OffsetCommit to node 1 with NOT_COORDINATOR',
+  expect((await cluster.status()).faults).toMatchObject([
+    { type: 'disk.fill', nodeId: 2 },
+    { type: 'net.isolate', nodeId: 0 },
+    { type: 'net.stall', nodeId: 1 },
+    { type: 'net.cut', from: 'outside', to: 2, bothWays: false },
+    { type: 'net.delay', from: 1, to: 2, delayMs: 250, bothWays: true },
+    { type: 'request.drop', api: 'Produce', lose: 'response', count: 2, clientId: 'app' },
+    { type: 'request.fail', api: 'OffsetCommit', errorCode: 16, count: 1, nodeId: 1 },
   ]);
+  expect(await cluster.cli('faults')).toMatch(/^\d+ +Broker 0 is isolated$/m);
 
   await cluster.cli('net', 'heal');
   const left = JSON.parse(await cluster.cli('faults', 'list', '--json'));

@@ -101,14 +101,11 @@ test.skipIf(process.platform !== 'linux')(
     expect(moved.bootstrap).toMatch(/^127\.0\.0\.2:\d+$/);
     await produce(moved, 't', ['v']);
 
-    await using named = await serve({
-      brokers: 1,
-      flags: ['--host', '127.0.0.2', '--advertised-host', '127.0.0.3'],
-    });
-    expect(named.bootstrap).toMatch(/^127\.0\.0\.3:\d+$/);
-    const listening = { bootstrap: named.bootstrap.replace('127.0.0.3', '127.0.0.2') };
+    await using named = await serve({ brokers: 1, flags: ['--advertised-host', 'localhost'] });
+    expect(named.bootstrap).toMatch(/^localhost:\d+$/);
+    const listening = { bootstrap: named.bootstrap.replace('localhost', '127.0.0.1') };
     const { brokers } = await connected(kafkaOf(listening).admin(), (admin) => admin.describeCluster());
-    expect(brokers).toMatchObject([{ host: '127.0.0.3' }]);
+    expect(brokers).toMatchObject([{ host: 'localhost' }]);
   },
 );
 

@@ -24,7 +24,8 @@ export interface LaunchOptions {
 /** Starts the command line and gathers what it prints. */
 export function launch(args: (string | number)[], { command = FROM_SOURCE, env, input }: LaunchOptions = {}) {
   const child = spawn(command[0], [...command.slice(1), ...args.map(String)], {
-    env: { ...process.env, ...env },
+    // The cache spares each process the stripping of types.
+    env: { ...process.env, NODE_COMPILE_CACHE: join(ROOT, '.cache/compiled'), ...env },
   });
   running.add(child);
   const output = { stdout: '', stderr: '' };

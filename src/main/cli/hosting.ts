@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { flushCompileCache } from 'node:module';
 import { join } from 'node:path';
 import { UserError } from '../../shared/user-error.ts';
 import { PAGE_DIR } from '../web/package.ts';
@@ -30,6 +31,8 @@ export async function host({ dataDir, ui, hosts, open }: HostingOptions): Promis
     const state = valueOf(await workbench.call('getState', {}));
     if (ui) console.log(`ui ${url}`);
     if (state.phase === 'open') console.log(`ready ${state.cluster.bootstrapServers}`);
+    // Node would save it only at exit, which a process that is killed never reaches.
+    flushCompileCache();
     await stopped;
   } finally {
     webHost.close();

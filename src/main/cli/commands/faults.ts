@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
-import type { Fault } from '../../../shared/cluster/commands.ts';
 import type { ClusterStatus } from '../../../shared/cluster/status.ts';
-import { errorName } from '../../../shared/error-codes.ts';
+import { labelFault } from '../../../shared/fault-wording.ts';
 import { wholeNumber } from '../arguments.ts';
 import { dataOption } from '../data-option.ts';
 import { applies, worldState } from '../running-cluster.ts';
@@ -27,21 +26,7 @@ export function define(command: Command): void {
 
 export function faultTable(faults: ClusterStatus['faults']): string {
   return table(
-    ['FAULT', 'KIND', 'TARGET'],
-    faults.map((fault) => [fault.id, fault.type, targetOf(fault)]),
+    ['FAULT', 'EFFECT'],
+    faults.map((fault) => [fault.id, labelFault(fault)]),
   );
-}
-
-function targetOf(fault: Fault): string {
-  if ('from' in fault) {
-    const link = `${fault.from} ${fault.bothWays ? '<->' : '->'} ${fault.to}`;
-    return fault.type === 'net.delay' ? `${link}, ${fault.delayMs} ms` : link;
-  }
-  if (!('api' in fault)) return `node ${fault.nodeId}`;
-  return [
-    `next ${fault.count} ${fault.api}`,
-    ...(fault.clientId === undefined ? [] : [`from ${fault.clientId}`]),
-    ...(fault.nodeId === undefined ? [] : [`to node ${fault.nodeId}`]),
-    fault.type === 'request.fail' ? `with ${errorName(fault.errorCode)}` : `losing the ${fault.lose}`,
-  ].join(' ');
 }
