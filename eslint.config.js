@@ -62,6 +62,7 @@ export default defineConfig(
       '@typescript-eslint/no-invalid-void-type': 'off',
       '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
       'vue/no-v-html': 'error',
+      'vue/require-default-prop': 'off',
     },
   },
   { files: ['src/renderer/**'], languageOptions: { globals: globals.browser } },

@@ -22,19 +22,21 @@ export interface SimOptions {
   settings?: Record<string, string | number | boolean>;
   seed?: number;
   /** Of each message; 1 by default. */
-  latencyMs?: number;
+  latencyMs?: number | (() => number);
   /** A real file, for a test that calls `reopen`. */
   databasePath?: string;
+  /** For a watcher that must exist before the cluster does. */
+  clock?: VirtualClock;
   onEvent?: (event: ClusterEvent) => void;
 }
 
-const asText = (settings: object = {}) =>
+export const asText = (settings: object = {}) =>
   Object.fromEntries(Object.entries(settings).map(([name, value]) => [name, String(value)]));
 
 /** The shipped cluster on the simulated runtime. Every method lets virtual time pass until it is done. */
 export class SimCluster {
-  readonly clock = new VirtualClock();
-  readonly files = new MemoryFileSystem(this.clock);
+  readonly clock: VirtualClock;
+  readonly files: MemoryFileSystem;
   readonly events: ClusterEvent[] = [];
   readonly random: Random;
   cluster: Cluster;
@@ -42,6 +44,8 @@ export class SimCluster {
 
   constructor(options: SimOptions = {}) {
     this.#options = options;
+    this.clock = options.clock ?? new VirtualClock();
+    this.files = new MemoryFileSystem(this.clock);
     this.random = new Random(options.seed ?? 1);
     this.cluster = this.#open();
   }
@@ -113,7 +117,8 @@ export class SimCluster {
     const { errorCode, errorMessage } = this.request(id, CreateTopics, { topics: [topic] }).topics[0]!;
     if (errorCode) throw new Error(`${errorName(errorCode)}: ${errorMessage}`);
     // Until every follower has begun to fetch.
-    this.advance(20 * (this.#options.latencyMs ?? 1));
+    const { latencyMs } = this.#options;
+    this.advance(20 * (typeof latencyMs === 'number' ? latencyMs : 1));
   }
 
   partition(topic: string, partition = 0) {
@@ -152,8 +157,9 @@ export class SimCluster {
   }
 
   /** Quits the lab and opens it again. */
-  reopen() {
+  reopen(meanwhile?: () => void) {
     this.close();
+    meanwhile?.();
     this.cluster = this.#open();
   }
 
@@ -175,7 +181,7 @@ export class SimCluster {
       clock: this.clock,
       random: this.random.fork('cluster'),
       files: this.files,
-      latencyMs: () => latencyMs,
+      latencyMs: typeof latencyMs === 'function' ? latencyMs : () => latencyMs,
     };
     const spec = clusterSpecSchema.parse({ racks, combined, settings: asText(settings) });
     return this.run(Cluster.open({ runtime, databasePath, spec, emit }));

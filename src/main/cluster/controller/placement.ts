@@ -19,29 +19,26 @@ export function placeReplicas(
   replicationFactor: number,
   random: Random,
 ): number[][] {
-  const racks = [...Map.groupBy(random.shuffled(brokers), (broker) => broker.rack)]
+  const tallies = random.shuffled(brokers).map((broker) => ({ ...broker, leads: 0, follows: 0 }));
+  const racks = [...Map.groupBy(tallies, (broker) => broker.rack)]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([, members]) => members);
   const leadingRacks = racks.filter((members) => members.some((broker) => !broker.fenced));
   const start = random.below(leadingRacks.length);
-  const load = new Map(brokers.map((broker) => [broker, { leads: 0, holds: 0 }]));
-  const loadOf = (broker: Candidate): { leads: number; holds: number } =>
-    load.get(broker) ?? { leads: 0, holds: 0 };
-
   return Array.from({ length: partitionCount }, (_, partition) => {
     const leadingRack = leadingRacks[(start + partition) % leadingRacks.length] ?? [];
     const queues = rotated(racks, racks.indexOf(leadingRack)).map((members) =>
       members.toSorted(
         (a, b) =>
           Number(a.fenced) - Number(b.fenced) ||
-          (members === leadingRack ? loadOf(a).leads - loadOf(b).leads : 0) ||
-          loadOf(a).holds - loadOf(b).holds,
+          (members === leadingRack ? a.leads - b.leads : 0) ||
+          a.follows - b.follows,
       ),
     );
     const striped = brokers.flatMap((_broker, round) => queues.flatMap((queue) => queue[round] ?? []));
     return striped.slice(0, replicationFactor).map((broker, position) => {
-      loadOf(broker).holds++;
-      if (position === 0) loadOf(broker).leads++;
+      if (position === 0) broker.leads++;
+      else broker.follows++;
       return broker.id;
     });
   });

@@ -54,9 +54,7 @@ export class Fetcher {
       const partitions: readonly FetchedPartition[] | undefined = yield* this.#fetch(full);
       full = !partitions;
       if (partitions) {
-        const written = partitions.flatMap((fetched) => this.#apply(fetched) ?? []);
-        // The next fetch vouches for these records, so with flush.messages they reach the disk first.
-        yield* all(written.filter(({ log }) => log.flushDue).map(({ log }) => log.flush()));
+        yield* all(partitions.map((fetched) => this.#apply(fetched)));
       } else {
         this.#connection?.close();
         this.#connection = undefined;
@@ -98,18 +96,18 @@ export class Fetcher {
     return response?.errorCode === ErrorCode.NONE ? response.partitions : undefined;
   }
 
-  #apply(fetched: FetchedPartition): Replica | undefined {
+  *#apply(fetched: FetchedPartition): Task {
     const replica = this.#byPosition.get(fetched.position);
-    if (!replica) return undefined;
+    if (!replica) return;
     try {
       applyFetched(replica, fetched);
+      // The next fetch vouches for these records, so with flush.messages they reach the disk first.
+      if (replica.log.flushDue) yield* replica.log.flush();
       // Even a position that did not move is stated again: the leader may have dropped it.
       if (this.#following.has(replica)) this.#moved.add(replica);
-      return replica;
     } catch (error) {
       if (!(error instanceof KafkaError)) throw error;
       this.#backOff(replica);
-      return undefined;
     }
   }
 

@@ -29,8 +29,9 @@ export function applyFetched(replica: Replica, fetched: FetchedPartition): void 
 
   const [first] = fetched.records;
   if (first) {
-    // The leader sends whole batches, so one can begin before a log start that lies within it.
-    if (baseOffsetOf(first) < log.logEndOffset) makeRoomFor(replica, baseOffsetOf(first));
+    // Only historic truncation leaves a log that ends in the middle of one of the leader's batches.
+    const overlaps = baseOffsetOf(first) < log.logEndOffset && log.logStartOffset < log.logEndOffset;
+    if (overlaps) return replica.truncateTo(baseOffsetOf(first), 'diverged');
     const startOffset = log.logEndOffset;
     log.appendAsFollower(fetched.records);
     host.emit({ type: 'records-replicated', replica: replica.ref, startOffset, endOffset: log.logEndOffset });
@@ -53,9 +54,4 @@ function returnToRange(replica: Replica, leaders: FetchedPartition): void {
   if (log.logEndOffset > leaders.logEndOffset) replica.truncateTo(leaders.logEndOffset, 'diverged');
   else if (log.logEndOffset < leaders.logStartOffset) log.restartAt(leaders.logStartOffset);
   else throw new KafkaError(leaders.errorCode);
-}
-
-function makeRoomFor(replica: Replica, baseOffset: number): void {
-  if (baseOffset < replica.log.logStartOffset) replica.log.restartAt(baseOffset);
-  else replica.truncateTo(baseOffset, 'diverged');
 }

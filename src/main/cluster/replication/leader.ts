@@ -2,8 +2,9 @@ import { ErrorCode, KafkaError } from '../../protocol/errors.ts';
 import { isControl, producerIdOf } from '../../protocol/records/batch.ts';
 import { until } from '../../runtime/signal.ts';
 import type { Task } from '../../runtime/task.ts';
-import type { Log } from '../../storage/log/log.ts';
+import type { Appended, Log } from '../../storage/log/log.ts';
 import type { AppendOrigin } from '../../storage/log/producer-state.ts';
+import { errorCodeOf } from '../requests/handler.ts';
 import type { FetchPosition } from './apis.ts';
 import { FollowerProgress, type FollowerLink } from './follower-progress.ts';
 import type { ReplicationHost } from './host.ts';
@@ -12,8 +13,6 @@ import type { IsrProposals } from './isr-proposals.ts';
 import type { Replica } from './replica.ts';
 
 export const ACKS_ALL = -1;
-
-export type Appended = ReturnType<Log['appendAsLeader']>;
 
 /**
  * One unbroken spell of leadership, during which the log only grows.
@@ -83,8 +82,12 @@ export class Leader {
 
   /** Waits for the flush that `flush.messages` asks for, if it asks for one, and returns an error code. */
   *flushed(): Task<number> {
-    if (this.log.flushDue) yield* this.log.flush();
-    return this.log.damage ? ErrorCode.KAFKA_STORAGE_ERROR : ErrorCode.NONE;
+    try {
+      if (this.log.flushDue) yield* this.log.flush();
+      return ErrorCode.NONE;
+    } catch (error) {
+      return errorCodeOf(error);
+    }
   }
 
   /** Waits as acks=all does, and returns an error code. No error undoes the append. */

@@ -13,8 +13,9 @@ import { RecordsError } from '../../../protocol/records/validate.ts';
 import { all, type Task } from '../../../runtime/task.ts';
 import type { Broker } from '../../broker/broker.ts';
 import { isInternalTopic } from '../../metadata/internal-topics.ts';
-import { ACKS_ALL, type Leader } from '../../replication/leader.ts';
+import { ACKS_ALL } from '../../replication/leader.ts';
 import { refusalOf, type Handler, type RequestContext } from '../handler.ts';
+import { verifyWrite } from '../transactions/verify-write.ts';
 import { LeaderHints } from './leader-hints.ts';
 
 type Request = RequestOf<typeof Produce>;
@@ -67,8 +68,16 @@ function* write(
     if (isInternalTopic(topic))
       throw new KafkaError(ErrorCode.INVALID_TOPIC_EXCEPTION, `Cannot append to internal topic ${topic}`);
     const leader = broker.replicas.leaderOf(topic, index);
-    if (isTransactional(bytes))
-      yield* verifyTransaction(broker, leader, request.transactionalId, bytes, context.version);
+    if (isTransactional(bytes)) {
+      const { transactionalId } = request;
+      if (transactionalId === null) throw new KafkaError(ErrorCode.TRANSACTIONAL_ID_AUTHORIZATION_FAILED);
+      const producer = {
+        transactionalId,
+        producerId: producerIdOf(bytes),
+        producerEpoch: producerEpochOf(bytes),
+      };
+      yield* verifyWrite(broker, leader, producer, context.version >= FIRST_VERSION_WITH_ABORTABLE);
+    }
 
     const { startOffset, endOffset, logAppendTimeMs, repeat } = leader.append(bytes, {
       origin: 'client',
@@ -120,40 +129,4 @@ function soleBatch([batch, ...others]: readonly Buffer[], version: number): Buff
   if (version < FIRST_VERSION_WITH_ZSTD && codecOf(batch) === 'zstd')
     throw new KafkaError(ErrorCode.UNSUPPORTED_COMPRESSION_TYPE);
   return batch;
-}
-
-/** A write that its coordinator does not know of would open a transaction that nothing ever ends (KIP-890). */
-function* verifyTransaction(
-  broker: Broker,
-  leader: Leader,
-  transactionalId: string | null,
-  batch: Buffer,
-  version: number,
-): Task {
-  if (transactionalId === null) throw new KafkaError(ErrorCode.TRANSACTIONAL_ID_AUTHORIZATION_FAILED);
-  const producerId = producerIdOf(batch);
-  const producerEpoch = producerEpochOf(batch);
-  const { log, verifications } = leader;
-  if (log.producers.hasOpenTransaction(producerId, producerEpoch)) return;
-
-  const verification = Symbol();
-  verifications.set(producerId, verification);
-  const { topic, partition } = log;
-  const errorCode = yield* broker.transactions.verify({
-    transactionalId,
-    producerId,
-    producerEpoch,
-    topic,
-    partition,
-  });
-  const voided = verifications.get(producerId) !== verification;
-  if (!voided) verifications.delete(producerId);
-  if (errorCode === ErrorCode.TRANSACTION_ABORTABLE && version < FIRST_VERSION_WITH_ABORTABLE)
-    throw new KafkaError(ErrorCode.INVALID_TXN_STATE);
-  if (errorCode !== ErrorCode.NONE) throw new KafkaError(errorCode);
-  if (voided)
-    throw new KafkaError(
-      ErrorCode.INVALID_TXN_STATE,
-      'The transaction ended while this write was being verified.',
-    );
 }

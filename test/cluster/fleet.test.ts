@@ -1,0 +1,81 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { OnePartition, TOPIC, values } from '../support/one-partition.ts';
+import { produce } from '../support/raw-produce.ts';
+import { SimCluster } from '../support/sim-cluster.ts';
+
+function reopenable(options = {}) {
+  const folder = mkdtempSync(join(tmpdir(), 'brokerlab-'));
+  const lab = new OnePartition({ ...options, databasePath: join(folder, 'cluster.sqlite') });
+  onTestFinished(() => {
+    lab.close();
+    rmSync(folder, { recursive: true });
+  });
+  return lab;
+}
+
+describe.each([false, true])('adding and removing brokers (combined: %s)', (combined) => {
+  it('moves replicas to a new broker in the rack that would otherwise be lost', () => {
+    const lab = reopenable({ combined });
+    lab.command({ type: 'broker.add', rack: 'b' });
+    lab.command({ type: 'broker.add', rack: 'a' });
+    expect(lab.state.replicas).toEqual([0, 1, 2]);
+    lab.command({ type: 'broker.remove', nodeId: 0 });
+    lab.reopen();
+    expect(lab.cluster.status().brokers.map(({ id }) => id)).toEqual([1, 2, 3, 4]);
+    expect([lab.state.replicas, lab.logOf(4), lab.files.list('broker-0')]).toEqual([
+      [4, 1, 2],
+      values(0, 5),
+      [],
+    ]);
+  });
+
+  it('leaves a smaller cluster able to create topics', () => {
+    const sim = new SimCluster({ combined });
+    sim.command({ type: 'broker.remove', nodeId: 2 });
+    sim.createTopic('t');
+    expect(sim.partition('t').replicas).toHaveLength(2);
+  });
+});
+
+describe('a cluster that is opened again', () => {
+  it('has the same topics, leaders, epochs and offsets, under a new controller epoch', () => {
+    const lab = reopenable();
+    lab.createTopic('wide', { partitions: 6, settings: { 'retention.ms': 5 } });
+    lab.write(values(5, 8));
+    lab.advance(1_000);
+    const before = lab.cluster.status();
+    lab.reopen();
+    const after = lab.cluster.status();
+    expect([after.clusterId, after.topics, after.controller.epoch]).toEqual([
+      before.clusterId,
+      before.topics,
+      2,
+    ]);
+  });
+
+  it('does not let a broker that had just lost power go on leading', () => {
+    const lab = reopenable();
+    lab.write(values(5, 8));
+    lab.act('power-off', 0);
+    lab.reopen();
+    lab.untilInSync();
+    expect([lab.state.leader, lab.logOf(0)]).toEqual([1, values(0, 8)]);
+  });
+
+  it("does not let a leader whose folder was deleted meanwhile cut its followers' logs", () => {
+    const lab = reopenable();
+    lab.reopen(() => lab.files.delete(`broker-0/${TOPIC}-0`));
+    expect([lab.state.leader, produce(lab, 1, 'm5').baseOffset]).toEqual([1, 5]);
+    lab.untilInSync();
+    expect(lab.logOf(0)).toEqual(values(0, 6));
+  });
+});
+
+it('refuses to make a new cluster over the logs of another', () => {
+  const lab = new OnePartition();
+  expect(() => lab.reopen()).toThrow('The folder broker-0 holds logs of another cluster.');
+  expect(lab.logOf(0)).toEqual(values(0, 5));
+});
