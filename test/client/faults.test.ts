@@ -92,6 +92,22 @@ describe('the producer', () => {
     ]);
   });
 
+  test('must abort a transaction whose offsets timed out, and can then go on', () => {
+    const { sim, bench } = onePartition();
+    const producer = bench.producer({ 'transactional.id': 'id', 'max.block.ms': 5_000 });
+    sim.run(producer.initTransactions());
+    producer.beginTransaction();
+    sim.command({ type: 'request.drop', api: 'AddOffsetsToTxn', lose: 'request', count: 99 });
+    const sending = producer.sendOffsetsToTransaction(
+      [{ ...PARTITION, offset: 1 }],
+      bench.consumer().groupMetadata(),
+    );
+    expect(sim.run(failureOf(sending)).code).toBe('TIMED_OUT');
+    expect(sim.run(failureOf(producer.commitTransaction())).code).toBe('TRANSACTION_ABORTABLE');
+    sim.run(producer.abortTransaction());
+    expect(() => producer.beginTransaction()).not.toThrow();
+  });
+
   test('runs no further callback once one of them has crashed the process', () => {
     const { sim, bench } = onePartition();
     const producer = bench.producer();
@@ -187,6 +203,24 @@ describe('the consumer', () => {
       expect(member.error ?? member.held()).toEqual(['t-0']);
     },
   );
+
+  test('lets time pass even if its fetches are never held and the network takes none', () => {
+    const { sim, bench } = simulate({ latencyMs: 0 });
+    sim.createTopic('t');
+    const consumer = bench.consumer({ 'fetch.max.wait.ms': 0 });
+    consumer.assign([PARTITION]);
+    expect(sim.run(consumer.poll(1_000))).toEqual([]);
+  });
+
+  test('stays fenced once another process has taken its instance id', () => {
+    const { sim, bench } = onePartition();
+    const older = bench.member({ 'group.instance.id': 'one' });
+    sim.until(() => older.held().length === 1);
+    bench.member({ 'group.instance.id': 'one' });
+    sim.until(() => older.error);
+    sim.run(bench.write(['v']));
+    expect(sim.run(failureOf(older.consumer.poll(1_000))).code).toBe('FENCED_INSTANCE_ID');
+  });
 
   test('closes at once although the coordinator is holding its join', () => {
     const { sim, bench } = onePartition();

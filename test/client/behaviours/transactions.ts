@@ -98,6 +98,19 @@ export const TRANSACTIONS: Behaviours = {
     yield* expectCommitted(bench, texts(0, 3), output);
   },
 
+  *'a send during the commit is refused, and leaves the commit alone'(bench) {
+    const [partition] = yield* bench.topic();
+    const producer = yield* transactional(bench);
+    let refusal;
+    producer.beginTransaction();
+    producer.send({ ...partition, value: 'inside' }, () =>
+      producer.send({ ...partition, value: 'late' }, (_, error) => (refusal = error)),
+    );
+    yield* producer.commitTransaction();
+    expect(refusal.code).toBe('ILLEGAL_STATE');
+    yield* expectCommitted(bench, ['inside']);
+  },
+
   *'closing aborts the open transaction'(bench) {
     const [partition] = yield* bench.topic();
     const producer = yield* transactional(bench, { 'transaction.timeout.ms': 600_000 });

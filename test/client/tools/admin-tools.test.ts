@@ -29,6 +29,13 @@ describe('topics', () => {
     expect(run('topics --list').out).toBe('a-b\n');
   });
 
+  test('gets past frozen brokers to one that answers', () => {
+    const { sim, run } = simulateTools();
+    run('topics --create --topic t');
+    sim.act('freeze', 0, 1);
+    for (let attempt = 0; attempt < 5; attempt++) expect(run('topics --list').out).toBe('t\n');
+  });
+
   test('does nothing, quietly, under --if-exists and --if-not-exists', () => {
     const { run } = simulateTools();
     run('topics --create --topic t');

@@ -104,6 +104,7 @@ export class Consumer {
     const deadlineMs = session.process.nowMs() + Math.max(1, timeoutMs);
     loop.notePoll();
     while (!this.#isWokenUp && !session.closed) {
+      loop.throwPending();
       const mayHandOver = this.#group ? yield* this.#group.poll() : true;
       loop.throwPending();
       const records = mayHandOver ? this.#takeRecords() : [];

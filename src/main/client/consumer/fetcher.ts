@@ -97,7 +97,8 @@ export class Fetcher {
   }
 
   *#fetch(brokerId: number, link: BrokerLink, states: readonly AssignedPartition[]): Task<ApplyAnswer> {
-    const { settings } = this.#context.session;
+    const { process, settings } = this.#context.session;
+    const sentMs = process.nowMs();
     const names = new Map(states.map(({ seen, topic }) => [seen?.topicId, topic]));
     const ids = new Map(states.map(({ seen, topic }) => [topic, seen?.topicId]));
     const topics = byTopic(states, ({ partition, position, seen }) => ({
@@ -122,7 +123,11 @@ export class Fetcher {
         ({ topic, topicId, partitions }) => [names.get(topicId) ?? topic, partitions],
         ({ partitionIndex }) => partitionIndex,
       );
-      return (state) => this.#receive(state, brokerId, answerFor(state));
+      return (state) => {
+        this.#receive(state, brokerId, answerFor(state));
+        // Fetches that bring nothing and are not held would otherwise go round with no time passing.
+        if (!state.fetched) state.retryAtMs = sentMs + 1;
+      };
     } catch (error) {
       for (const state of states) this.#redirect(state, NO_BROKER);
       throw error;

@@ -6,9 +6,9 @@ import { answersOf } from './answers.ts';
 import type { BrokerLink } from './broker-link.ts';
 
 /** A number asks for the first record at or after that time. */
-export type OffsetSpec = 'earliest' | 'latest' | 'max-timestamp' | number;
+export type OffsetSpec = 'earliest' | 'latest' | number;
 
-const SPECIAL_TIMESTAMPS = { latest: -1, earliest: -2, 'max-timestamp': -3 };
+const SPECIAL_TIMESTAMPS = { latest: -1, earliest: -2 };
 export const ISOLATION_LEVELS = { read_uncommitted: 0, read_committed: 1 };
 export type IsolationLevel = keyof typeof ISOLATION_LEVELS;
 

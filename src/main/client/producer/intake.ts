@@ -2,7 +2,7 @@ import type { ProducerSettings } from '../../../shared/settings/producer.ts';
 import { ErrorCode, isRetriable } from '../../protocol/errors.ts';
 import type { NewRecord } from '../../protocol/records/record.ts';
 import { Signal } from '../../runtime/signal.ts';
-import { asError, brokerError, ClientError, failureOf } from '../errors.ts';
+import { asError, brokerError, ClientError, failureOf, hasCode } from '../errors.ts';
 import type { Alarm } from '../network/alarm.ts';
 import type { ClusterView, TopicView } from '../network/cluster-view.ts';
 import type { Session } from '../network/session.ts';
@@ -80,7 +80,8 @@ export class Intake {
 
   refuse(record: ProducerRecord, callback: SendCallback | undefined, error: Error): void {
     const { topic, partition = -1, sendId = NO_SEND_ID } = record;
-    this.#transactions?.spoil(error);
+    // A send outside the transaction is no part of it, and must not upset a commit that is under way.
+    if (!hasCode(error, 'ILLEGAL_STATE')) this.#transactions?.spoil(error);
     this.#session.emit({ type: 'record-refused', sendId, topic, failure: failureOf(error) });
     if (!this.#session.crashed) callback?.({ topic, partition, offset: -1, timestampMs: -1 }, error);
   }

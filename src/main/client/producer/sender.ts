@@ -67,6 +67,7 @@ export class Sender {
           this.#outcomes.fail(queue, batch, error);
       this.#alarm.ringBy(this.#outcomes.expire(queue, nowMs));
     }
+    if (this.#session.crashed) return;
     const candidates = [...this.#accumulator.active].flatMap(
       (queue) => this.#candidateOf(queue, nowMs) ?? [],
     );

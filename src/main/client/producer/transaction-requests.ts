@@ -79,9 +79,11 @@ export class TransactionRequests {
   }
 
   end(identity: ProducerIdentity, committed: boolean): Task {
-    return this.#call(EndTxn, { ...this.#named(identity), committed }, (response) =>
-      check(response, 'Ending the transaction'),
-    );
+    return this.#call(EndTxn, { ...this.#named(identity), committed }, (response) => {
+      // The request that was to open the transaction never arrived, so there is nothing to abort.
+      if (committed || response.errorCode !== ErrorCode.INVALID_TXN_STATE)
+        check(response, 'Ending the transaction');
+    });
   }
 
   #named(identity: ProducerIdentity): ProducerIdentity & { transactionalId: string } {

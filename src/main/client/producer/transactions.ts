@@ -49,7 +49,8 @@ export class Transactions implements IdentitySource {
 
   spoil(error: Error): void {
     if (hasCode(error, 'PRODUCER_FENCED')) this.#state = 'fenced';
-    else if (this.#state !== 'open' || this.error) return;
+    else if (this.error || (this.#state !== 'open' && this.#state !== 'committing')) return;
+    else this.#state = 'open';
     this.error = error;
     this.changed.notify();
   }
@@ -83,15 +84,21 @@ export class Transactions implements IdentitySource {
     this.#expectUnspoilt('send offsets', 'open');
     if (offsets.length === 0) return;
     this.#isStarted = true;
-    yield* this.#guarded(this.#requests.commitOffsets(this.#identity, offsets, group));
+    try {
+      yield* this.#requests.commitOffsets(this.#identity, offsets, group);
+    } catch (error) {
+      // Even after a timeout, or the records could be committed without their offsets.
+      this.spoil(expected(error));
+      throw error;
+    }
   }
 
   /** `drain` waits for the batches that are under way. */
   *commit(drain: () => Task): Task {
     this.#expectUnspoilt('commit', 'open', 'committing');
+    this.#state = 'committing';
     yield* drain();
     this.#expectUnspoilt('commit', 'open', 'committing');
-    this.#state = 'committing';
     yield* this.#end(true);
     this.#finish('transaction-committed');
   }
@@ -160,9 +167,7 @@ export class Transactions implements IdentitySource {
     try {
       return yield* request;
     } catch (error) {
-      if (hasCode(error, 'TIMED_OUT')) throw error;
-      if (this.#state === 'committing') this.#state = 'open';
-      this.spoil(expected(error));
+      if (!hasCode(error, 'TIMED_OUT')) this.spoil(expected(error));
       throw error;
     }
   }

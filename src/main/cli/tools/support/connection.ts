@@ -15,6 +15,8 @@ export interface ConnectionOptions {
 
 /** A wrong address is the commonest mistake, and should not take the minute that a call may. */
 const FIRST_CONTACT_MS = 10_000;
+/** Short enough to get past a frozen broker, to the next address, within that time. */
+const QUICK_SETUP = { 'socket.connection.setup.timeout.ms': '3000' };
 
 export function declareConnection(command: Command): Command {
   return command
@@ -39,7 +41,7 @@ export function clientSettings(
   );
   if (security.trim().toUpperCase() !== 'PLAINTEXT')
     throw new UserError(`security.protocol=${security} is not supported: only PLAINTEXT is.`);
-  return { ...onlyKnown(terminal, table, given), 'bootstrap.servers': servers };
+  return { ...QUICK_SETUP, ...onlyKnown(terminal, table, given), 'bootstrap.servers': servers };
 }
 
 /** Throws, naming the address, unless a broker answers soon. */
@@ -49,6 +51,7 @@ export function* reach(terminal: Terminal, settings: Overrides): Task<Admin> {
     'default.api.timeout.ms': timeoutMs = String(FIRST_CONTACT_MS),
   } = settings;
   const admin = new Admin(terminal.environment, {
+    ...QUICK_SETUP,
     'bootstrap.servers': servers,
     'default.api.timeout.ms': timeoutMs,
   });

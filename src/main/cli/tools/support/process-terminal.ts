@@ -46,6 +46,7 @@ class ProcessTerminal implements Terminal {
   }
 
   *read(): Task<Buffer | undefined> {
+    if (process.stdin.isTTY) process.stderr.write('>');
     const input = (this.#input ??= process.stdin[Symbol.asyncIterator]());
     const outcome = yield* wait<IteratorResult<Buffer, undefined> | NodeJS.ErrnoException>(
       (resume) => void input.next().then(resume, resume),

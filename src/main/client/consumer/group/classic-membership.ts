@@ -34,6 +34,8 @@ export class ClassicMembership implements Membership {
   /** Identifies the join that is under way, which leaving disowns. */
   #join: Task | undefined;
   #retryAtMs = 0;
+  /** Another process has this instance id. Reading on would repeat its work, and rejoining would fence it. */
+  #fenced: ClientError | undefined;
   #rejoinReason: string | undefined;
   #joinedTopics: readonly string[] | undefined;
   /** What SyncGroup brought, until poll takes it on. */
@@ -65,6 +67,7 @@ export class ClassicMembership implements Membership {
 
   *advance(handover: Handover): Task {
     const { session, loop } = this.#context;
+    if (this.#fenced) throw this.#fenced;
     if (this.#generation === NO_GENERATION) yield* handover.loseAll();
     if (this.#received) yield* this.#takeOn(this.#received, handover);
     if (this.#phase === 'settled') yield* this.#prepare(handover);
@@ -236,6 +239,7 @@ export class ClassicMembership implements Membership {
 
   /** Acts on an error that is the group's way of calling for a rejoin, and says whether it was one. */
   #heed(error: ClientError): boolean {
+    if (error.code === 'FENCED_INSTANCE_ID') this.#fenced = error;
     if (error.code === 'UNKNOWN_MEMBER_ID') this.#memberId = '';
     if (hasCode(error, 'UNKNOWN_MEMBER_ID', 'ILLEGAL_GENERATION'))
       this.#forgetGeneration('the group went on without this member');
