@@ -131,6 +131,13 @@ test.each([
   expect(a.heartbeat()).toBe('NONE');
 });
 
+test('a member id too long to store fails the sync, and not the broker', () => {
+  const lab = new Lab();
+  const a = new ClassicMember(lab, { groupInstanceId: 'i'.repeat(32_767) }).join();
+  expect(errorOf(a.sync().response)).toBe('INVALID_REQUEST');
+  expect(lab.commit(1, { groupId: 'other' })).toBe('NONE');
+});
+
 test('a full group refuses a newcomer', () => {
   const lab = new Lab({ 'group.max.size': 2 });
   stablePair(lab);
@@ -188,6 +195,15 @@ describe('a static member (KIP-345)', () => {
     b.join({ topics: ['t', 'u'] });
     lab.until(() => b.joined);
     expect(b.joined).toMatchObject({ leader: b.memberId, members: { length: 2 } });
+  });
+
+  test('that misses a rebalance with a timeout of zero still has its whole session', () => {
+    const lab = new Lab();
+    const [, b] = statics(lab);
+    const a = new ClassicMember(lab, { groupInstanceId: 'a', rebalanceTimeoutMs: 0 }).join();
+    b.leave();
+    lab.advance(20_000);
+    expect(a.heartbeat()).toBe('REBALANCE_IN_PROGRESS');
   });
 
   test('can be removed by its instance id alone', () => {

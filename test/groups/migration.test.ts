@@ -91,3 +91,14 @@ test.each([
   const [a] = stablePair(lab, fields, fields);
   expect([new ConsumerMember(lab, 'm').heartbeat(), a.heartbeat()]).toEqual(['GROUP_ID_NOT_FOUND', 'NONE']);
 });
+
+test('where downgrades are off, classic members still take over from the last KIP-848 member', () => {
+  const lab = new Lab({ ...AT_ONCE, 'group.consumer.migration.policy': 'upgrade' });
+  const modern = new ConsumerMember(lab, 'm');
+  modern.heartbeat();
+  const a = new ClassicMember(lab).join();
+  a.sync();
+  modern.heartbeat({ memberEpoch: -1 });
+  expect(a.heartbeat()).toBe('REBALANCE_IN_PROGRESS');
+  expect(partitionsIn(a.join().sync().response)).toEqual([0, 1, 2, 3]);
+});

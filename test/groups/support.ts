@@ -85,7 +85,7 @@ export class Lab extends SimCluster {
   }
 
   topicId(name = 't') {
-    return this.cluster.status().topics.find((topic) => topic.name === name)!.id;
+    return this.cluster.status().topics.find((topic) => topic.name === name).id;
   }
 
   commit(offset: number, { topic = 't', partition = 0, version = undefined, ...fields } = {}) {
@@ -136,7 +136,7 @@ export class ClassicMember {
   }
 
   get joined() {
-    return this.joining.response!;
+    return this.joining.response;
   }
 
   get identity() {

@@ -29,11 +29,14 @@ export type GroupEvent =
     }
   | { type: 'member-joined'; member: MemberRef }
   | { type: 'member-left'; member: MemberRef; reason: LeaveReason }
-  /** Sent once the commit is replicated or, for a transactional one, once its transaction commits. */
+  /**
+   * Sent once the commit is replicated or, for a transactional one, once its transaction commits.
+   * After a failover the last few can be sent again.
+   */
   | {
       type: 'offsets-committed';
       groupId: string;
-      /** Empty for a transactional commit. */
+      /** Empty for a transactional commit, and for one that an earlier coordinator took. */
       clientId: string;
       transactional: boolean;
       offsets: readonly CommittedOffset[];

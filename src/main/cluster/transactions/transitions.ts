@@ -59,7 +59,7 @@ export function initialize(current: Transaction | undefined, request: Initializa
 
 /** Aborts in a higher epoch, so that each partition refuses the old producer once it has the marker. */
 export function fence(current: Transaction, nowMs: number): Transaction {
-  const producerEpoch = current.producerEpoch + 1;
+  const producerEpoch = Math.min(current.producerEpoch, LAST_EPOCH) + 1;
   return { ...current, state: 'PrepareAbort', producerEpoch, updateTimeMs: nowMs, bumpedFrom: undefined };
 }
 

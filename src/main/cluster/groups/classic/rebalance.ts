@@ -6,6 +6,8 @@ import { WaitingRoom } from './waiting-room.ts';
 
 /** Each phase has a deadline, and only one phase runs at a time. */
 const PHASE = 'rebalance';
+/** Members choose the rebalance timeout, and one of zero must not keep the broker spinning. */
+const MIN_RECHECK_MS = 100;
 
 export const joinRefusal = (errorCode: number, memberId = ''): JoinResponse => ({
   errorCode,
@@ -122,7 +124,8 @@ export class Rebalance {
     const members = roster.all();
     if (members.length > 0 && !this.joins.has(group.leaderId ?? '')) {
       const present = members.find(({ memberId }) => this.joins.has(memberId));
-      if (!present) return deadlines.set(PHASE, this.#timeoutMs, () => this.#completeJoin());
+      if (!present)
+        return deadlines.set(PHASE, Math.max(this.#timeoutMs, MIN_RECHECK_MS), () => this.#completeJoin());
       group.leaderId = present.memberId;
     }
     group.generation++;

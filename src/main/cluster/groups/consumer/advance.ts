@@ -5,7 +5,7 @@ import { refOf, type ConsumerGroup } from './group.ts';
 import { sameKeys } from './partitions.ts';
 import { reconcile, type Owned } from './reconcile.ts';
 import { newMember, type Member, type Profile } from './state.ts';
-import { nextTarget, preferredAssignor } from './target.ts';
+import { assignIfDue, preferredAssignor } from './target.ts';
 
 export function checkRoom({ stored, shard }: ConsumerGroup, { memberId, instanceId }: MemberIdentity): void {
   const maxSize = shard.host.settings['group.consumer.max.size'];
@@ -42,7 +42,7 @@ export function advance(group: ConsumerGroup, member: Member, profile: Profile, 
   update(group, member, profile, resubscribed);
   const updated = group.member(memberId);
   group.keepAlive(updated);
-  group.write(nextTarget(group), 'a new assignment was computed');
+  assignIfDue(group);
   if (!resubscribed && group.stored.isReconciled(updated)) return updated;
 
   const progress = reconcile(group.stored, updated, group.subscriptions.topicIdsOf(profile), owned);

@@ -18,6 +18,7 @@ import { advance, arrive, checkRoom } from './advance.ts';
 import { isClassic, type ConsumerGroup } from './group.ts';
 import { allSupport, downgradeIfAllClassic } from './migration.ts';
 import type { Member } from './state.ts';
+import { assignIfDue } from './target.ts';
 import { classicProfile, encodeAssignment, keysOf, protocolsOf } from './translation.ts';
 
 // The classic requests in a KIP-848 group. Its member epoch stands for a member's generation, no member leads,
@@ -86,6 +87,8 @@ export function heartbeatAsClassic(
 ): number {
   const member = currentMember(group, identity, generation);
   group.keepAlive(member);
+  // There may be no KIP-848 member left whose heartbeat would do it.
+  assignIfDue(group);
   if (!hasStepToTake(group, member)) return ErrorCode.NONE;
   group.expect(member, 'join');
   return ErrorCode.REBALANCE_IN_PROGRESS;

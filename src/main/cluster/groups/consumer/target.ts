@@ -1,4 +1,3 @@
-import type { GroupRecord } from '../records.ts';
 import { mostCommon } from '../vote.ts';
 import { range, uniform } from './assignors.ts';
 import type { ConsumerGroup } from './group.ts';
@@ -13,14 +12,14 @@ export function preferredAssignor(
   return mostCommon(votes) ?? group.shard.host.settings['group.consumer.assignors'][0] ?? 'uniform';
 }
 
-/** The records of a new target assignment, if one is due. Changes that come close together share one (KIP-1263). */
-export function nextTarget(group: ConsumerGroup): GroupRecord[] {
+/** Computes a new target assignment if the group needs one. Changes that come close together share one (KIP-1263). */
+export function assignIfDue(group: ConsumerGroup): void {
   const { stored, subscriptions, changes } = group;
   const { process, settings } = group.shard.host;
   const nowMs = process.wallMs();
   // The size of the difference, since the wall clock can jump back.
   const rested = Math.abs(nowMs - stored.assignedAtMs) >= settings['group.consumer.assignment.interval.ms'];
-  if (stored.assignmentEpoch >= stored.epoch || !rested) return [];
+  if (stored.assignmentEpoch >= stored.epoch || !rested) return;
 
   const subscribers = [...stored.members.values()].map(({ memberId, profile }) => ({
     memberId,
@@ -32,5 +31,5 @@ export function nextTarget(group: ConsumerGroup): GroupRecord[] {
   const moves = [...assign(subscribers, subscriptions.topicsOfAll(group.profiles()))]
     .filter(([memberId, keys]) => !sameKeys(new Set(keys), stored.targetOf(memberId)))
     .map(([memberId, keys]) => changes.target(memberId, keys));
-  return [...moves, changes.assignmentEpoch(stored.epoch, nowMs)];
+  group.write([...moves, changes.assignmentEpoch(stored.epoch, nowMs)], 'a new assignment was computed');
 }
