@@ -43,6 +43,14 @@ describe('console-producer', () => {
     expect(stored()).toMatchObject([{ key: Buffer.from('k'), value: Buffer.from('v=w') }]);
   });
 
+  test('passes over blank lines where each record needs a key', () => {
+    const { run, stored } = withTopic();
+    expect(
+      run('console-producer --topic t --property parse.key=true', { input: ['a\t1\n  \n\t\n\n\n'] }).error,
+    ).toBeUndefined();
+    expect(valuesOf(stored())).toEqual(['1', '']);
+  });
+
   test('fails when a record is not acknowledged', () => {
     const { sim, run } = withTopic();
     sim.act('stop', 1, 2);

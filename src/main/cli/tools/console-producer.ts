@@ -78,7 +78,9 @@ export function* runConsoleProducer(options: ConsoleProducerOptions, terminal: T
     for (const line of lines) {
       if (progress.failure !== undefined) return;
       const lineNumber = ++progress.read;
-      producer.send(parse(line, lineNumber), (_, error) => {
+      const record = parse(line, lineNumber);
+      if (!record) continue;
+      producer.send(record, (_, error) => {
         if (error) progress.failure ??= `Line ${lineNumber} was not acknowledged. ${error.message}`;
         else progress.delivered++;
       });

@@ -40,7 +40,7 @@ export function lineParser(
   topic: string,
   given: Properties,
   terminal: Terminal,
-): (line: string, lineNumber: number) => ProducerRecord {
+): (line: string, lineNumber: number) => ProducerRecord | undefined {
   const settings = withDefaults(terminal, DEFAULTS, given);
   const hasKey = isTrue(settings['parse.key']);
   const hasHeaders = isTrue(settings['parse.headers']);
@@ -60,7 +60,12 @@ export function lineParser(
   )
     throw new UserError('headers.delimiter, headers.separator and headers.key.separator must all differ.');
 
+  const firstSeparator = hasHeaders ? settings['headers.delimiter'] : hasKey ? settings['key.separator'] : '';
+
   return (line, lineNumber) => {
+    // A blank line is a record with an empty value, unless a record needs more than that.
+    if (!isLenient && !line.includes(firstSeparator) && line.trim() === '') return undefined;
+
     /** What comes before the separator, if it is there, and what comes after. */
     const cut = (text: string, separator: string, name: string): [string | undefined, string] => {
       const at = text.indexOf(separator);

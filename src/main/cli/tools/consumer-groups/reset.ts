@@ -92,8 +92,8 @@ function* plan(
 ): Task<PartitionOffset[]> {
   const committed = yield* admin.listGroupOffsets(groupId);
   const listed = file?.filter((line) => (line.groupId ?? groupId) === groupId);
-  if (listed?.length === 0)
-    terminal.warn(`Warning: ${options.fromFile} has no line for the group '${printable(groupId)}'.`);
+  if (listed?.length === 0 && !options.allGroups)
+    throw new UserError(`${options.fromFile} has no line for the group '${printable(groupId)}'.`);
   const partitions = [
     ...byName<TopicPartition>(
       listed ?? (options.topic ? yield* namedPartitions(admin, options.topic) : committed),
