@@ -113,7 +113,7 @@ describe('consumer-groups', () => {
     ['t;0;7\r\n;;\r\n', undefined, 7],
     ['"t"\t"0"\t"7"', undefined, 7],
     ['t,0,7\nt,0,15,000', 'Line 2 of f has not as many fields as the lines before it.', 4],
-    ['t,0,15,000', "f has no line for the group 't'.", 4],
+    ['orders,0,15,000', "f has no line for the group 't'.", 4],
   ])('reads the offsets file %j rightly or not at all', (f, error, offset) => {
     const { run, committed } = idleGroup();
     expect(
