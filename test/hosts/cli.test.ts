@@ -1,3 +1,5 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { valueOf } from '../../src/main/cli/failure.ts';
 import { callRemote } from '../../src/main/web/remote.ts';
@@ -87,6 +89,23 @@ test('a partition moves to a new broker, changes its leader and its replicas, an
   await cluster.cli('broker', 'remove', 3);
   expect((await cluster.state()).brokers.map(({ id }) => id)).toEqual([0, 1, 2]);
   expect((await cluster.partition()).replicas.toSorted()).toEqual([0, 1, 2]);
+});
+
+test('a replica that was damaged on disk is rebuilt from the leader', async () => {
+  await using cluster = await withTopic({}, { settings: QUICK_FENCING });
+  await cluster.run({ type: 'producer.save', producer: { name: 'p', topic: 't' } });
+  for (const value of ['first', 'second', 'third'])
+    await cluster.run({ type: 'producer.send', name: 'p', record: { value } });
+  const replica = async () => (await cluster.partition()).logs.find(({ brokerId }) => brokerId === 1);
+  await cluster.cli('broker', 'kill', 1);
+  const segment = join(cluster.dataDir, 'cluster/broker-1/t-0/00000000000000000000.log');
+  writeFileSync(segment, readFileSync(segment, 'latin1').replace('first', 'worst'), 'latin1');
+  await cluster.cli('broker', 'start', 1);
+  await expect.poll(replica, PATIENTLY).toMatchObject({ damage: expect.stringContaining('.log') });
+  expect(await cluster.cli('status')).toMatch(/^t-0 +1 .*00000000000000000000\.log/m);
+
+  await cluster.cli('partition', 'rebuild', 't', 0, 1);
+  await expect.poll(replica, PATIENTLY).toMatchObject({ role: 'follower', logEndOffset: 3 });
 });
 
 test('the ledger reports a record that only a dead leader had', async () => {

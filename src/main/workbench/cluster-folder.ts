@@ -1,4 +1,13 @@
-import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../../shared/user-error.ts';
 
@@ -38,6 +47,8 @@ export class ClusterFolder {
       throw error;
     }
     rmSync(this.#marker);
+    // If a power cut brought the marker back, a cluster in use would pass for an unfinished one.
+    flushFolder(this.path);
   }
 
   /** Leaves alone a folder that is not ours. */
@@ -48,5 +59,16 @@ export class ClusterFolder {
       if (name !== UNFINISHED_FILE) rmSync(join(this.path, name), { recursive: true });
     }
     rmSync(this.path, { recursive: true });
+  }
+}
+
+function flushFolder(path: string): void {
+  // Windows cannot flush a folder.
+  if (process.platform === 'win32') return;
+  const descriptor = openSync(path, 'r');
+  try {
+    fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
   }
 }

@@ -1,5 +1,5 @@
 import Sqlite from 'better-sqlite3';
-import { existsSync, mkdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
+import { mkdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../../shared/user-error.ts';
 
@@ -22,10 +22,11 @@ export class FolderLock {
       this.#madeFolder = mkdirSync(dataDir, { recursive: true, mode: 0o700 }) !== undefined;
       this.#database = lock(join(dataDir, LOCK_FILE));
     } catch (error) {
+      const culprit = error instanceof Sqlite.SqliteError ? ` (${LOCK_FILE})` : '';
       throw new UserError(
         isBusy(error)
           ? `The data folder ${dataDir} is locked: it is in use by another Brokerlab. Stop that one, or choose another folder with --data.`
-          : `Cannot use ${dataDir} as a data folder: ${(error as Error).message}.`,
+          : `Cannot use ${dataDir} as a data folder: ${(error as Error).message}${culprit}.`,
       );
     }
   }
@@ -41,17 +42,16 @@ export class FolderLock {
 
 /** Only for other processes to ask. */
 export function isFolderLocked(dataDir: string): boolean {
-  const path = join(dataDir, LOCK_FILE);
-  if (!existsSync(path)) return false;
-  const database = new Sqlite(path, { readonly: true, timeout: 0 });
+  let database: Sqlite.Database | undefined;
   try {
+    database = new Sqlite(join(dataDir, LOCK_FILE), { readonly: true, timeout: 0 });
     database.pragma('user_version');
     return false;
   } catch (error) {
-    if (isBusy(error)) return true;
-    throw error;
+    // Nobody holds a file that is missing or damaged.
+    return isBusy(error);
   } finally {
-    database.close();
+    database?.close();
   }
 }
 

@@ -25,6 +25,11 @@ function describe({ bootstrapServers, controller, brokers, topics, faults }: Clu
         ...[replicas.join(), isr.join() || 'none', highWatermark],
       ]),
     );
+  const damaged = topics.flatMap(({ name, partitions }) =>
+    partitions.flatMap(({ partition, logs }) =>
+      logs.flatMap(({ brokerId, damage }) => (damage ? [[`${name}-${partition}`, brokerId, damage]] : [])),
+    ),
+  );
   return [
     `Bootstrap   ${bootstrapServers}\nController  ${idOrNone(controller.id)}, epoch ${controller.epoch}`,
     table(
@@ -39,6 +44,7 @@ function describe({ bootstrapServers, controller, brokers, topics, faults }: Clu
     partitions.length === 0
       ? 'No topics.'
       : table(['TOPIC', 'PARTITION', 'LEADER', 'EPOCH', 'REPLICAS', 'ISR', 'HIGH-WATERMARK'], partitions),
+    ...(damaged.length === 0 ? [] : [table(['DAMAGED', 'BROKER', 'CAUSE'], damaged)]),
     ...(faults.length === 0 ? [] : [faultTable(faults)]),
   ].join('\n\n');
 }
