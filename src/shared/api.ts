@@ -34,6 +34,8 @@ export const PARAMETERS = {
   previewPartitioner: z.strictObject({
     /** Null previews Kafka's own partitioner. */
     code: codeSchema.nullable(),
+    /** The producer's, which choose among the built-in partitioners. */
+    settings: z.record(z.string(), z.string()).default({}),
     topic: topicNameSchema,
     /** Stands in for the topic's own count, so that the topic need not exist. */
     partitionCount: z.int().min(1).max(10_000).optional(),

@@ -117,6 +117,7 @@ test('an offset that a new leader reuses names a new record', () => {
   sim.stream(2);
   sim.until(() => sim.sinkOffsets().length === 4);
   sim.act('kill', 0);
+  sim.run({ type: 'net.heal' });
   sim.advance(15_000);
   sim.run({ type: 'topic.elect', topic: 't', election: 'unclean' });
   sim.stream(3);

@@ -62,7 +62,7 @@ test('phone numbers reach the partition of their prefix, also after a restart', 
   sim.stream(100, { key: '{{phone}}' });
   sim.reopen();
   sim.stream(100, { key: '{{phone}}' });
-  const keys = [0, 1, 2].map((partition) => browse(sim, partition).map(({ key }) => key!.data));
+  const keys = [0, 1, 2].map((partition) => browse(sim, partition).map(({ key }) => key.data));
   expect(keys.map((list) => [...new Set(list.map((key) => key.slice(0, 3)))].sort())).toEqual([
     ['135', '186'],
     ['138'],
@@ -76,7 +76,7 @@ test('a partitioner is asked once for each record, in order, however slow it is'
     'let next = 0;\nexport default () => { for (let i = 0; i < 1e4; i++); return next++ % 3 }',
   );
   sim.stream(60, { recordsPerSecond: 100_000 });
-  expect(browse(sim, 1).map(({ value }) => Number(value!.data))).toEqual(
+  expect(browse(sim, 1).map(({ value }) => Number(value.data))).toEqual(
     range(0, 20).map((index) => 3 * index + 2),
   );
 });
@@ -95,7 +95,7 @@ test('broken code is refused at its line, and sends nothing', () => {
   sim.stream(10);
   expect(sim.producer).toMatchObject({ state: 'idle', stream: { sent: 3 }, lastFailure: { line: 2 } });
   sim.send('good');
-  expect(browse(sim, 0).map(({ value }) => value!.data)).toEqual(['1', '2', 'good']);
+  expect(browse(sim, 0).map(({ value }) => value.data)).toEqual(['1', '2', 'good']);
 });
 
 test('a preview shows each key, and agrees with a send', () => {
@@ -106,7 +106,7 @@ test('a preview shows each key, and agrees with a send', () => {
     type: 'producer.send',
     name: 'p',
     record: { key: 'a-little-bit-long-string', value: '' },
-  })!;
+  });
   expect(preview(null, ['a-little-bit-long-string', null]).map((row) => row.partition)).toEqual([
     partition,
     null,
@@ -120,6 +120,9 @@ test('a preview shows each key, and agrees with a send', () => {
     { partition: 1 },
   ]);
   expect(preview(PHONE_PREFIX, [])).toEqual([]);
+  const builtIn = (name) =>
+    preview(null, ['TT0124'], { partitionCount: 15, settings: { 'lab.partitioner': name } })[0].partition;
+  expect(['murmur2', 'crc32', 'round-robin'].map(builtIn)).toEqual([10, 9, null]);
   expect(failureOfCall(() => preview('() => {\n for (;;); }', ['a', 'b']))).toMatchObject({ line: 2 });
 });
 
@@ -132,7 +135,7 @@ test('a stream keeps its rate, goes on under new settings, and stops', () => {
   sim.advance(3000);
   sim.run({ type: 'producer.stop', name: 'p' });
   sim.advance(3000);
-  expect(browse(sim, 0).map((record) => JSON.parse(record.value!.data))).toEqual(
+  expect(browse(sim, 0).map((record) => JSON.parse(record.value.data))).toEqual(
     range(1, 102).map((is) => ({ n: { is }, p: 'a0' })),
   );
   expect(() => sim.stream(1, { key: '{{phon}}' })).toThrow(/\{\{phon\}\} is no placeholder/);

@@ -81,7 +81,7 @@ export class SimWorld {
   }
 
   partition(topic = 't', partition = 0) {
-    return this.state.cluster.topics.find(({ name }) => name === topic)!.partitions[partition]!;
+    return this.state.cluster.topics.find(({ name }) => name === topic).partitions[partition];
   }
 
   saveProducer(settings = {}, more = {}) {
@@ -106,7 +106,7 @@ export class SimWorld {
   }
 
   get producer() {
-    return this.state.producers[0]!;
+    return this.state.producers[0];
   }
 
   saveConsumer({ settings = {}, ...more }: Record<string, unknown> = {}) {
@@ -118,7 +118,7 @@ export class SimWorld {
   }
 
   consumer(name = 'c') {
-    return this.state.consumers.find(({ spec }) => spec.name === name)!;
+    return this.state.consumers.find(({ spec }) => spec.name === name);
   }
 
   /** Oldest first. */

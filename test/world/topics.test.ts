@@ -16,7 +16,7 @@ test('a topic is created, changed, grown and deleted, and the state shows each s
     topic: 't',
     settings: { 'retention.bytes': null, 'retention.ms': '5' },
   });
-  expect(topicOf(sim)!.overrides).toEqual({ 'retention.ms': '5' });
+  expect(topicOf(sim).overrides).toEqual({ 'retention.ms': '5' });
   sim.run({ type: 'topic.add-partitions', topic: 't', partitions: 5 });
   expect(sim.call('browseRecords', { topic: 't', partition: 4 }).records).toEqual([]);
   sim.run({ type: 'broker.configure', settings: { 'min.insync.replicas': '1' } });
@@ -26,6 +26,7 @@ test('a topic is created, changed, grown and deleted, and the state shows each s
   });
   sim.run({ type: 'topic.delete', topic: 't' });
   expect(topicOf(sim)).toBeUndefined();
+  sim.advance(100);
   expect(sim.call('listEvents', { limit: 2 }).map(({ text }) => text)).toEqual([
     'Topic t was created.',
     'Topic t was deleted.',
@@ -51,15 +52,15 @@ test('a refusal names its cause', () => {
 test('a change of replication factor keeps the leaders and spans the racks', () => {
   const sim = new SimWorld({ racks: ['0', '0', '2', '2'] });
   sim.run({ type: 'topic.create', topic: 't', partitions: 8, replicationFactor: 1 });
-  const leaders = topicOf(sim)!.partitions.map(({ leader }) => leader);
+  const leaders = topicOf(sim).partitions.map(({ leader }) => leader);
   for (const replicationFactor of [2, 4, 2]) {
     sim.run({ type: 'topic.set-replication-factor', topic: 't', replicationFactor });
     sim.until(() =>
-      topicOf(sim)!.partitions.every(
+      topicOf(sim).partitions.every(
         ({ isr, replicas }) => isr.length === replicationFactor && replicas.length === replicationFactor,
       ),
     );
-    const { partitions } = topicOf(sim)!;
+    const { partitions } = topicOf(sim);
     expect(partitions.map(({ leader }) => leader)).toEqual(leaders);
     expect(partitions.map(({ replicas }) => new Set(replicas.map((id) => id >> 1)).size)).toEqual(
       Array(8).fill(2),
@@ -95,4 +96,17 @@ test('pages count records, not offsets, and show any bytes', () => {
     { encoding: 'base64', data: '/w==', sizeBytes: 1, truncated: false },
     { encoding: 'utf8', data: '中'.repeat(21_845), sizeBytes: 150_000, truncated: true },
   ]);
+});
+
+test('the timeline tells what befell many partitions at once in one line', () => {
+  const sim = new SimWorld();
+  sim.run({ type: 'topic.create', topic: 't', partitions: 6 });
+  sim.advance(1000);
+  const afterId = sim.state.lastEventId;
+  sim.act('kill', 1);
+  sim.advance(15_000);
+  const lines = sim.call('listEvents', { afterId }).map(({ text }) => text);
+  expect(lines[0]).toBe('Broker 1 was killed.');
+  expect(lines).toContain('Broker 1 left the ISR of t-0, t-1 and 4 more.');
+  expect(lines.length).toBeLessThanOrEqual(5);
 });

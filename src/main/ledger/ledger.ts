@@ -1,7 +1,12 @@
 import type { ClientEvent } from '../../shared/events/client.ts';
 import type { ClusterEvent, PartitionRef, ProducedBatch } from '../../shared/events/cluster.ts';
 import type { GroupEvent } from '../../shared/events/coordinator.ts';
-import { VERDICTS, type Finding, type LedgerCounters } from '../../shared/ledger/findings.ts';
+import {
+  VERDICTS,
+  type Finding,
+  type FindingRecord,
+  type LedgerCounters,
+} from '../../shared/ledger/findings.ts';
 import { isTransactional, producerIdOf } from '../protocol/records/batch.ts';
 import type { Clock } from '../runtime/clock.ts';
 import { IN_MEMORY, openDatabase } from '../storage/database.ts';
@@ -18,9 +23,15 @@ import { overlaps } from './spans.ts';
 import { LEDGER_TABLES, LedgerStore } from './store.ts';
 import { OpenTransactions } from './transactions.ts';
 
+interface FindingPage {
+  finding: Finding;
+  partition: PartitionRef;
+  records: (FindingRecord & { leaderEpoch: number })[];
+}
+
 /** Watches a cluster and its built-in clients, and says what became of the records. See docs/ledger.md. */
 export class Ledger {
-  readonly lostRecords: LostRecords;
+  readonly #lostRecords: LostRecords;
   readonly #binder: Binder;
   readonly #sends: Sends;
   readonly #conditions = new Conditions();
@@ -44,7 +55,7 @@ export class Ledger {
     const store = new LedgerStore(writes);
     const lostRecords = new LostRecords(clock, store);
     let announcedId = Infinity;
-    this.lostRecords = lostRecords;
+    this.#lostRecords = lostRecords;
     this.#binder = {
       store,
       register: () => ({ id: ++this.#lastFindingId, foundAtMs: clock.wallMs() }),
@@ -115,11 +126,16 @@ export class Ledger {
     return findings.sort((a, b) => a.id - b.id);
   }
 
-  /** The partition of a finding, which tells its topic from a later one of the same name. */
-  locate(findingId: number): { finding: Finding; partition: PartitionRef } | undefined {
-    for (const { pages, ref } of this.#partitions()) {
-      const finding = pages.flatMap((page) => page.findings()).find(({ id }) => id === findingId);
-      if (finding) return { finding, partition: ref };
+  /** A page of a finding's records. Only a lost one has its content: the others are in the log. */
+  recordsOf(findingId: number, skip: number, limit: number): FindingPage | undefined {
+    for (const partition of this.#partitions()) {
+      const finding = partition.pages.flatMap((page) => page.findings()).find(({ id }) => id === findingId);
+      if (finding)
+        return {
+          finding,
+          partition: partition.ref,
+          records: this.#lostRecords.list(partition, finding, skip, limit),
+        };
     }
     return undefined;
   }
@@ -158,7 +174,7 @@ export class Ledger {
   #onAppended(batch: ProducedBatch): void {
     const partition = this.#partition(batch.replica);
     const bytes = batch.bytes as Buffer;
-    this.lostRecords.onAppended(batch);
+    this.#lostRecords.onAppended(batch);
     if (isTransactional(bytes)) this.#transactions.add(producerIdOf(bytes), partition, batch, null);
     else partition.store('stored', batch);
     this.#sends.onAppended(batch);
@@ -167,7 +183,7 @@ export class Ledger {
   }
 
   #onAcknowledged(batch: ProducedBatch, repeat: boolean): void {
-    if (this.#sends.isWatched(batch)) return;
+    if (this.#sends.onAcknowledged(batch)) return;
     const partition = this.#partition(batch.replica);
     const bytes = batch.bytes as Buffer;
     const writes = partition.writes.edit();

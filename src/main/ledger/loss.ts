@@ -84,7 +84,7 @@ function explain(records: Span<Acknowledgement>, successor: Leadership, history:
       ? { type: 'copy-destroyed', brokerId: successor.brokerId, damage }
       : { type: 'not-fetched', brokerId, fate, followerId: copied ? successor.brokerId : null };
   const causes: Cause[] = [
-    { type: 'acknowledged', brokerId, acks, startOffset, endOffset },
+    { type: 'acknowledged', brokerId, acks, startOffset, endOffset, scattered: false },
     missing,
     {
       type: 'led-without',

@@ -2,9 +2,10 @@ import type { PartitionRef, ProducedBatch } from '../../shared/events/cluster.ts
 import type { Finding, FindingRecord, RecordRange } from '../../shared/ledger/findings.ts';
 import { RecordCursor } from '../protocol/records/reader.ts';
 import type { Clock } from '../runtime/clock.ts';
+import type { PartitionLedger } from './partition.ts';
 import { briefOf } from './payload.ts';
 import type { Unarrived } from './retries.ts';
-import { overlaps } from './spans.ts';
+import { countOf, overlaps, pageOf } from './spans.ts';
 import type { LedgerStore } from './store.ts';
 
 const MIB = 1024 * 1024;
@@ -14,8 +15,6 @@ const OVERHEAD_BYTES = 300;
 /** Copying every batch of a heavy load would slow the brokers, so past this rate contents go unrecorded. */
 const BYTES_PER_SECOND = 4 * MIB;
 const RECORDS_PER_FINDING = 1000;
-
-type Content = FindingRecord['content'];
 
 interface RecentBatch extends RecordRange {
   readonly topicId: string;
@@ -75,21 +74,33 @@ export class LostRecords {
     this.#rescuedByFinding.set(id, rescued);
   }
 
-  keepUnarrived(ref: PartitionRef, { producer, brokerId, count }: Unarrived, bytes: Buffer): void {
-    this.#keep(
-      ref,
-      bytes,
-      RECORDS_PER_FINDING - count,
-      (index) => `${producer}:${brokerId}:${count + index}`,
+  keepUnarrived(
+    ref: PartitionRef,
+    { producer, brokerId, missing, nextNumber }: Unarrived,
+    bytes: Buffer,
+  ): void {
+    const placeOf = (index: number): string => `${producer}:${brokerId}:${nextNumber + index}`;
+    this.#keep(ref, bytes, RECORDS_PER_FINDING - countOf(missing), placeOf);
+  }
+
+  list(
+    { ref, mishaps }: PartitionLedger,
+    { causes: [first], subject, ranges }: Finding,
+    skip: number,
+    limit: number,
+  ): (FindingRecord & { leaderEpoch: number })[] {
+    this.#store.writes.flush();
+    const unarrived = mishaps.facts.unarrived.find(
+      ({ producer, brokerId }) =>
+        first?.type === 'sent-unconfirmed' && brokerId === first.brokerId && producer === subject.name,
     );
-  }
-
-  at(ref: PartitionRef, leaderEpoch: number, offset: number): Content {
-    return this.#find(ref, `${leaderEpoch}:${offset}`);
-  }
-
-  unarrivedAt(ref: PartitionRef, producer: string, brokerId: number, index: number): Content {
-    return this.#find(ref, `${producer}:${brokerId}:${index}`);
+    return pageOf(unarrived?.missing ?? ranges, skip, limit).map(({ leaderEpoch, offset }) => {
+      const place = unarrived
+        ? `${unarrived.producer}:${unarrived.brokerId}:${offset}`
+        : `${leaderEpoch}:${offset}`;
+      const content = JSON.parse(this.#store.getRecord(ref, place) ?? 'null') as FindingRecord['content'];
+      return { leaderEpoch, offset: unarrived ? null : offset, content };
+    });
   }
 
   #keep(ref: PartitionRef, bytes: Buffer, limit: number, placeOf: (index: number) => string): number {
@@ -101,9 +112,5 @@ export class LostRecords {
       contents.forEach((json, index) => this.#store.putRecord(ref, placeOf(index), json)),
     );
     return contents.length;
-  }
-
-  #find(ref: PartitionRef, place: string): Content {
-    return JSON.parse(this.#store.getRecord(ref, place) ?? 'null') as Content;
   }
 }

@@ -4,8 +4,9 @@ import { emptyHistory, newestEpoch, rangesOf, type History, type Progress } from
 import { blurOldest, judgeLosses, type Acknowledgement } from './loss.ts';
 import { Page, type Binder } from './page.ts';
 import { emptyReading, judgeReading, type Reading } from './reading.ts';
-import { judgeMishaps, type Mishaps } from './retries.ts';
+import { judgeMishaps, vanishedCopies, type Mishaps } from './retries.ts';
 import { between, forgetOldest, put, remove, type Spans } from './spans.ts';
+import type { Judgement } from './verdict.ts';
 
 const GROUP_PREFIX = 'group:';
 
@@ -40,8 +41,8 @@ export class PartitionLedger {
     this.ref = ref;
     this.#binder = binder;
     this.history = new Page(binder, ref, 'history', emptyHistory(), () => []);
-    this.writes = new Page(binder, ref, 'writes', writes, (facts) =>
-      judgeLosses(facts.acknowledged, this.history.facts),
+    this.writes = new Page(binder, ref, 'writes', writes, ({ acknowledged }) =>
+      this.#judgeLosses(acknowledged),
     );
     this.mishaps = new Page<Mishaps>(binder, ref, 'mishaps', { batches: [], unarrived: [] }, (facts) =>
       judgeMishaps(facts, this.history.facts),
@@ -116,5 +117,12 @@ export class PartitionLedger {
       remove(facts.processed, range);
       remove(facts.owed, range);
     }
+  }
+
+  #judgeLosses(acknowledged: Spans<Acknowledgement>): Judgement[] {
+    const all = acknowledged.map((span) => ({ ...span }));
+    for (const copy of vanishedCopies(this.mishaps.facts, this.history.facts))
+      put(all, copy, copy.acknowledgement);
+    return judgeLosses(all, this.history.facts);
   }
 }

@@ -1,8 +1,8 @@
 import type { Cause } from '../../shared/ledger/causes.ts';
 import type { RecordRange } from '../../shared/ledger/findings.ts';
 import { held, type History } from './history.ts';
-import { judgeLosses, type Acknowledgement } from './loss.ts';
-import { overlaps, put, type Spans } from './spans.ts';
+import type { Acknowledgement } from './loss.ts';
+import { countOf, overlaps, type Spans } from './spans.ts';
 import type { Judgement } from './verdict.ts';
 
 /** One append of a batch. */
@@ -10,6 +10,8 @@ export interface Copy extends RecordRange {
   readonly acknowledgement: Acknowledgement;
   /** In each epoch, the first copy of a later batch of the same producer that was appended before this one. */
   readonly overtakenBy: RecordRange[];
+  /** Its broker answered with success. */
+  confirmed?: true;
 }
 
 /** A batch of a built-in producer. */
@@ -23,11 +25,12 @@ export interface SentBatch {
   failureCode?: string;
 }
 
-/** Records that a producer with acks=0 counted as sent. */
+/** Records that a producer with acks=0 counted as sent. With no offsets, they are numbered as they go missing. */
 export interface Unarrived {
   readonly producer: string;
   readonly brokerId: number;
-  count: number;
+  readonly missing: Spans;
+  nextNumber: number;
 }
 
 /** What went other than "sent, appended once, acknowledged". Only these batches are kept one by one. */
@@ -42,28 +45,24 @@ export function isMishap({ copies, outcome }: SentBatch): boolean {
   );
 }
 
+/** The acknowledged copy of each delivered batch of which the log holds none. */
+export function vanishedCopies({ batches }: Mishaps, history: History): Copy[] {
+  const log = held(history);
+  return batches
+    .filter(({ outcome, copies }) => outcome === 'delivered' && !copies.some((copy) => overlaps(log, copy)))
+    .flatMap(({ copies }) => copies.findLast(({ confirmed }) => confirmed) ?? copies.slice(-1));
+}
+
 export function judgeMishaps({ batches, unarrived }: Mishaps, history: History): Judgement[] {
   const log = held(history);
-  const gone: Spans<Acknowledgement> = [];
-  const judgements = batches.flatMap((batch) => {
-    const survivors = batch.copies.filter((copy) => overlaps(log, copy));
-    const last = batch.copies.at(-1);
-    if (last && survivors.length === 0 && batch.outcome === 'delivered')
-      put(gone, last, last.acknowledgement);
-    return judgeSurvivors(batch, survivors, log);
-  });
   return [
-    ...judgements,
-    ...judgeLosses(gone, history),
-    ...unarrived.filter(({ count }) => count > 0).map(judgeUnarrived),
+    ...batches.flatMap((batch) => judgeSurvivors(batch, log)),
+    ...unarrived.filter(({ missing }) => missing.length > 0).map(judgeUnarrived),
   ];
 }
 
-function judgeSurvivors(
-  batch: SentBatch,
-  [first, second]: readonly Copy[],
-  log: readonly RecordRange[],
-): Judgement[] {
+function judgeSurvivors(batch: SentBatch, log: readonly RecordRange[]): Judgement[] {
+  const [first, second] = batch.copies.filter((copy) => overlaps(log, copy));
   if (!first) return [];
   const { producer, retryCode, failureCode } = batch;
   const about = {
@@ -96,12 +95,12 @@ function judgeSurvivors(
   return judgements;
 }
 
-function judgeUnarrived({ producer, brokerId, count }: Unarrived): Judgement {
+function judgeUnarrived({ producer, brokerId, missing }: Unarrived): Judgement {
   return {
     verdict: 'lost',
     subject: { type: 'producer', name: producer },
     incident: ['unarrived', brokerId],
-    records: { count },
+    records: { count: countOf(missing) },
     causes: [{ type: 'sent-unconfirmed', brokerId }, { type: 'never-appended' }],
     cure: 'acks-all',
   };

@@ -5,8 +5,8 @@ import { isTransactional } from '../protocol/records/batch.ts';
 import type { Clock, Timer } from '../runtime/clock.ts';
 import type { LostRecords } from './lost-records.ts';
 import type { PartitionLedger } from './partition.ts';
-import { isMishap, type SentBatch, type Unarrived } from './retries.ts';
-import { remove } from './spans.ts';
+import { isMishap, type SentBatch } from './retries.ts';
+import { overlaps, put, remove, type Spans } from './spans.ts';
 
 /** A batch of a built-in producer on its way. It is garbage once neither producer nor network has it. */
 interface Flight {
@@ -16,9 +16,9 @@ interface Flight {
   /** The producer's next batch for this partition. */
   next?: Flight;
   listed: boolean;
-  /** With acks=0: the wait for its append, and then the count in which it stands as lost. */
+  /** With acks=0: the wait for its append, and then its place among the missing. */
   overdue?: Timer;
-  unarrived?: Unarrived;
+  unarrived?: { missing: Spans; numbers: RecordRange };
 }
 
 export interface SendContext {
@@ -33,15 +33,18 @@ export interface SendContext {
 export class Sends {
   readonly #context: SendContext;
   readonly #inTransit = new WeakMap<Uint8Array, Flight>();
-  readonly #watched = new WeakSet<Uint8Array>();
+  readonly #watched = new WeakMap<Uint8Array, SentBatch>();
 
   constructor(context: SendContext) {
     this.#context = context;
   }
 
-  /** For such a batch, what counts is what its producer heard, and not what the broker answered. */
-  isWatched({ bytes }: ProducedBatch): boolean {
-    return this.#watched.has(bytes);
+  /** Returns false for an outside producer's batch. For the others, what counts is what the producer heard. */
+  onAcknowledged(acknowledged: ProducedBatch): boolean {
+    const batch = this.#watched.get(acknowledged.bytes);
+    const copy = batch?.copies.find((candidate) => overlaps([candidate], acknowledged));
+    if (copy) copy.confirmed = true;
+    return batch !== undefined;
   }
 
   /** Returns the listener for one life of a producer. */
@@ -85,7 +88,7 @@ export class Sends {
     flight.overdue?.cancel();
     if (flight.unarrived) {
       partition.mishaps.edit();
-      flight.unarrived.count -= flight.count;
+      remove(flight.unarrived.missing, flight.unarrived.numbers);
     }
     const { leaderEpoch, startOffset, endOffset } = appended;
     const acknowledgement = partition.acknowledgementOf(appended, batch.producer);
@@ -101,7 +104,7 @@ export class Sends {
 
   #onSent(flight: Flight, bytes: Buffer, { acks, brokerId }: { acks: number; brokerId: number }): void {
     this.#inTransit.set(bytes, flight);
-    this.#watched.add(bytes);
+    this.#watched.set(bytes, flight.batch);
     if (acks !== 0) return;
     flight.overdue?.cancel();
     flight.overdue = this.#context.clock.after(this.#context.transitLimitMs(), () => {
@@ -109,10 +112,16 @@ export class Sends {
       if (batch.outcome !== 'delivered') return;
       const { unarrived } = partition.mishaps.edit();
       let entry = unarrived.find((other) => other.producer === batch.producer && other.brokerId === brokerId);
-      if (!entry) unarrived.push((entry = { producer: batch.producer, brokerId, count: 0 }));
+      if (!entry)
+        unarrived.push((entry = { producer: batch.producer, brokerId, missing: [], nextNumber: 0 }));
       this.#context.lostRecords.keepUnarrived(partition.ref, entry, bytes);
-      entry.count += count;
-      flight.unarrived = entry;
+      const numbers = {
+        leaderEpoch: 0,
+        startOffset: entry.nextNumber,
+        endOffset: (entry.nextNumber += count),
+      };
+      put(entry.missing, numbers, null);
+      flight.unarrived = { missing: entry.missing, numbers };
     });
   }
 
@@ -126,10 +135,9 @@ export class Sends {
       return;
     }
     const { batches } = partition.mishaps.edit();
-    if (flight.listed) return;
-    flight.listed = true;
-    batches.push(batch);
     remove(partition.writes.edit().acknowledged, first);
+    if (!flight.listed) batches.push(batch);
+    flight.listed = true;
   }
 }
 

@@ -105,6 +105,21 @@ export function between<T extends RecordRange>(spans: readonly T[], from: number
     }));
 }
 
+/** Some of the records, one by one. */
+export function pageOf(
+  ranges: readonly RecordRange[],
+  skip: number,
+  limit: number,
+): { leaderEpoch: number; offset: number }[] {
+  const records = [];
+  for (const { leaderEpoch, startOffset, endOffset } of ranges) {
+    for (let offset = startOffset + skip; offset < endOffset && records.length < limit; offset++)
+      records.push({ leaderEpoch, offset });
+    skip = Math.max(0, skip - (endOffset - startOffset));
+  }
+  return records;
+}
+
 /** Transaction markers and compaction leave holes, so a list can grow with no incident. This bounds it. */
 export const MAX_SPANS = 2000;
 

@@ -31,7 +31,11 @@ function merge(parts: readonly Judgement[]): Conclusion {
     if ('count' in records) unplaced += records.count;
     else put(spans, records, null);
   }
-  const extent = { startOffset: spans[0]?.startOffset ?? 0, endOffset: spans.at(-1)?.endOffset ?? 0 };
+  const extent = {
+    startOffset: spans[0]?.startOffset ?? 0,
+    endOffset: spans.at(-1)?.endOffset ?? 0,
+    scattered: spans.length > 1,
+  };
   return {
     verdict,
     subject,

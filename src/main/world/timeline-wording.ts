@@ -19,7 +19,10 @@ export type WorldEvent =
   | { type: 'finding-made'; finding: Finding }
   | { type: 'save-failed'; message: string };
 
-type Worded = [TimelineEntry['tone'], string] | undefined;
+/** Stands in a sentence for all the partitions of which it is said at one moment. */
+export const PARTITIONS = '\0';
+
+type Worded = [tone: TimelineEntry['tone'], text: string, partition?: PartitionRef] | undefined;
 
 const NODE_STATES: Record<NodeState, Worded> = {
   starting: undefined,
@@ -63,8 +66,8 @@ const VERDICTS: Record<Verdict, string> = {
 const node = (id: number): string => (id === CONTROLLER_ID ? 'The controller' : `Broker ${id}`);
 
 /** Kafka's own topics have 50 partitions each, whose every election would drown the rest. */
-const about = (partition: PartitionRef, word: (name: string) => Worded): Worded =>
-  isInternalTopic(partition.topic) ? undefined : word(partitionName(partition));
+const about = (partition: PartitionRef, tone: TimelineEntry['tone'], text: string): Worded =>
+  isInternalTopic(partition.topic) ? undefined : [tone, text, partition];
 
 export function wordEvent(event: WorldEvent): Worded {
   return wordControl(event) ?? wordReplication(event) ?? wordGroup(event) ?? wordActor(event);
@@ -107,28 +110,32 @@ function wordControl(event: WorldEvent): Worded {
 
 function wordReplication(event: WorldEvent): Worded {
   switch (event.type) {
-    case 'leader-elected':
-      return about(event.partition, (name) => {
-        const { leader, leaderEpoch, election } = event;
-        if (election === 'first') return undefined;
-        if (leader === -1) return ['bad', `${name} has no leader.`];
-        const tone = election === 'unclean' || election === 'last-known' ? 'bad' : 'normal';
-        return [tone, `Broker ${leader} leads ${name} from epoch ${leaderEpoch}${ELECTIONS[election]}.`];
-      });
-    case 'isr-changed':
-      return about(event.partition, (name) => {
-        const { isr, previousIsr, minInsyncReplicas } = event;
-        const members = isr.length === 0 ? 'nobody' : isr.join(', ');
-        if (isr.length < minInsyncReplicas)
-          return ['bad', `The ISR of ${name} is ${members}: too few for acks=all.`];
-        const grew = isr.length >= previousIsr.length;
-        return [grew ? 'good' : 'normal', `The ISR of ${name} ${grew ? 'is now' : 'shrank to'} ${members}.`];
-      });
-    case 'log-truncated':
-      return about(event.replica, (name) => [
+    case 'leader-elected': {
+      const { partition, leader, election } = event;
+      if (election === 'first') return undefined;
+      if (leader === -1) return about(partition, 'bad', `No broker leads ${PARTITIONS}.`);
+      const tone = election === 'unclean' || election === 'last-known' ? 'bad' : 'normal';
+      return about(partition, tone, `Broker ${leader} took the lead of ${PARTITIONS}${ELECTIONS[election]}.`);
+    }
+    case 'isr-changed': {
+      const { partition, isr, previousIsr, minInsyncReplicas } = event;
+      const joined = isr.filter((id) => !previousIsr.includes(id));
+      const moved = joined.length > 0 ? joined : previousIsr.filter((id) => !isr.includes(id));
+      if (moved.length === 0) return undefined;
+      const who = `Broker${moved.length > 1 ? 's' : ''} ${moved.toSorted((a, b) => a - b).join(' and ')}`;
+      const move = `${who} ${joined.length > 0 ? 'joined' : 'left'} the ISR of ${PARTITIONS}`;
+      if (isr.length < minInsyncReplicas)
+        return about(partition, 'bad', `${move}, which is too small for acks=all.`);
+      return about(partition, joined.length > 0 ? 'good' : 'normal', `${move}.`);
+    }
+    case 'log-truncated': {
+      const { replica, reason } = event;
+      return about(
+        replica,
         'bad',
-        `Broker ${event.replica.brokerId} dropped ${wordOffsets(event)} of ${name}, ${TRUNCATIONS[event.reason]}.`,
-      ]);
+        `Broker ${replica.brokerId} dropped ${wordOffsets(event)} of ${PARTITIONS}, ${TRUNCATIONS[reason]}.`,
+      );
+    }
     default:
       return 'brokerId' in event && 'partition' in event ? wordStorage(event) : undefined;
   }
@@ -138,15 +145,9 @@ function wordStorage(event: StorageEvent & { brokerId: number }): Worded {
   const broker = `Broker ${event.brokerId}`;
   switch (event.type) {
     case 'segments-deleted':
-      return about(event.partition, (name) => [
-        'normal',
-        `${broker} deleted ${wordOffsets(event)} of ${name}, which had expired.`,
-      ]);
+      return about(event.partition, 'normal', `${broker} deleted old segments of ${PARTITIONS}.`);
     case 'log-cleaned':
-      return about(event.partition, (name) => [
-        'normal',
-        `${broker} compacted ${name}. Records removed: ${event.removedRecords}.`,
-      ]);
+      return about(event.partition, 'normal', `${broker} compacted ${PARTITIONS}.`);
     case 'torn-tail-cut':
       return ['bad', `${broker} cut a torn tail of ${event.cutBytes} bytes from ${event.file}.`];
     case 'index-rebuilt':
@@ -164,12 +165,12 @@ function wordStorage(event: StorageEvent & { brokerId: number }): Worded {
 function wordGroup(event: WorldEvent): Worded {
   switch (event.type) {
     case 'member-joined':
-      return ['normal', `${event.member.clientId} joined the group ${event.member.groupId}.`];
+      return ['normal', `Consumer ${event.member.clientId} joined the group ${event.member.groupId}.`];
     case 'member-left': {
       const { member, reason } = event;
       return [
         reason === 'left' ? 'normal' : 'bad',
-        `${member.clientId} ${DEPARTURES[reason]} the group ${member.groupId}.`,
+        `Consumer ${member.clientId} ${DEPARTURES[reason]} the group ${member.groupId}.`,
       ];
     }
     case 'group-state-changed':

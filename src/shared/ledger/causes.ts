@@ -16,7 +16,7 @@ export type Resumption = 'committed' | 'seek' | 'no-offset' | 'out-of-range' | '
 /** One link in the chain that led to a verdict. */
 export type Cause =
   /** `acks` is -1 for all, and null where the records had different settings. */
-  | ({ type: 'acknowledged'; brokerId: number; acks: number | null } & OffsetRange)
+  | ({ type: 'acknowledged'; brokerId: number; acks: number | null; scattered: boolean } & OffsetRange)
   | { type: 'leader-was-deposed'; brokerId: number; fate: LeaderFate }
   | { type: 'not-fetched'; brokerId: number; fate: LeaderFate; followerId: number | null }
   | { type: 'copy-destroyed'; brokerId: number; damage: Damage }

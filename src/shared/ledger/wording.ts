@@ -89,7 +89,7 @@ export function wordOffsets({ startOffset, endOffset }: OffsetRange): string {
 export function wordCause(cause: Cause): string {
   switch (cause.type) {
     case 'acknowledged': {
-      const place = `at ${wordOffsets(cause)}.`;
+      const place = `${cause.scattered ? 'among' : 'at'} ${wordOffsets(cause)}.`;
       if (cause.acks === 0)
         return `Counted as sent with acks=0, and appended by broker ${cause.brokerId} ${place}`;
       const acks = cause.acks === null ? '' : ` with acks=${cause.acks === -1 ? 'all' : cause.acks}`;
