@@ -50,10 +50,10 @@ export function drawScenario(random: Random) {
     combined: random.below(4) === 0,
     /** The metadata is in a real file, so the run can end by quitting the lab and opening it again. */
     reopens: random.below(8) === 0,
-    faultsForMs: pick(8_000, 12_000, 18_000),
+    faultsForMs: pick(4_000, 7_000, 12_000),
     partitions: pick(1, 2, 3),
     replicas: safe ? 3 : 1 + random.below(Math.min(3, brokers)),
-    copies: safe && random.below(2) === 0,
+    copies: safe && random.below(5) < 2,
     settings: {
       ...BROKER_TIMERS,
       'offsets.topic.num.partitions': 2,

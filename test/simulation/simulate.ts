@@ -18,6 +18,7 @@ import { isWhole, Nemesis } from './nemesis.ts';
 import { COPIES, drawScenario, EVENTS, type Scenario } from './scenario.ts';
 import { Workload } from './workload.ts';
 
+const LONGEST_PAUSE_MS = 700;
 const STEP_MS = 500;
 const CONVERGENCE_LIMIT_MS = 180_000;
 
@@ -59,11 +60,11 @@ export function simulate(seed: number, onTrace?: (line: string) => void): Outcom
   try {
     for (const topic of scenario.copies ? [EVENTS, COPIES] : [EVENTS])
       sim.createTopic(topic, { partitions: scenario.partitions, replicas: scenario.replicas });
-    const workload = new Workload(sim, ledger, scenario, random.fork('workload'));
+    const workload = new Workload(sim, ledger, scenario, random.fork('workload'), trace);
     const nemesis = new Nemesis(sim, scenario, workload, random.fork('nemesis'), trace);
     const pauses = random.fork('pauses');
     while (clock.nowMs() < scenario.faultsForMs) {
-      sim.advance(pauses.below(2 * STEP_MS));
+      sim.advance(pauses.below(LONGEST_PAUSE_MS));
       const status = sim.cluster.status();
       if (scenario.safe) checkCommittedPrefix(sim, status, nemesis.amnesiac);
       nemesis.strike(status);

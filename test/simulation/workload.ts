@@ -38,9 +38,17 @@ export class Workload {
   readonly #ledger: Ledger;
   readonly #scenario: Scenario;
   readonly #random: Random;
+  readonly #note: (action: object) => void;
   #stopped = false;
 
-  constructor(sim: SimCluster, ledger: Ledger, scenario: Scenario, random: Random) {
+  constructor(
+    sim: SimCluster,
+    ledger: Ledger,
+    scenario: Scenario,
+    random: Random,
+    note: (action: object) => void,
+  ) {
+    this.#note = note;
     this.#sim = sim;
     this.#ledger = ledger;
     this.#scenario = scenario;
@@ -94,6 +102,7 @@ export class Workload {
         () => current.process.kill(),
         (error) => {
           if (!(error instanceof UserError)) throw error;
+          this.#note({ type: 'application.failed', name, message: error.message });
           current.process.kill();
         },
       );
@@ -118,7 +127,7 @@ export class Workload {
   #producer(life: Life, settings: object) {
     return new Producer(
       { ...life, emit: this.#ledger.watchProducer(life.name) },
-      this.#settings(life, settings),
+      this.#settings(life, { 'batch.size': 500, ...settings }),
     );
   }
 
@@ -213,6 +222,7 @@ export class Workload {
         'enable.auto.commit': false,
         'auto.offset.reset': 'earliest',
         'isolation.level': 'read_committed',
+        'max.poll.records': 20,
         'max.poll.interval.ms': 4_000,
         'default.api.timeout.ms': 5_000,
       }),

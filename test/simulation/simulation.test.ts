@@ -1,0 +1,31 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { expect, it } from 'vitest';
+import { VERDICTS } from '../../src/shared/ledger/findings.ts';
+import { simulate } from './simulate.ts';
+
+/** Seeds that found a bug, each with the rule that it broke. They hold while the scenario's draws stay as they are. */
+const FOUND_BY: [seed: number, rule: string][] = [];
+
+async function runMain(...args: string[]) {
+  const main = `${import.meta.dirname}/main.ts`;
+  const { stdout } = await promisify(execFile)(process.execPath, [main, ...args]).catch((failure) => failure);
+  return stdout.trim();
+}
+
+it('passes 200 seeds, in which every verdict comes up', { timeout: 600_000 }, async () => {
+  const lines = (await runMain('--count', '200')).split('\n');
+  expect(lines.slice(0, -1)).toEqual([]);
+  const { passed, verdicts } = JSON.parse(lines.at(-1));
+  expect([passed, Object.keys(verdicts).sort()]).toEqual([200, VERDICTS.toSorted()]);
+});
+
+it('gives a seed the same trace in another process, and another seed another', async () => {
+  const hashes = [1, 2, 3].map((seed) => simulate(seed).traceHash);
+  expect(await runMain('--seed', '3')).toBe(hashes[2]);
+  expect(new Set(hashes).size).toBe(3);
+});
+
+it.each(FOUND_BY)('seed %i: %s', (seed) => {
+  expect(() => simulate(seed)).not.toThrow();
+});
