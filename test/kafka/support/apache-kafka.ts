@@ -9,9 +9,10 @@ import { CONTROLLER_ID, DEFAULT_RACKS } from '../../../src/shared/cluster/spec.t
 import { startingOverrides } from '../../../src/shared/settings/broker.ts';
 import type { Overrides } from '../../../src/shared/settings/setting.ts';
 import { CACHE_FOLDER, classpath, KAFKA_VERSION, LIGHT_JVM, runTool } from './jars.ts';
+import { SHORT_TIMERS } from './short-timers.ts';
 
-const BROKER_IDS = DEFAULT_RACKS.map((_, id) => id);
-const NODE_IDS = [CONTROLLER_ID, ...BROKER_IDS];
+export const BROKER_IDS = DEFAULT_RACKS.map((_, id) => id);
+export const NODE_IDS = [CONTROLLER_ID, ...BROKER_IDS];
 
 /** The classes that a broker loaded, as it saved them at its first clean stop. They shorten later starts. */
 const CLASS_ARCHIVE = join(CACHE_FOLDER, `kafka-${KAFKA_VERSION}.jsa`);
@@ -185,6 +186,9 @@ export class ApacheKafka {
       writeProperties(join(this.logFolder(id), 'meta.properties'), identity);
     }
     const args = ['format', '--cluster-id', clusterId, '--config', this.#configPath(CONTROLLER_ID)];
+    if (settings['lab.eligible.leader.replicas.enable'] === 'false') {
+      args.push('--feature', 'eligible.leader.replicas.version=0');
+    }
     const { exitCode, stdout, stderr } = await runTool('kafka.tools.StorageTool', args);
     if (exitCode !== 0) throw new Error(`Kafka's controller could not be formatted:\n${stdout}${stderr}`);
   }
@@ -196,7 +200,7 @@ let shared: { key: string; kafka: Promise<ApacheKafka> } | undefined;
  * The one Kafka of this test run, which ends with it. Files that ask for the same settings get the same
  * cluster, so they use names of their own and leave every node running. Other settings replace it.
  */
-export function sharedKafka(settings: Overrides = {}): Promise<ApacheKafka> {
+export function sharedKafka(settings: Overrides = SHORT_TIMERS): Promise<ApacheKafka> {
   const key = JSON.stringify(settings);
   if (shared?.key !== key) {
     const closed = Promise.allSettled([shared?.kafka.then((kafka) => kafka.close())]);
