@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { OnePartition, TOPIC, values } from '../support/one-partition.ts';
 import { produce } from '../support/raw-produce.ts';
@@ -8,7 +9,8 @@ import { SimCluster } from '../support/sim-cluster.ts';
 
 function reopenable(options = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'brokerlab-'));
-  const lab = new OnePartition({ ...options, databasePath: join(folder, 'cluster.sqlite') });
+  const databasePath = join(folder, 'cluster.sqlite');
+  const lab = Object.assign(new OnePartition({ ...options, databasePath }), { databasePath });
   onTestFinished(() => {
     lab.close();
     rmSync(folder, { recursive: true });
@@ -72,6 +74,24 @@ describe('a cluster that is opened again', () => {
     lab.untilInSync();
     expect(lab.logOf(0)).toEqual(values(0, 6));
   });
+});
+
+it('goes on serving while its metadata cannot be saved, and catches up once it can', () => {
+  const lab = reopenable();
+  const other = new Sqlite(lab.databasePath);
+  other.exec(`CREATE TRIGGER refuse BEFORE UPDATE ON cluster BEGIN SELECT RAISE(FAIL, 'no room'); END`);
+  expect(() => lab.createTopic('more')).toThrow(
+    "KAFKA_STORAGE_ERROR: The cluster's metadata cannot be saved: no room.",
+  );
+  expect(produce(lab, 0, 'm5').baseOffset).toBe(5);
+  lab.act('kill', 0);
+  lab.advance(60_000);
+  lab.act('kill', 100);
+  lab.act('start', 100);
+  expect([lab.state.leader, lab.cluster.status().controller.id]).toEqual([0, -1]);
+  other.exec('DROP TRIGGER refuse').close();
+  lab.untilLeader(1);
+  expect(produce(lab, 1, 'm6').baseOffset).toBe(6);
 });
 
 it('refuses to make a new cluster over the logs of another', () => {

@@ -1,5 +1,6 @@
-import type { Statement } from 'better-sqlite3';
+import Sqlite, { type Statement } from 'better-sqlite3';
 import type { Overrides } from '../../shared/settings/setting.ts';
+import { ErrorCode, KafkaError } from '../protocol/errors.ts';
 import { openDatabase, type Database } from './database.ts';
 import type { MetadataRecord } from './metadata-records.ts';
 
@@ -60,7 +61,10 @@ const RECORD_QUERIES = [
      'name', name, 'value', value) FROM configs`,
 ];
 
-/** Stands for ZooKeeper or the KRaft log. A change is on the disk before anyone hears of it. */
+/**
+ * Stands for ZooKeeper or the KRaft log. A change is on the disk before anyone hears of it.
+ * One that the disk refuses throws KAFKA_STORAGE_ERROR, and has not happened.
+ */
 export class MetadataStore {
   readonly #database: Database;
   readonly #statements = new Map<string, Statement>();
@@ -106,8 +110,8 @@ export class MetadataStore {
 
   /** Raises the controller epoch and returns it. */
   nextControllerEpoch(): number {
-    const sql = 'UPDATE cluster SET controller_epoch = controller_epoch + 1 RETURNING controller_epoch';
-    return this.#prepared(sql).pluck().get() as number;
+    this.#run('UPDATE cluster SET controller_epoch = controller_epoch + 1');
+    return this.#prepared('SELECT controller_epoch FROM cluster').pluck().get() as number;
   }
 
   load(): { offset: number; records: MetadataRecord[] } {
@@ -166,7 +170,7 @@ export class MetadataStore {
   }
 
   #atomically(work: () => void): void {
-    this.#database.transaction(work)();
+    writing(this.#database.transaction(work));
   }
 
   #select<T>(sql: string): T[] {
@@ -175,12 +179,35 @@ export class MetadataStore {
   }
 
   #run(sql: string, ...parameters: (string | number)[]): void {
-    this.#prepared(sql).run(...parameters);
+    writing(() => this.#prepared(sql).run(...parameters));
   }
 
   #prepared(sql: string): Statement {
     let statement = this.#statements.get(sql);
     if (!statement) this.#statements.set(sql, (statement = this.#database.prepare(sql)));
     return statement;
+  }
+}
+
+function writing(write: () => void): void {
+  try {
+    write();
+  } catch (error) {
+    if (!(error instanceof Sqlite.SqliteError)) throw error;
+    throw new KafkaError(
+      ErrorCode.KAFKA_STORAGE_ERROR,
+      `The cluster's metadata cannot be saved: ${error.message}.`,
+    );
+  }
+}
+
+/** For a write that nobody waits for, and that can be made again later. Says whether the disk took it. */
+export function tryToSave(write: () => void): boolean {
+  try {
+    write();
+    return true;
+  } catch (error) {
+    if (error instanceof KafkaError && error.code === ErrorCode.KAFKA_STORAGE_ERROR) return false;
+    throw error;
   }
 }

@@ -5,6 +5,7 @@ import type { Process } from '../../runtime/process.ts';
 import type { Random } from '../../runtime/random.ts';
 import { Signal } from '../../runtime/signal.ts';
 import { NO_LEADER } from '../../storage/metadata-records.ts';
+import { tryToSave } from '../../storage/metadata-store.ts';
 import type { MetadataImage } from '../metadata/image.ts';
 import { SettingsView } from '../metadata/settings-view.ts';
 import { Change } from './change.ts';
@@ -41,13 +42,15 @@ export class Controller {
     this.settings = new SettingsView(this.image, CONTROLLER_ID, options.staticOverrides);
     this.membership = new Membership(this);
 
-    this.process.every(
+    this.#reviewPartitions(
       () => this.settings.broker['leader.imbalance.check.interval.seconds'] * 1000,
-      () => this.#restorePreferredLeaders(),
+      ({ leader, replicas }) =>
+        this.settings.broker['auto.leader.rebalance.enable'] &&
+        leader !== replicas[0] && { election: 'preferred' },
     );
-    this.process.every(
+    this.#reviewPartitions(
       () => this.settings.broker['unclean.leader.election.interval.ms'],
-      () => this.commit((change) => change.changeEach((state) => state.leader === NO_LEADER && {})),
+      ({ leader }) => leader === NO_LEADER && {},
     );
   }
 
@@ -68,10 +71,7 @@ export class Controller {
     return result;
   }
 
-  #restorePreferredLeaders(): void {
-    if (!this.settings.broker['auto.leader.rebalance.enable']) return;
-    this.commit((change) =>
-      change.changeEach((state) => state.leader !== state.replicas[0] && { election: 'preferred' }),
-    );
+  #reviewPartitions(periodMs: () => number, decide: Parameters<Change['changeEach']>[0]): void {
+    this.process.every(periodMs, () => tryToSave(() => this.commit((change) => change.changeEach(decide))));
   }
 }

@@ -2,6 +2,7 @@ import type { RequestOf } from '../../protocol/api.ts';
 import { ErrorCode, KafkaError } from '../../protocol/errors.ts';
 import type { Timer } from '../../runtime/clock.ts';
 import { NO_LEADER, type BrokerRegistration } from '../../storage/metadata-records.ts';
+import { tryToSave } from '../../storage/metadata-store.ts';
 import type { BrokerHeartbeat, BrokerLife, BrokerRegistrationApi, PartitionId } from './apis.ts';
 import type { Change } from './change.ts';
 import type { Controller } from './controller.ts';
@@ -59,8 +60,9 @@ export class Membership {
       return true;
     }
     this.#renewSession(broker.id);
+    const damaged = request.damaged.map(keyOf);
     this.#controller.commit((change) => {
-      this.#noteDamage(change, broker.id, request.damaged);
+      if (this.#reportedDamage.get(broker.id) !== String(damaged)) noteDamage(change, broker.id, damaged);
       if (request.wantShutDown) {
         withdraw(change, { ...broker, inControlledShutdown: true });
       } else if (broker.fenced) {
@@ -68,6 +70,7 @@ export class Membership {
         change.changeEach((state) => state.leader === NO_LEADER && {});
       }
     });
+    this.#reportedDamage.set(broker.id, String(damaged));
     return false;
   }
 
@@ -93,25 +96,25 @@ export class Membership {
   #renewSession(brokerId: number): void {
     const { process, settings } = this.#controller;
     this.#sessions.get(brokerId)?.cancel();
-    this.#sessions.set(
-      brokerId,
-      process.after(settings.broker['broker.session.timeout.ms'], () => this.fence(brokerId)),
-    );
-  }
-
-  #noteDamage(change: Change, brokerId: number, damaged: readonly PartitionId[]): void {
-    const keys = damaged.map(({ topicId, partition }) => `${topicId}/${partition}`);
-    if (this.#reportedDamage.get(brokerId) === String(keys)) return;
-    this.#reportedDamage.set(brokerId, String(keys));
-    change.changeEach(({ damagedReplicas }, topic, partition) => {
-      const isDamaged = keys.includes(`${topic.id}/${partition}`);
-      if (isDamaged === damagedReplicas.includes(brokerId)) return false;
-      return isDamaged
-        ? { damagedReplicas: [...damagedReplicas, brokerId], suspects: [brokerId] }
-        : { damagedReplicas: without(damagedReplicas, [brokerId]) };
-    });
+    const expire = (): void => {
+      if (!tryToSave(() => this.fence(brokerId))) this.#renewSession(brokerId);
+    };
+    this.#sessions.set(brokerId, process.after(settings.broker['broker.session.timeout.ms'], expire));
   }
 }
+
+/** `damaged` is the whole list of a broker's damaged replicas. */
+function noteDamage(change: Change, brokerId: number, damaged: readonly string[]): void {
+  change.changeEach(({ damagedReplicas }, { id: topicId }, partition) => {
+    const isDamaged = damaged.includes(keyOf({ topicId, partition }));
+    if (isDamaged === damagedReplicas.includes(brokerId)) return false;
+    return isDamaged
+      ? { damagedReplicas: [...damagedReplicas, brokerId], suspects: [brokerId] }
+      : { damagedReplicas: without(damagedReplicas, [brokerId]) };
+  });
+}
+
+const keyOf = ({ topicId, partition }: PartitionId): string => `${topicId}/${partition}`;
 
 /** Takes a broker that is no longer active out of every ISR, and so out of every leadership. */
 function withdraw(change: Change, broker: BrokerRegistration): void {

@@ -5,7 +5,7 @@ import { UserError } from '../../../shared/user-error.ts';
 import { Disk } from '../../runtime/disk.ts';
 import { Signal, until } from '../../runtime/signal.ts';
 import { start, type Task } from '../../runtime/task.ts';
-import type { Machine, MetadataStore } from '../../storage/metadata-store.ts';
+import { tryToSave, type Machine, type MetadataStore } from '../../storage/metadata-store.ts';
 import { addressOf, Broker, logFolderOf } from '../broker/broker.ts';
 import type { Environment } from '../environment.ts';
 import { BROKER_HANDLERS } from '../requests/index.ts';
@@ -140,7 +140,7 @@ export class BrokerNode implements Candidate {
     );
     if (this.#phase !== 'starting') return;
     this.#lastSeen = [];
-    this.#setServing(true);
+    tryToSave(() => this.#setServing(true));
     this.#change(() => (this.#phase = 'running'));
   }
 
@@ -160,8 +160,8 @@ export class BrokerNode implements Candidate {
     this.#change(() => this.broker?.process.thaw());
     yield* this.#until(() => this.state !== 'stopping' && !this.#busy);
     if (!this.broker) {
+      this.#context.store.saveMachine(this.machine);
       yield* this.#whileBusy(this.gateway.open(), () => {
-        this.#context.store.saveMachine(this.machine);
         const broker = this.boot();
         start(this.loadLogs(broker), () => this.#phase === 'starting' && start(this.join(broker)));
       });
@@ -236,8 +236,8 @@ export class BrokerNode implements Candidate {
 
   #setServing(serving: boolean): void {
     if (serving === this.#serving) return;
+    this.#context.store.saveMachine({ ...this.machine, serving });
     this.#serving = serving;
-    this.#context.store.saveMachine(this.machine);
   }
 
   #change(mutate: () => void): void {

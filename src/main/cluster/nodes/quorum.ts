@@ -1,7 +1,7 @@
 import type { Timer } from '../../runtime/clock.ts';
 import { Process } from '../../runtime/process.ts';
 import { Signal } from '../../runtime/signal.ts';
-import type { MetadataStore } from '../../storage/metadata-store.ts';
+import { tryToSave, type MetadataStore } from '../../storage/metadata-store.ts';
 import type { ControllerLocator } from '../broker/controller-channel.ts';
 import { controllerAddress } from '../controller/apis.ts';
 import { Controller } from '../controller/controller.ts';
@@ -61,7 +61,7 @@ export class Quorum implements ControllerLocator {
     else controller.process.freeze();
     // A sole candidate has no rival: frozen, it stays the controller.
     if (this.#hasMajority(this.activeId) || this.#candidates().length === 1) this.#cancelElection();
-    else this.#scheduleElection(controller);
+    else this.#scheduleElection();
   }
 
   /** The controller dies with the node that runs it. */
@@ -84,9 +84,10 @@ export class Quorum implements ControllerLocator {
     return reached.some(({ id }) => id === nodeId) && reached.length > candidates.length / 2;
   }
 
-  #scheduleElection({ settings }: Controller): void {
+  #scheduleElection(): void {
+    const settings = this.#environment.staticSettings();
     this.#election ??= this.#environment.runtime.clock.after(
-      settings.broker['controller.quorum.fetch.timeout.ms'],
+      settings['controller.quorum.fetch.timeout.ms'],
       () => {
         this.#controller?.process.kill();
         this.#election = undefined;
@@ -104,6 +105,7 @@ export class Quorum implements ControllerLocator {
     const { runtime, network, faults, emit, staticOverrides } = this.#environment;
     const nodeId = this.#candidates().find(({ id }) => this.#hasMajority(id))?.id;
     if (nodeId === undefined) return;
+    if (!tryToSave(() => (this.epoch = this.#store.nextControllerEpoch()))) return this.#scheduleElection();
     const process = new Process(runtime.clock, nodeId);
     const random = runtime.random.fork('controller');
     const hasMajority = (): boolean => this.#hasMajority(nodeId);
@@ -114,10 +116,9 @@ export class Quorum implements ControllerLocator {
       requestServer({ node, nodeId, process, handlers: CONTROLLER_HANDLERS, faults, emit }),
     );
     process.onExit(() => {
-      if (this.#candidates().length > 1) this.#scheduleElection(node);
+      if (this.#candidates().length > 1) this.#scheduleElection();
       this.#announce(undefined, -1);
     });
-    this.epoch = this.#store.nextControllerEpoch();
     this.#announce(node, nodeId);
   }
 

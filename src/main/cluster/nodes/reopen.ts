@@ -1,3 +1,4 @@
+import { UserError } from '../../../shared/user-error.ts';
 import { all, poll, type Task } from '../../runtime/task.ts';
 import type { Broker } from '../broker/broker.ts';
 import type { Controller } from '../controller/controller.ts';
@@ -15,7 +16,7 @@ export function* startAll(nodes: readonly BrokerNode[], quorum: Quorum): Task {
   const booted = nodes.map((node) => ({ node, serving: node.machine.serving, broker: node.boot() }));
   quorum.review();
   const { controller } = quorum;
-  if (!controller) throw new Error('A cluster with every node up has a controller.');
+  if (!controller) throw new UserError("The cluster's metadata cannot be saved. Is the disk full?");
   // Sessions must not run out while long logs are recovered.
   controller.process.freeze();
   yield* all(booted.map(({ node, broker }) => node.loadLogs(broker)));
