@@ -2,7 +2,7 @@ import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Kafka, logLevel, Partitioners } from 'kafkajs';
 import { expect, test } from 'vitest';
-import { brokerlab, launch, serve } from '../support/serve.ts';
+import { brokerlab, FROM_SOURCE, launch, serve } from '../support/serve.ts';
 import { PATIENTLY, scratch, takenPort } from './support.ts';
 
 const kafkaOf = ({ bootstrap }) => new Kafka({ brokers: bootstrap.split(','), logLevel: logLevel.NOTHING });
@@ -93,6 +93,18 @@ test('of several processes on one folder, one runs and the others are told why n
     await Promise.all(runs.map(({ ended }) => ended));
   }
 });
+
+test.skipIf(process.platform === 'win32')(
+  'under npm start, it stops cleanly when its shell is ended',
+  async () => {
+    await using cluster = await serve({
+      command: ['sh', '-c', '"$@"; :', 'sh', ...FROM_SOURCE],
+      env: { npm_package_name: 'brokerlab', npm_lifecycle_event: 'start' },
+    });
+    await cluster.stop();
+    expect(readdirSync(cluster.dataDir)).toEqual(['cluster']);
+  },
+);
 
 test.skipIf(process.platform !== 'linux')(
   'brokers listen on --host and advertise --advertised-host',

@@ -3,11 +3,13 @@ import manifest from '../../../package.json' with { type: 'json' };
 import { COMMANDS } from './command-table.ts';
 import { dataDirOf, dataOption } from './data-option.ts';
 import { fail, quietlyOnClosedPipe } from './failure.ts';
+import { stopWithNpm } from './signals.ts';
 
 process.on('uncaughtException', fail);
 process.stdout.on('error', quietlyOnClosedPipe);
 // With nobody left to read warnings, the work still goes on.
 process.stderr.on('error', () => {});
+stopWithNpm();
 
 const program = new Command('brokerlab')
   .description(`${manifest.description}\nWith no command, opens the app.`)

@@ -12,7 +12,7 @@ export class StatePublisher {
   #latest: (StateRevision & { text: string }) | undefined;
   #stale = true;
   #notBeforeMs = 0;
-  #timer: NodeJS.Timeout | undefined;
+  #scheduled = false;
 
   constructor(read: () => WorkbenchState) {
     this.#read = read;
@@ -43,12 +43,13 @@ export class StatePublisher {
   }
 
   #schedule(): void {
-    if (this.#watchers.size === 0) return;
-    this.#timer ??= setTimeout(this.#publish, Math.max(0, this.#notBeforeMs - performance.now()));
+    if (this.#scheduled || this.#watchers.size === 0) return;
+    this.#scheduled = true;
+    setTimeout(this.#publish, Math.max(0, this.#notBeforeMs - performance.now()));
   }
 
   readonly #publish = (): void => {
-    this.#timer = undefined;
+    this.#scheduled = false;
     if (this.#watchers.size === 0) return;
     this.#stale = false;
     const startMs = performance.now();
