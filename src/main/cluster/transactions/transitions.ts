@@ -29,7 +29,7 @@ export function needsProducerId(transaction: Transaction | undefined): boolean {
   return !transaction || transaction.producerEpoch >= LAST_EPOCH;
 }
 
-export interface Initialization {
+interface Initialization {
   readonly timeoutMs: number;
   /** Given by a running producer that wants a new epoch, and not by a new one. */
   readonly expected: Producer | undefined;

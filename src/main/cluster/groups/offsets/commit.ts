@@ -13,7 +13,7 @@ import type { GroupShard } from '../shard.ts';
 type Topics = RequestOf<typeof OffsetCommit>['topics'];
 type Results = ResponseDraftOf<typeof OffsetCommit>['topics'];
 
-export interface CommitRequest extends Omit<RequestOf<typeof OffsetCommit>, 'retentionTimeMs'> {
+interface CommitRequest extends Omit<RequestOf<typeof OffsetCommit>, 'retentionTimeMs'> {
   readonly version: number;
   readonly clientId: string;
   /** -1 leaves it to the broker. */

@@ -6,7 +6,7 @@ import type { GroupShard } from '../shard.ts';
 import { isOrphan } from './removal.ts';
 
 export type OffsetQuery = RequestOf<typeof OffsetFetch>['groups'][number];
-export type FetchedOffsets = NonNullable<ResponseDraftOf<typeof OffsetFetch>['topics']>;
+type FetchedOffsets = NonNullable<ResponseDraftOf<typeof OffsetFetch>['topics']>;
 
 /** A stable read (KIP-447) sees every commit written before it, and waits for those to be replicated. */
 export function* fetchOffsets(shard: GroupShard, query: OffsetQuery, stable: boolean): Task<FetchedOffsets> {

@@ -1,6 +1,6 @@
 import type { GroupRecord, RecordValue } from '../records.ts';
 
-export type OffsetRecord = GroupRecord<'offset'>;
+type OffsetRecord = GroupRecord<'offset'>;
 export type OffsetKey = OffsetRecord['key'];
 
 export interface Commit {
