@@ -8,7 +8,7 @@ const TRANSIT_LIMIT_MS = 2000;
 /** The nodes that are down and the faults in force, which explain what happens to a partition. */
 export class Conditions {
   readonly #faults = new Map<number, Fault>();
-  /** A broker can be back before the controller notices that it was gone, so its last mishap is kept. */
+  /** Kept while the broker starts again, as the controller may only then notice that it was gone. */
   readonly #mishaps = new Map<number, LeaderFate>();
 
   observe(event: ControlEvent): void {

@@ -153,6 +153,12 @@ export class Ledger {
     return { acknowledged, processed, verdicts, revision: this.#revision };
   }
 
+  /** Saves what it would otherwise save in a moment. */
+  flush(): void {
+    this.#binder.store.groupWrites.flush();
+    this.#binder.store.writes.flush();
+  }
+
   /** Forgets what a group has processed, and every finding that rests on it. */
   forgetGroup(group: string): void {
     for (const { readings } of this.#partitions()) {

@@ -2,8 +2,12 @@ import { isDeepStrictEqual } from 'node:util';
 import type { PartitionRef } from '../../shared/events/cluster.ts';
 import type { Finding } from '../../shared/ledger/findings.ts';
 import { wordCause, wordCure } from '../../shared/ledger/wording.ts';
+import type { DeferredWrites } from '../storage/deferred-writes.ts';
 import type { LedgerStore } from './store.ts';
 import { conclude, type Judgement } from './verdict.ts';
+
+/** Starts the name of each page about a group. */
+export const GROUP_PREFIX = 'group:';
 
 type Registration = Pick<Finding, 'id' | 'foundAtMs'>;
 
@@ -25,6 +29,7 @@ export class Page<Facts> {
   #findings: Finding[] = [];
   #stale = true;
   readonly #binder: Binder;
+  readonly #writes: DeferredWrites;
   readonly #partition: PartitionRef;
   readonly #name: string;
   readonly #judge: (facts: Facts) => Judgement[];
@@ -37,6 +42,7 @@ export class Page<Facts> {
     judge: (facts: Facts) => Judgement[],
   ) {
     this.#binder = binder;
+    this.#writes = name.startsWith(GROUP_PREFIX) ? binder.store.groupWrites : binder.store.writes;
     this.#partition = partition;
     this.#name = name;
     this.#facts = facts;
@@ -51,7 +57,7 @@ export class Page<Facts> {
   /** The facts, for a change that the caller makes at once. */
   edit(): Facts {
     this.#stale = true;
-    this.#binder.store.writes.defer(this.#save);
+    this.#writes.defer(this.#save);
     return this.#facts;
   }
 

@@ -2,13 +2,11 @@ import type { OffsetRange, PartitionRef, ProducedBatch } from '../../shared/even
 import type { RecordRange } from '../../shared/ledger/findings.ts';
 import { emptyHistory, newestEpoch, rangesOf, type History, type Progress } from './history.ts';
 import { blurOldest, judgeLosses, type Acknowledgement } from './loss.ts';
-import { Page, type Binder } from './page.ts';
+import { GROUP_PREFIX, Page, type Binder } from './page.ts';
 import { emptyReading, judgeReading, type Reading } from './reading.ts';
 import { judgeMishaps, vanishedCopies, type Mishaps } from './retries.ts';
 import { between, forgetOldest, put, remove, type Spans } from './spans.ts';
 import type { Judgement } from './verdict.ts';
-
-const GROUP_PREFIX = 'group:';
 
 export interface Writes {
   /** Producers' records, as against markers. Those of a transaction are added when it commits. */

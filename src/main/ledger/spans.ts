@@ -121,7 +121,7 @@ export function pageOf(
 }
 
 /** Transaction markers and compaction leave holes, so a list can grow with no incident. This bounds it. */
-export const MAX_SPANS = 2000;
+export const MAX_SPANS = 1000;
 
 /** Forgets the older half of a list that has grown too long, and returns what it forgot. */
 export function forgetOldest<Tag>(spans: Spans<Tag>): Spans<Tag> {

@@ -19,6 +19,8 @@ export interface SavedPage extends PartitionRef {
 }
 
 export class LedgerStore {
+  /** What groups have processed is saved with the caller's own writes, and all else apart from them. */
+  readonly groupWrites: DeferredWrites;
   readonly writes: DeferredWrites;
   readonly #putPage;
   readonly #putRecord;
@@ -26,7 +28,8 @@ export class LedgerStore {
 
   constructor(writes: DeferredWrites) {
     const { database } = writes;
-    this.writes = writes;
+    this.groupWrites = writes;
+    this.writes = writes.sibling();
     this.#putPage = database.prepare<SavedPage>(
       `INSERT INTO ledger_pages VALUES (:topicId, :partition, :name, :topic, :json)
        ON CONFLICT DO UPDATE SET json = excluded.json`,

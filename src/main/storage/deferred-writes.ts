@@ -2,8 +2,8 @@ import type { Clock, Timer } from '../runtime/clock.ts';
 import type { Database } from './database.ts';
 
 const DELAY_MS = 250;
-/** A long transaction is followed by a longer pause, so that saving stays a small share of the time. */
-const DELAY_PER_WRITE_MS = 1;
+/** A long transaction is followed by a pause this many times as long, so that saving stays a small share. */
+const REST_FACTOR = 20;
 
 /** It may return what to do once its transaction has committed. */
 type Write = () => void | (() => void);
@@ -23,6 +23,11 @@ export class DeferredWrites {
     this.#onFailure = onFailure;
   }
 
+  /** Another queue on the same database, whose writes need not be committed together with these. */
+  sibling(): DeferredWrites {
+    return new DeferredWrites(this.database, this.#clock, this.#onFailure);
+  }
+
   /** A write that is deferred again before it has run runs once. */
   defer(write: Write): void {
     this.#writes.add(write);
@@ -32,6 +37,7 @@ export class DeferredWrites {
   /** After a failure, such as a full disk, the writes wait for the next flush. */
   flush(): void {
     if (this.#writes.size === 0) return;
+    const startMs = this.#clock.nowMs();
     let followUps;
     try {
       // A write may defer another, which the iterator then meets too.
@@ -41,8 +47,8 @@ export class DeferredWrites {
     } finally {
       this.#timer?.cancel();
       this.#timer = undefined;
+      this.#delayMs = Math.max(DELAY_MS, REST_FACTOR * (this.#clock.nowMs() - startMs));
     }
-    this.#delayMs = DELAY_MS + this.#writes.size * DELAY_PER_WRITE_MS;
     this.#writes.clear();
     for (const followUp of followUps) followUp?.();
   }

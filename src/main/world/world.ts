@@ -88,13 +88,14 @@ export class World {
   state(): WorldState {
     const { cluster, sinks, ledger, timeline } = this.#stage;
     const [status, groups] = [cluster.status(), cluster.groups()];
+    const consumers = this.#consumers.statuses(groups);
     const topics = new Map(status.topics.map((topic) => [topic.name, topic]));
     return {
       cluster: status,
       groups: groups.map((group) => ({ ...group, lag: lagOf(group, topics) })),
       producers: this.#producers.statuses(),
-      consumers: this.#consumers.statuses(groups),
-      sinks: sinks.statuses(),
+      consumers,
+      sinks: sinks.statuses(consumers.map(({ spec }) => spec.group)),
       ledger: ledger.counters(),
       lastEventId: timeline.lastId,
     };
@@ -123,14 +124,14 @@ export class World {
   }
 
   *close(): Task {
-    const { cluster, writes, clock } = this.#stage;
+    const { cluster, writes, ledger, clock } = this.#stage;
     this.#isClosing = true;
     writes.flush();
     yield* all([this.#producers.close(), this.#consumers.close()]);
     try {
       yield* cluster.close();
     } finally {
-      writes.flush();
+      ledger.flush();
       clock.kill();
     }
   }

@@ -5,7 +5,7 @@ import type { ConsumerRecord } from '../../client/consumer/record.ts';
 import { partitionName, type PartitionOffset } from '../../client/topic-partition.ts';
 import type { Process } from '../../runtime/process.ts';
 import { Signal, until } from '../../runtime/signal.ts';
-import { start, type Task } from '../../runtime/task.ts';
+import { start, wait, type Task } from '../../runtime/task.ts';
 import { Backlog } from './backlog.ts';
 
 /** A worker queue pauses its partitions at this length, as a real one must to bound its memory. */
@@ -57,7 +57,11 @@ export class Application {
     this.#client.subscribe(topics);
     if (shape === 'worker-queue') start(this.#serveQueue());
     try {
-      while (this.#goesOn) yield* this.#turn();
+      while (this.#goesOn) {
+        yield* this.#turn();
+        // With records at hand and no work time, nothing in a turn waits, and the brokers share this thread.
+        yield* wait((resume) => this.#process.soon(resume));
+      }
     } finally {
       this.stop();
       if (this.#process.state !== 'dead') yield* this.#leave();

@@ -85,7 +85,6 @@ export class Consumers {
       yield* consumer.stop(STOP_TIMEOUT_MS);
     consumer.spec = spec;
     consumer.changed.notify();
-    this.#stage.sinks.open(spec.group);
     if (isRunning) yield* this.#start(consumer);
   }
 
@@ -106,7 +105,6 @@ export class Consumers {
       if (this.#isPresent(consumer)) this.#roster.save(spec.name, { spec, isRunning, armedCrash });
     };
     consumer.changed.listen(() => this.#stage.writes.defer(save));
-    this.#stage.sinks.open(spec.group);
     return this.#roster.add(spec.name, consumer);
   }
 }

@@ -34,18 +34,19 @@ export class Sinks {
     };
     const saved = 'SELECT group_id AS "group", row_count AS rowCount, repeat_count AS repeatCount FROM sinks';
     for (const status of database.prepare<[], SinkStatus>(saved).all())
-      Object.assign(this.open(status.group), status);
+      Object.assign(this.#open(status.group), status);
   }
 
-  statuses(): SinkStatus[] {
-    return Array.from(this.#sinks.values(), ({ group, rowCount, repeatCount }) => ({
-      group,
-      rowCount,
-      repeatCount,
-    }));
+  /** Those of these groups, and any other that has rows. */
+  statuses(groups: readonly string[]): SinkStatus[] {
+    const filled = [...this.#sinks.values()].filter(({ rowCount }) => rowCount > 0);
+    return Array.from(new Set([...groups, ...filled.map(({ group }) => group)]), (group) => {
+      const { rowCount, repeatCount } = this.#open(group);
+      return { group, rowCount, repeatCount };
+    });
   }
 
-  open(group: string): Sink {
+  #open(group: string): Sink {
     let sink = this.#sinks.get(group);
     if (!sink)
       this.#sinks.set(group, (sink = { group, rowCount: 0, repeatCount: 0, unsaved: [], cleared: false }));
@@ -74,7 +75,7 @@ export class Sinks {
       processedAtMs,
       repeat,
     });
-    // Only while saving fails.
+    // Rows that would be trimmed at once need not wait to be saved.
     if (sink.unsaved.length === 2 * MAX_SINK_ROWS) sink.unsaved.splice(0, MAX_SINK_ROWS);
   }
 
@@ -95,7 +96,7 @@ export class Sinks {
   }
 
   #edit(group: string): Sink {
-    const sink = this.open(group);
+    const sink = this.#open(group);
     this.#changed.add(sink);
     this.#writes.defer(this.#save);
     return sink;
