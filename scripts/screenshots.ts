@@ -155,6 +155,7 @@ async function faults(app: App) {
   await peek(app, 'broker-add', app.click('Add broker'));
   await peek(app, 'broker-settings', app.click('Broker settings'));
   await app.run(
+    { type: 'consumer.delete', name: 'reader' },
     { type: 'topic.delete', topic: 'first-loss' },
     { type: 'net.isolate', nodeId: 0 },
     { type: 'net.delay', from: 1, to: 2, delayMs: 300 },

@@ -104,9 +104,13 @@ test('a staged experiment waits to be started, and then says what its group is w
   await app.find('button', /^A first loss/).click();
   await app.find('button', 'Disarm').waitFor();
   expect(await app.count('Processed')).toBe(0);
+  // Long enough that the slowest machine sees the wait.
+  await app.choose('Actions for reader', 'Settings…');
+  await app.fill({ 'session.timeout.ms': 300_000 });
+  await app.submit('Save');
 
   await app.click('Start');
-  await textOf(app.find('timer', 'Waiting')).toContain('until that session ends');
+  await textOf(app.find('timer', 'Waiting')).toContain('until its session ends');
   await textOf(app.find('table', 'Members')).toContain('Dead, still a member');
-  await textOf(app.find('region', 'Offsets')).toContain('Committed but not processed: offsets 5–9');
+  await textOf(app.find('region', 'Offsets')).toContain('a restart skips offsets 5–9');
 });

@@ -45,7 +45,7 @@ test('a partitioner that fails is shown at its line, and nothing is sent', async
   const faults = [
     ['  return 1 +* 2;', /unexpected/i],
     ['  throw new Error("no route");', /no route/],
-    ['  while (true) {}', /too long|endless|time/i],
+    ['  while (true) {}', /loop never end/],
     ['  return 7;', /7/],
   ];
 
@@ -85,4 +85,13 @@ test('a record keeps the partition, timestamp and headers that it was given', as
   await app.click('0', app.find('table', 'Records of calls-2'));
   await textOf(app.dialog).toContain('(1700000000123)');
   await textOf(app.find('region', 'Header trace')).toContain('abc');
+});
+
+test('a refused change of acks is explained, and the control shows what still holds', async ({ app }) => {
+  const producer = { name: 'writer', topic: 'calls', settings: { 'enable.idempotence': 'true' } };
+  await app.run({ type: 'topic.create', topic: 'calls' }, { type: 'producer.save', producer });
+  await app.go('Producers');
+  await app.pick('acks', '1');
+  await textOf(app.find('alert')).toContain('needs acks=all');
+  expect(await app.find('radio', 'all').isChecked()).toBe(true);
 });

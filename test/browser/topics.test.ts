@@ -54,7 +54,7 @@ test('the record browser pages, seeks and follows', async ({ app }) => {
   await app.page.keyboard.press('Enter');
   await soon(ends).toEqual(['240', '249']);
   await app.click('Follow');
-  await app.run({ type: 'producer.send', name: 'producer', record: { value: 'late' } });
+  await app.run({ type: 'producer.send', name: 'writer', record: { value: 'late' } });
   await soon(ends).toEqual(['250', '151']);
 });
 
@@ -73,7 +73,10 @@ test("users' text stays text, and null, empty and binary are told apart", async 
     { type: 'consumer.start', name },
   );
   const tool = ['console-producer', '--topic', 'orders', '--bootstrap-server', app.served.bootstrap];
-  expect((await brokerlab(tool, { input: Uint8Array.of(0xff, 0x00, 0xfe, 0x0a) })).code).toBe(0);
+  expect(await brokerlab(tool, { input: Uint8Array.of(0xff, 0x00, 0xfe, 0x0a) })).toMatchObject({
+    code: 0,
+    stderr: '',
+  });
   const expectNoMarkup = async () => expect(await app.page.locator('b, i, img[src=x]').count()).toBe(0);
 
   await app.find('heading', `Rack ${hostile}`).waitFor();

@@ -74,8 +74,8 @@ function menu(): MenuItem[][] {
         </UiButton>
         <UiMenu :label="`Actions for broker ${broker.id}`" :items="menu" />
       </div>
-      <div class="row title">
-        <code class="faint">{{ broker.address }}</code>
+      <div class="row title standing">
+        <code class="faint grow">{{ broker.address }}</code>
         <UiBadge v-if="world.cluster.controller.id === broker.id" tone="accent" :icon="Crosshair"
           >Controller</UiBadge
         >
@@ -96,7 +96,7 @@ function menu(): MenuItem[][] {
     <DamagedReplicas :broker-id="broker.id" :holdings class="inset" />
     <ReplicaTable v-if="holdings.length > 0" :broker-id="broker.id" :holdings />
     <p v-else class="hint inset">No replicas yet.</p>
-    <CrossRackBytes :bytes="broker.crossRackBytes" />
+    <CrossRackBytes v-if="holdings.length > 0 && cluster.racks.length > 1" :bytes="broker.crossRackBytes" />
   </article>
 </template>
 
@@ -113,7 +113,7 @@ function menu(): MenuItem[][] {
   box-shadow: none;
 }
 header {
-  padding: 6px 6px 6px 12px;
+  padding: 6px 6px 4px 12px;
 }
 h3 {
   white-space: nowrap;
@@ -121,6 +121,9 @@ h3 {
 .title {
   gap: 6px;
   min-height: 18px;
+}
+.standing {
+  margin: 2px 6px 0 0;
 }
 code {
   font-size: var(--size-tiny);

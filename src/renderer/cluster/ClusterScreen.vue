@@ -1,6 +1,7 @@
 <script setup lang="ts">
-import { Plus, SlidersHorizontal, Trash2 } from '@lucide/vue';
+import { FlaskConical, Plus, SlidersHorizontal, Trash2 } from '@lucide/vue';
 import { computed } from 'vue';
+import { useRoute } from '../shell/route.ts';
 import CreateTopicDialog from '../topics/CreateTopicDialog.vue';
 import { healthStats } from '../topics/health.ts';
 import PendingDeletions from '../topics/PendingDeletions.vue';
@@ -19,6 +20,7 @@ import { confirmDeleteCluster } from './delete-cluster.ts';
 import RackBox from './RackBox.vue';
 import { useCluster } from './store.ts';
 
+const route = useRoute();
 const world = useWorld();
 const cluster = useCluster();
 const dialogs = useDialogs();
@@ -50,7 +52,7 @@ const menu = () => [
       <UiStats :stats class="card padded" />
     </div>
     <PendingDeletions />
-    <div class="racks" :class="{ few: world.cluster.brokers.length < 3 }">
+    <div class="racks" :style="{ '--brokers': world.cluster.brokers.length }">
       <RackBox v-for="{ name, brokers } in cluster.racks" :key="name" :rack="name" :brokers />
     </div>
     <p v-if="world.cluster.topics.length > 0" class="hint">
@@ -65,8 +67,9 @@ const menu = () => [
         <UiButton variant="primary" :icon="Plus" @click="dialogs.open(CreateTopicDialog, {})"
           >New topic</UiButton
         >
-      </template>
-    </EmptyState>
+        <UiButton :icon="FlaskConical" @click="route.go('consumers')">Stage an experiment</UiButton></template
+      ></EmptyState
+    >
   </UiPage>
 </template>
 
@@ -78,15 +81,14 @@ const menu = () => [
 }
 .overview > dl {
   align-items: center;
-  justify-content: space-between;
+}
+.overview > dl > :deep(div) {
+  flex: auto;
 }
 .racks {
   display: grid;
   grid-template-columns: repeat(auto-fit, minmax(300px, 1fr));
-  align-items: start;
   gap: 12px;
-}
-.few {
-  max-width: 1040px;
+  max-width: calc(var(--brokers) * 560px);
 }
 </style>

@@ -31,7 +31,7 @@ const port = ref(DEFAULT_PORT);
 const settings = shallowRef<Overrides>({});
 const portHint = computed(() =>
   port.value
-    ? `Brokers listen on 127.0.0.1, up to port ${port.value + racks.value.length - 1}. 0 picks free ports.`
+    ? `On 127.0.0.1, up to ${port.value + racks.value.length - 1}. With 0, free ports are picked.`
     : 'Each broker takes a free port and keeps it.',
 );
 

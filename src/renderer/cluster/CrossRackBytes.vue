@@ -6,13 +6,9 @@ defineProps<{ bytes: BrokerStatus['crossRackBytes'] }>();
 </script>
 
 <template>
-  <p
-    v-if="bytes.toFollowers + bytes.toConsumers > 0"
-    class="caption number"
-    title="Record bytes that it served to other racks since it started"
-  >
-    Cross-rack: {{ formatBytes(bytes.toFollowers) }} followers ·
-    {{ formatBytes(bytes.toConsumers) }} consumers
+  <p class="caption number" title="Record bytes that it served to other racks since it started">
+    Cross-rack: followers {{ formatBytes(bytes.toFollowers) }} · consumers
+    {{ formatBytes(bytes.toConsumers) }}
   </p>
 </template>
 

@@ -10,7 +10,7 @@ defineProps<{ brokerId: number; holdings: readonly Holding[] }>();
     <table class="number" :aria-label="`Replicas on broker ${brokerId}`">
       <thead>
         <tr class="caption">
-          <th scope="col">Replica</th>
+          <th scope="col"><span class="first">Replica</span></th>
           <th scope="col" title="Leader epoch">Epoch</th>
           <th scope="col" title="Log end offset">End</th>
           <th scope="col" title="High watermark">HW</th>
@@ -34,16 +34,24 @@ table {
 }
 table :deep(:is(th, td)) {
   height: 22px;
-  padding: 0 0 0 10px;
+  padding: 0 0 0 8px;
   font-weight: inherit;
   text-align: right;
   white-space: nowrap;
 }
 table :deep(tr > :first-child) {
+  width: 100%;
+  padding-left: 10px;
   text-align: left;
 }
 table :deep(tr > :last-child) {
   padding-right: 12px;
+}
+th:not(:first-child) {
+  min-width: 48px;
+}
+.first {
+  margin-left: 2px;
 }
 table :deep(tbody) {
   border-top: 1px solid var(--line);

@@ -4,7 +4,7 @@ import { computed } from 'vue';
 import type { ConsumerSpec, ConsumerStatus } from '../../shared/actors/consumer.ts';
 import FaultList from '../faults/FaultList.vue';
 import ActionError from '../ui/ActionError.vue';
-import { capitalised, formatCount } from '../ui/format.ts';
+import { capitalised, formatCount, formatDuration } from '../ui/format.ts';
 import SegmentedControl from '../ui/SegmentedControl.vue';
 import type { Tone } from '../ui/tone.ts';
 import UiBadge from '../ui/UiBadge.vue';
@@ -74,8 +74,13 @@ const change = (changes: Partial<ConsumerSpec>) =>
         :model-value="consumer.spec.shape"
         @update:model-value="change({ shape: $event })"
       />
+      <span v-if="consumer.spec.workMs > 0" class="hint"
+        >{{ formatDuration(consumer.spec.workMs) }} a record</span
+      >
     </div>
-    <CrashPlanner :armed="consumer.armedCrash" @arm="run({ type: 'consumer.arm', name, crash: $event })" />
+    <CrashPlanner :armed="consumer.armedCrash" @arm="run({ type: 'consumer.arm', name, crash: $event })">
+      <span v-if="!alive" class="hint">Start it, and watch.</span></CrashPlanner
+    >
     <ActionError :action />
     <UiNotice v-if="consumer.lastFailure" :tone="consumer.state === 'failed' ? 'bad' : 'warn'" role="alert">
       {{ consumer.lastFailure.message }}

@@ -20,15 +20,20 @@ import { useConsumers } from './store.ts';
 const { spec, like, topic } = defineProps<{ spec?: ConsumerSpec; like?: ConsumerSpec; topic?: string }>();
 
 const TABLE = actorTable(CONSUMER_SETTINGS);
-const FEATURED = ['auto.offset.reset', 'session.timeout.ms', 'auto.commit.interval.ms'];
+const FEATURED = [
+  'auto.offset.reset',
+  'session.timeout.ms',
+  'heartbeat.interval.ms',
+  'auto.commit.interval.ms',
+];
 
 const route = useRoute();
 const workbench = useWorkbench();
 
-const { name, claim } = useActorName('consumer', spec?.name);
+const { name, claim } = useActorName('reader', spec?.name);
 const form = reactive<Omit<ConsumerSpec, 'name'>>({
   group: freeName(
-    'group',
+    'readers',
     useConsumers().groups.map((group) => group.name),
   ),
   topics: [topic ?? useTopicNames().value[0] ?? ''],

@@ -43,7 +43,6 @@ const experiments = computed(
       select: () => staging.run(() => stage(each)),
     })) satisfies MenuItem[],
 );
-const create = (): void => dialogs.open(topics.value.length > 0 ? ConsumerDialog : CreateTopicDialog, {});
 </script>
 
 <template>
@@ -53,14 +52,21 @@ const create = (): void => dialogs.open(topics.value.length > 0 ? ConsumerDialog
       <UiMenu v-if="group" label="Stage an experiment" :items="() => [experiments]">
         <UiButton :icon="FlaskConical">Stage an experiment</UiButton>
       </UiMenu>
-      <UiButton :icon="Plus" @click="create">{{ topics.length > 0 ? 'New consumer' : 'New topic' }}</UiButton>
+      <UiButton v-if="topics.length > 0" :icon="Plus" @click="dialogs.open(ConsumerDialog, {})"
+        >New consumer</UiButton
+      >
     </template>
     <template v-if="group" #bar><UiTabs label="Groups" :tabs /></template>
 
     <ActionError :action="staging" />
     <GroupPage v-if="group" :key="group.name" :group />
     <EmptyState v-else :icon="Inbox" title="No consumers yet">
-      Make your own, or stage an experiment: ten records, and a consumer that is set to crash after the fifth.
+      Stage an experiment: ten records, and a consumer that is set to crash after the fifth.
+      <template v-if="topics.length === 0"
+        >To make your own,
+        <button class="link" @click="dialogs.open(CreateTopicDialog, {})">create a topic</button>
+        first.</template
+      >
       <template #actions>
         <button
           v-for="{ label, hint, disabled, select } in experiments"

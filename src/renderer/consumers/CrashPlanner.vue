@@ -36,6 +36,7 @@ watch(
     />
     <UiButton type="submit">{{ armed ? 'Disarm' : 'Arm' }}</UiButton>
     <UiBadge v-if="armed" tone="warn" :icon="Bomb">Armed</UiBadge>
+    <slot v-if="armed" />
   </form>
 </template>
 

@@ -8,8 +8,7 @@ defineProps<{ consumer: ConsumerStatus }>();
 
 <template>
   <UiNotice v-if="consumer.ghost" tone="warn" :icon="Hourglass" role="timer" aria-label="Waiting">
-    The group has not noticed the crash. It keeps the dead member's partitions until that session ends, in
-    about
+    The group holds the dead member's partitions until its session ends, in about
     <strong class="number">{{ Math.ceil(consumer.ghost.expiresInMs / 1000) }} s</strong>.
   </UiNotice>
 </template>

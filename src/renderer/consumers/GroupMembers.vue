@@ -26,7 +26,10 @@ const tone = computed(() => {
 
 function wordAssignment({ assignment }: MemberStatus): string {
   return [...Map.groupBy(assignment, ({ topic }) => topic)]
-    .map(([topic, held]) => `${topic}: ${held.map(({ partition }) => partition).join(', ')}`)
+    .map(
+      ([topic, held]) =>
+        `${held.length === 1 ? 'Partition' : 'Partitions'} ${held.map(({ partition }) => partition).join(', ')} of ${topic}`,
+    )
     .join(' · ');
 }
 </script>

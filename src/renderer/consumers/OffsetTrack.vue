@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { useLedger } from '../ledger/store.ts';
-import { VERDICT_LOOKS, wordOffsets, wordPlace } from '../ledger/verdicts.ts';
+import { VERDICT_LOOKS, wordOffsets } from '../ledger/verdicts.ts';
 import { hrefOf } from '../shell/route.ts';
 import { formatCount, plural } from '../ui/format.ts';
 import UiNotice from '../ui/UiNotice.vue';
@@ -68,12 +68,12 @@ const gap = computed(() => {
     ? ({
         range,
         tone: 'bad',
-        text: `Committed but not processed: ${wordOffsets([range])}. A restart skips that.`,
+        text: `The commit is ahead of the work, so a restart skips ${wordOffsets([range])}.`,
       } as const)
     : ({
         range,
         tone: 'warn',
-        text: `Processed but not committed: ${wordOffsets([range])}. A restart repeats that.`,
+        text: `The work is ahead of the commit, so a restart repeats ${wordOffsets([range])}.`,
       } as const);
 });
 </script>
@@ -126,7 +126,7 @@ const gap = computed(() => {
         >{{ plural(finding.count, 'record') }}
         {{ VERDICT_LOOKS[finding.verdict].title.toLowerCase() }}</strong
       >:
-      {{ wordPlace(finding) }}
+      {{ wordOffsets(finding.ranges) }}
       <template #action
         ><a class="link" :href="hrefOf('ledger', finding.verdict, finding.id)">See why</a></template
       >

@@ -49,7 +49,7 @@ export async function stage(experiment: Experiment): Promise<void> {
   const actors = actorNames(world);
   const topics = world.cluster.topics.map(({ name }) => name);
   const topic = freeName(experiment.name, [...topics, ...useConsumers().groups.map(({ name }) => name)]);
-  const [producer, name] = [freeName(`${topic}-producer`, actors), freeName('consumer', actors)];
+  const [producer, name] = [freeName('writer', actors), freeName('reader', actors)];
 
   await run({ type: 'topic.create', topic, partitions: 1 });
   await run({ type: 'producer.save', producer: { name: producer, topic } });

@@ -1,8 +1,9 @@
 <script setup lang="ts">
-import { javascript } from '@codemirror/lang-javascript';
+import { javascript, javascriptLanguage } from '@codemirror/lang-javascript';
 import { basicSetup, EditorView } from 'codemirror';
 import { onBeforeUnmount, onMounted, useTemplateRef, watch } from 'vue';
 import type { Failure } from '../../shared/outcome.ts';
+import { completeCluster } from './completion.ts';
 import { failureMarker, showFailure } from './failure-marker.ts';
 import { theme } from './theme.ts';
 
@@ -15,6 +16,7 @@ const view = new EditorView({
   extensions: [
     basicSetup,
     javascript({ typescript: true }),
+    javascriptLanguage.data.of({ autocomplete: completeCluster }),
     theme,
     failureMarker,
     EditorView.lineWrapping,

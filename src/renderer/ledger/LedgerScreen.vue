@@ -85,7 +85,7 @@ const tabs = computed(() => [
   gap: 14px;
   min-height: 300px;
 }
-nav {
+.findings nav {
   display: flex;
   flex-direction: column;
   gap: 6px;

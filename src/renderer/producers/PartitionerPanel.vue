@@ -4,6 +4,7 @@ import { computed, defineAsyncComponent } from 'vue';
 import { PARTITIONER_TEMPLATES } from '../../shared/actors/partitioner-templates.ts';
 import type { ProducerStatus } from '../../shared/actors/producer.ts';
 import ActionError from '../ui/ActionError.vue';
+import { useDialogs } from '../ui/dialogs.ts';
 import type { MenuItem } from '../ui/menu.ts';
 import SegmentedControl from '../ui/SegmentedControl.vue';
 import UiButton from '../ui/UiButton.vue';
@@ -23,6 +24,7 @@ const KINDS = [
   { value: true, label: 'Your own' },
 ];
 
+const dialogs = useDialogs();
 const producers = useProducers();
 const action = useAction();
 
@@ -34,11 +36,22 @@ const failure = computed(
   () => preview.value.failure ?? (unapplied.value ? undefined : (producer.lastFailure ?? undefined)),
 );
 
-const own = computed({
-  get: () => producer.spec.partitioner !== null,
-  set: (wanted) =>
-    action.run(() => producers.save({ ...producer.spec, partitioner: wanted ? draft.code : null })),
-});
+const own = computed({ get: () => producer.spec.partitioner !== null, set: choose });
+
+function choose(wanted: boolean): void {
+  const submit = () => producers.save({ ...producer.spec, partitioner: wanted ? draft.code : null });
+  const isTemplate = Object.values(PARTITIONER_TEMPLATES).some(
+    ({ code }) => code === producer.spec.partitioner,
+  );
+  if (wanted || isTemplate) return void action.run(submit);
+  dialogs.confirm({
+    title: "Switch to Kafka's partitioner?",
+    description:
+      'Your code is no longer saved with the producer. It stays in the editor until this page closes.',
+    submitLabel: 'Switch',
+    submit,
+  });
+}
 
 const templates = (): MenuItem[][] => [
   Object.values(PARTITIONER_TEMPLATES).map(({ title, code, sampleKeys }) => ({
@@ -69,9 +82,9 @@ const templates = (): MenuItem[][] => [
       <CodeEditor v-model="draft.code" class="editor" label="Partitioner code" :failure />
     </div>
     <p v-else class="soft inset">
-      A record with a key goes to the partition that the key hashes to, so each key keeps its order. Records
-      without one fill a batch for one partition, and then move on. Choose <strong>Your own</strong> to route
-      them with TypeScript or JavaScript.
+      By default a record with a key goes to the partition that the key hashes to, so each key keeps its
+      order. Records without one fill a batch for one partition, and then move on. Choose
+      <strong>Your own</strong> to route them with TypeScript or JavaScript.
     </p>
     <PartitionerPreview v-model="draft.sampleKeys" v-bind="preview" />
   </UiPanel>
@@ -82,7 +95,7 @@ const templates = (): MenuItem[][] => [
   margin: 12px;
 }
 .code {
-  height: clamp(160px, 100vh - 640px, 420px);
+  height: clamp(160px, 100cqh - 350px, 440px);
   outline-offset: -1px;
 }
 .code:focus-within {

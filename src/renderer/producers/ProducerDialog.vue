@@ -21,7 +21,7 @@ const FEATURED = ['acks', 'enable.idempotence', 'retries', 'delivery.timeout.ms'
 const route = useRoute();
 const producers = useProducers();
 
-const { name, claim } = useActorName('producer', props.spec?.name);
+const { name, claim } = useActorName('writer', props.spec?.name);
 const chosenTopic = ref(props.spec?.topic ?? props.topic ?? useTopicNames().value[0] ?? '');
 const settings = shallowRef(props.spec?.settings ?? {});
 

@@ -31,8 +31,8 @@ const { action, run } = useCommands();
 
 const acks = computed(() => ACKS.find(({ value }) => value === producer.spec.settings.acks)?.value ?? 'all');
 const stats = computed<Stat[]>(() => [
-  { label: 'Sent', value: producer.sent },
-  { label: 'Acknowledged', value: producer.acknowledged },
+  { label: 'Attempted', value: producer.sent },
+  { label: acks.value === '0' ? 'Sent unconfirmed' : 'Acknowledged', value: producer.acknowledged },
   { label: 'Waiting', value: producer.pending },
   { label: 'Failed', value: producer.failed, tone: 'bad' },
 ]);

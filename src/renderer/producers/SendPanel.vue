@@ -27,8 +27,13 @@ const producers = useProducers();
 const action = useAction();
 
 const draft = producers.draftOf(producer.spec);
-const streaming = computed(() => producer.state === 'streaming');
-if (streaming.value) draft.mode = 'stream';
+if (producer.state === 'streaming') draft.mode = 'stream';
+
+const stoppable = computed(() => draft.mode === 'stream' && producer.state === 'streaming');
+const button = computed(() => {
+  if (draft.mode === 'record') return { label: 'Send', icon: Send };
+  return stoppable.value ? { label: 'Stop stream', icon: Square } : { label: 'Start stream', icon: Play };
+});
 
 async function send(): Promise<void> {
   const { name } = producer.spec;
@@ -83,13 +88,15 @@ const placeholders = (): MenuItem[][] => [
         <UiMenu v-if="draft.mode === 'stream'" label="Placeholder" :items="placeholders">
           <UiButton variant="quiet" small :icon="Braces">Placeholder</UiButton>
         </UiMenu>
-        <UiButton v-if="draft.mode === 'record'" class="push" type="submit" variant="primary" :icon="Send"
-          >Send</UiButton
+        <UiButton
+          class="push"
+          :type="stoppable ? 'button' : 'submit'"
+          :variant="stoppable ? 'plain' : 'primary'"
+          :icon="button.icon"
+          @click="stoppable && action.run(stop)"
         >
-        <UiButton v-else-if="streaming" class="push" :icon="Square" @click="action.run(stop)"
-          >Stop stream</UiButton
-        >
-        <UiButton v-else class="push" type="submit" variant="primary" :icon="Play">Start stream</UiButton>
+          {{ button.label }}
+        </UiButton>
       </div>
       <SendOutcome :producer :action />
     </form>

@@ -49,7 +49,12 @@ function read(event: Event): void {
           >Fixed at creation</UiBadge
         >
       </div>
-      <p :id="`${id}-meaning`" class="hint">{{ setting.meaning }}</p>
+      <p :id="`${id}-meaning`" class="hint">
+        {{ setting.meaning }}
+        <template v-if="setting.type === 'list' && setting.choices"
+          >Any of: {{ setting.choices.join(', ') }}.</template
+        >
+      </p>
       <p v-if="problem" class="problem" role="alert">{{ problem }}</p>
     </div>
     <span class="hint number units">{{ inPlainUnits(name, value) }}</span>

@@ -1,17 +1,27 @@
 <script setup lang="ts" generic="Value">
-import { useId } from 'vue';
+import { nextTick, useId, useTemplateRef } from 'vue';
 import type { Choice } from './choice.ts';
 
-defineProps<{ label: string; choices: readonly Choice<Value>[] }>();
+const { choices } = defineProps<{ label: string; choices: readonly Choice<Value>[] }>();
 const chosen = defineModel<Value>({ required: true });
 
 const name = useId();
+const group = useTemplateRef('group');
+
+/** A radio button checks itself, but it must go on showing the model if the choice is refused. */
+async function choose(value: Value): Promise<void> {
+  chosen.value = value;
+  await nextTick();
+  group.value
+    ?.querySelectorAll('input')
+    .forEach((input, index) => (input.checked = choices[index]?.value === chosen.value));
+}
 </script>
 
 <template>
-  <div class="segments" role="radiogroup" :aria-label="label">
+  <div ref="group" class="segments" role="radiogroup" :aria-label="label">
     <label v-for="choice in choices" :key="choice.label" :title="choice.hint">
-      <input v-model="chosen" type="radio" :name :value="choice.value" />
+      <input type="radio" :name :checked="choice.value === chosen" @change="choose(choice.value)" />
       {{ choice.label }}
     </label>
   </div>

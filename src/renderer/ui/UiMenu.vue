@@ -8,6 +8,7 @@ import {
   DropdownMenuSeparator,
   DropdownMenuTrigger,
 } from 'reka-ui';
+import { useTemplateRef } from 'vue';
 import type { MenuItem } from './menu.ts';
 import UiButton from './UiButton.vue';
 
@@ -17,19 +18,22 @@ defineProps<{
   items: () => readonly (readonly MenuItem[])[];
 }>();
 
+const trigger = useTemplateRef('trigger');
 let chosen: MenuItem | undefined;
 
-/** Runs once the focus is back on the trigger, so that a dialog knows where to return it. */
-function runChosen(): void {
-  const item = chosen;
+/** The focus goes back to the trigger first, so that a dialog knows where to return it. */
+function runChosen(event: Event): void {
+  if (!chosen) return;
+  event.preventDefault();
+  trigger.value?.$el.focus();
+  chosen.select();
   chosen = undefined;
-  if (item) queueMicrotask(item.select);
 }
 </script>
 
 <template>
   <DropdownMenuRoot :modal="false">
-    <DropdownMenuTrigger as-child>
+    <DropdownMenuTrigger ref="trigger" as-child>
       <slot><UiButton variant="quiet" small :icon="Ellipsis" :label /></slot>
     </DropdownMenuTrigger>
     <DropdownMenuPortal>
