@@ -1,9 +1,8 @@
-import { WORKBENCH_HOST } from '../../../shared/actors/name.ts';
 import type { PartitionStatus, TopicStatus } from '../../../shared/cluster/status.ts';
 import type { Overrides } from '../../../shared/settings/setting.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import type { ClientEnvironment } from '../../client/environment.ts';
-import type { Cluster } from '../../cluster/cluster.ts';
+import { OPERATOR_HOST, type Cluster } from '../../cluster/cluster.ts';
 import type { Task } from '../../runtime/task.ts';
 import { launch, type Stage } from '../stage.ts';
 
@@ -19,11 +18,11 @@ export function* asOperator<T>(
   if (running.length === 0) throw new UserError('No broker is running. Start one first.');
   // A fenced broker may be cut off, and know nothing of what has changed since.
   const unfenced = running.filter(({ fenced }) => !fenced);
-  const environment = launch({ ...stage, random: stage.operatorRandom }, WORKBENCH_HOST);
+  const environment = launch({ ...stage, random: stage.operatorRandom }, OPERATOR_HOST);
   try {
     return yield* use(environment, {
       'bootstrap.servers': (unfenced.length > 0 ? unfenced : running).map(({ address }) => address).join(','),
-      'client.id': WORKBENCH_HOST,
+      'client.id': OPERATOR_HOST,
       'default.api.timeout.ms': String(CALL_TIMEOUT_MS),
       'socket.connection.setup.timeout.ms': '1000',
       'retry.backoff.ms': '20',
