@@ -27,16 +27,17 @@ test('a gap is refused, as is an older epoch, and a newer epoch starts at 0', as
   expect(rig.write(['a'], as(0, 2))).toMatchObject({ repeat: false, startOffset: 1 });
 });
 
-test('a stranger may start at any sequence, unless the log never held a record', async () => {
+test("a stranger may start at any sequence, and its retry is answered with the first copy's timestamp", async () => {
   const rig = await Rig.open('memory');
-  expect(codeOf(() => rig.write(['a'], as(5)))).toBe(ErrorCode.OUT_OF_ORDER_SEQUENCE_NUMBER);
-  rig.write(['plain']);
-  expect(rig.write(['a'], as(5)).startOffset).toBe(1);
+  expect(rig.write(['a'], { ...as(5), timestampMs: 7 })).toMatchObject({
+    startOffset: 0,
+    logAppendTimeMs: -1,
+  });
+  expect(rig.write(['a'], { ...as(5), timestampMs: 9 })).toMatchObject({ repeat: true, logAppendTimeMs: 7 });
 });
 
 test('sequences wrap to 0, also inside a batch', async () => {
   const rig = await Rig.open('memory');
-  rig.write(['plain']);
   rig.write(['a'], as(2 ** 31 - 1));
   expect(rig.write(['b'], as(0)).repeat).toBe(false);
   rig.write(['a', 'b', 'c'], as(2 ** 31 - 2, 0, 2));

@@ -34,7 +34,7 @@ const holdsOtherThanOneBatch = (chunk: Buffer): boolean =>
 export interface Appended {
   readonly startOffset: number;
   readonly endOffset: number;
-  /** -1 unless the topic uses LogAppendTime. */
+  /** -1 unless the topic uses LogAppendTime. For a repeat, Kafka gives the first copy's timestamp on any topic. */
   readonly logAppendTimeMs: number;
   /** The batch is a retry. Nothing was written, and the offsets are those of the first copy. */
   readonly repeat: boolean;
@@ -119,8 +119,7 @@ export class Log implements PartitionRef {
     }
     const original = origin === 'client' ? this.producers.findOriginal(batch) : undefined;
     if (original) {
-      const { lastOffset, offsetDelta, timestampMs } = original;
-      const logAppendTimeMs = isLogAppendTime(batch) ? timestampMs : NO_TIMESTAMP;
+      const { lastOffset, offsetDelta, timestampMs: logAppendTimeMs } = original;
       return {
         startOffset: lastOffset - offsetDelta,
         endOffset: lastOffset + 1,
@@ -129,7 +128,7 @@ export class Log implements PartitionRef {
       };
     }
     const startOffset = this.logEndOffset;
-    this.producers.check(batch, origin, startOffset);
+    this.producers.check(batch, origin);
     stamp(batch, startOffset, leaderEpoch);
     this.health.attempt(() => this.local.append([batch], settings));
     const logAppendTimeMs = isLogAppendTime(batch) ? maxTimestampOf(batch) : NO_TIMESTAMP;

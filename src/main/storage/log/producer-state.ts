@@ -88,7 +88,7 @@ export class ProducerState implements Iterable<Readonly<Producer>> {
   }
 
   /** Throws unless a leader may append the batch next. */
-  check(batch: Buffer, origin: AppendOrigin, logEndOffset: number): void {
+  check(batch: Buffer, origin: AppendOrigin): void {
     const producerId = producerIdOf(batch);
     if (producerId < 0) return;
     const producer = this.#producers.get(producerId);
@@ -102,7 +102,7 @@ export class ProducerState implements Iterable<Readonly<Producer>> {
       const message = `A newer coordinator has written for producer ${producerId}.`;
       throw new KafkaError(ErrorCode.TRANSACTION_COORDINATOR_FENCED, message);
     }
-    const expected = origin === 'client' ? expectedSequence(producer, epoch, logEndOffset) : undefined;
+    const expected = origin === 'client' ? expectedSequence(producer, epoch) : undefined;
     if (expected !== undefined && expected !== baseSequenceOf(batch)) {
       const message = `Producer ${producerId} sent sequence ${baseSequenceOf(batch)}, but ${expected} is next.`;
       throw new KafkaError(ErrorCode.OUT_OF_ORDER_SEQUENCE_NUMBER, message);
@@ -187,15 +187,9 @@ export class ProducerState implements Iterable<Readonly<Producer>> {
   }
 }
 
-/** Undefined where any will do. */
-function expectedSequence(
-  producer: Producer | undefined,
-  epoch: number,
-  logEndOffset: number,
-): number | undefined {
-  // A stranger's state may have expired, unless the log never held a record. There, a later batch must not
-  // overtake a first one that failed while the topic was being created.
-  if (!producer) return logEndOffset === 0 ? 0 : undefined;
+/** Undefined for a stranger, whose state may have expired: any sequence will do. */
+function expectedSequence(producer: Producer | undefined, epoch: number): number | undefined {
+  if (!producer) return undefined;
   if (epoch !== producer.producerEpoch) return 0;
   return ((producer.batches.at(-1)?.lastSequence ?? -1) + 1) & INT_MAX;
 }
