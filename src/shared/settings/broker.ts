@@ -63,7 +63,10 @@ const OWN_SETTINGS = {
   'log.retention.hours': int(168, 'Stands for log.retention.ms, where that and the minutes are unset.', {
     min: -1,
   }),
-  'log.retention.minutes': int(168 * 60, 'Stands for log.retention.ms, where that is unset.', { min: -1 }),
+  'log.retention.minutes': int(168 * 60, 'Stands for log.retention.ms, where that is unset.', {
+    min: -1,
+    unsetByDefault: true,
+  }),
   'log.roll.hours': int(168, 'Stands for log.roll.ms, where that is unset.', { min: 1 }),
   'log.retention.check.interval.ms': long(300_000, 'How often retention runs.', { min: 1 }),
   'log.initial.task.delay.ms': long(30_000, 'How long after a start retention first runs.'),

@@ -8,12 +8,14 @@ import {
   type ValuesOf,
 } from './setting.ts';
 
+const BITS = { short: 16, int: 32, long: 64 };
+
 export class InvalidSettingError extends UserError {}
 
 /** Reads a value as Kafka does: trimmed, with booleans in any letter case. */
 export function parseSetting(name: string, setting: Setting, given: string): SettingValue {
-  const refuse = (reason: string): never => {
-    throw new InvalidSettingError(`Invalid value ${given} for configuration ${name}: ${reason}`);
+  const refuse = (reason: string, shown = given): never => {
+    throw new InvalidSettingError(`Invalid value ${shown} for configuration ${name}: ${reason}`);
   };
   const chosen = (item: string): string =>
     setting.choices?.includes(item) === false
@@ -27,13 +29,20 @@ export function parseSetting(name: string, setting: Setting, given: string): Set
       return value.toLowerCase() === 'true';
     case 'string':
       return chosen(value);
-    case 'list':
-      return value === '' ? [] : value.split(',').map((item) => chosen(item.trim()));
+    case 'list': {
+      const items = value === '' ? [] : value.split(',').map((item) => chosen(item.trim()));
+      if (setting.format?.pattern.test(String(items)) === false)
+        refuse(`${name} must be ${setting.format.words}`, `[${items.join(', ')}]`);
+      return items;
+    }
     default: {
       const number = Number(value);
-      const wellFormed = setting.type === 'double' ? value !== '' : /^[+-]?\d+$/.test(value);
-      if (!wellFormed || !(Math.abs(number) <= 2 ** 63))
-        refuse(`Not a number of type ${setting.type.toUpperCase()}`);
+      const wellFormed =
+        setting.type === 'double'
+          ? value !== '' && Number.isFinite(number)
+          : /^[+-]?\d{1,20}$/.test(value) &&
+            BigInt.asIntN(BITS[setting.type], BigInt(value)) === BigInt(value);
+      if (!wellFormed) refuse(`Not a number of type ${setting.type.toUpperCase()}`);
       if (number < (setting.min ?? -Infinity)) refuse(`Value must be at least ${setting.min}`);
       if (number > (setting.max ?? Infinity)) refuse(`Value must be no more than ${setting.max}`);
       return Math.min(number, LONG_MAX);

@@ -25,6 +25,10 @@ export interface Setting<T extends SettingValue = SettingValue> {
   readonly dynamic?: boolean;
   /** For a topic setting: the broker setting that gives its default. */
   readonly brokerName?: string;
+  /** Kafka's brokers report no value for it until one is given. */
+  readonly unsetByDefault?: boolean;
+  /** For a list: what its text must match, and those words for it. */
+  readonly format?: { readonly pattern: RegExp; readonly words: string };
 }
 
 export type SettingsTable = Readonly<Record<string, Setting>>;
@@ -59,11 +63,11 @@ export function text(value: string, meaning: string, details?: Details): Setting
   return { type: 'string', default: value, meaning, ...details };
 }
 
-/** The first choice is the default. */
+/** Unless another is named, the first choice is the default. */
 export function oneOf<const T extends string>(
   choices: readonly [T, ...T[]],
   meaning: string,
-  details?: Details,
+  details?: Details & { default?: NoInfer<T> },
 ): Setting<T> {
   return { type: 'string', default: choices[0], choices, meaning, ...details };
 }

@@ -4,6 +4,15 @@ const MIB = 1024 * 1024;
 const DAY_MS = 86_400_000;
 const NEEDS_TIERED_STORAGE = 'For tiered storage, which is not modelled.';
 
+const THROTTLED_REPLICAS = {
+  inert: true,
+  format: {
+    pattern: /^(\*|(\d+:\d+(,|$))*)$/,
+    words:
+      "the literal '*' or a list of replicas in the following format: [partitionId]:[brokerId],[partitionId]:[brokerId],...",
+  },
+};
+
 export const TOPIC_SETTINGS = {
   'min.insync.replicas': int(1, 'The smallest ISR that takes acks=all writes and moves the high watermark.', {
     min: 1,
@@ -22,6 +31,7 @@ export const TOPIC_SETTINGS = {
   'retention.ms': long(7 * DAY_MS, 'How long a segment is kept after its newest record; -1 is for ever.', {
     min: -1,
     brokerName: 'log.retention.ms',
+    unsetByDefault: true,
   }),
   'retention.bytes': long(-1, 'The size that each partition is trimmed towards; -1 is no limit.', {
     min: -LONG_MAX,
@@ -54,9 +64,11 @@ export const TOPIC_SETTINGS = {
   'segment.ms': long(7 * DAY_MS, 'The span of timestamps at which a new segment starts.', {
     min: 1,
     brokerName: 'log.roll.ms',
+    unsetByDefault: true,
   }),
   'segment.jitter.ms': long(0, 'Up to this much is taken off segment.ms at random.', {
     brokerName: 'log.roll.jitter.ms',
+    unsetByDefault: true,
   }),
   'segment.index.bytes': int(10 * MIB, 'The index size at which a new segment starts.', {
     min: 4,
@@ -76,15 +88,16 @@ export const TOPIC_SETTINGS = {
   }),
   'flush.ms': long(LONG_MAX, 'Syncs the log to the disk once this long has passed since the last sync.', {
     brokerName: 'log.flush.interval.ms',
+    unsetByDefault: true,
   }),
 
   'max.message.bytes': int(MIB + 12, 'The largest batch that a producer may send, as compressed.', {
     brokerName: 'message.max.bytes',
   }),
   'compression.type': oneOf(
-    ['producer', 'uncompressed', 'gzip', 'snappy', 'lz4', 'zstd'],
+    ['uncompressed', 'zstd', 'lz4', 'snappy', 'gzip', 'producer'],
     'The codec that batches are stored with.',
-    { brokerName: 'compression.type' },
+    { default: 'producer', brokerName: 'compression.type' },
   ),
   'compression.gzip.level': int(-1, 'The gzip level.', {
     min: -1,
@@ -124,18 +137,44 @@ export const TOPIC_SETTINGS = {
   'leader.replication.throttled.replicas': list(
     [],
     'Replicas whose leader throttles them in a reassignment.',
-    { inert: true },
+    THROTTLED_REPLICAS,
   ),
   'follower.replication.throttled.replicas': list(
     [],
     'Replicas that throttle themselves in a reassignment.',
-    { inert: true },
+    THROTTLED_REPLICAS,
   ),
   'remote.storage.enable': flag(false, NEEDS_TIERED_STORAGE, { inert: true }),
   'remote.log.copy.disable': flag(false, NEEDS_TIERED_STORAGE, { inert: true }),
   'remote.log.delete.on.disable': flag(false, NEEDS_TIERED_STORAGE, { inert: true }),
-  'local.retention.ms': long(-2, NEEDS_TIERED_STORAGE, { min: -2, inert: true }),
-  'local.retention.bytes': long(-2, NEEDS_TIERED_STORAGE, { min: -2, inert: true }),
+  'local.retention.ms': long(-2, NEEDS_TIERED_STORAGE, {
+    min: -2,
+    inert: true,
+    brokerName: 'log.local.retention.ms',
+  }),
+  'local.retention.bytes': long(-2, NEEDS_TIERED_STORAGE, {
+    min: -2,
+    inert: true,
+    brokerName: 'log.local.retention.bytes',
+  }),
+  'remote.copy.lag.ms': long(0, NEEDS_TIERED_STORAGE, {
+    min: -1,
+    inert: true,
+    brokerName: 'log.remote.copy.lag.ms',
+  }),
+  'remote.copy.lag.bytes': long(-1, NEEDS_TIERED_STORAGE, {
+    min: -1,
+    inert: true,
+    brokerName: 'log.remote.copy.lag.bytes',
+  }),
+  'errors.deadletterqueue.group.enable': flag(false, 'For share groups, which are not modelled.', {
+    inert: true,
+  }),
+  'max.decompressed.message.bytes': int(
+    2_147_483_639,
+    'The largest record once inflated. A fixed limit on each batch applies instead.',
+    { min: 1, inert: true, brokerName: 'max.decompressed.message.bytes' },
+  ),
 };
 
 export type TopicSettings = ValuesOf<typeof TOPIC_SETTINGS>;

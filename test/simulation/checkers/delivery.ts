@@ -17,7 +17,8 @@ export function checkSafeDelivery(
         offsets.includes(offset!),
         `"${value}" was acknowledged at ${topic}-${partition} offset ${offset}, and is not there`,
       );
-    if (idempotent)
+    // Kafka's one exception: a leader that does not know a producer yet cannot tell that a batch is missing.
+    if (idempotent && !copies.get(value)?.[0]!.beganOutOfSequence)
       assert.ok(offsets.length <= 1, `An idempotent producer wrote "${value}" at offsets ${offsets}`);
   }
 

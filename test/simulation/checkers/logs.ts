@@ -14,6 +14,8 @@ export function storedBatches(sim: SimCluster, brokerId: number, topic: string, 
       isTransactional: (attributes & 0x10) !== 0,
       isMarker: (attributes & 0x20) !== 0,
       producerId: Number(bytes.readBigInt64BE(43)),
+      producerEpoch: bytes.readInt16BE(51),
+      baseSequence: bytes.readInt32BE(53),
     };
   });
 }
@@ -24,6 +26,8 @@ export interface LoggedRecord {
   readonly leaderEpoch: number;
   readonly offset: number;
   readonly value: string;
+  /** Its producer's first batch here in that epoch was overtaken, and the leader took the later one on trust. */
+  readonly beganOutOfSequence: boolean;
   fate: 'visible' | 'aborted' | 'open';
 }
 
@@ -33,14 +37,18 @@ export function finalRecords(sim: SimCluster, topics: readonly string[]): Logged
   return statuses.flatMap(({ name: topic, partitions }) =>
     partitions.flatMap(({ partition, leader }) => {
       const open = new Map<number, LoggedRecord[]>();
+      const firstSequences = new Map<string, number>();
       return storedBatches(sim, leader, topic, partition).flatMap(
-        ({ bytes, leaderEpoch, isTransactional, isMarker, producerId }) => {
+        ({ bytes, leaderEpoch, isTransactional, isMarker, producerId, producerEpoch, baseSequence }) => {
           if (isMarker) {
             const committed = readRecords(bytes)[0]!.key!.readInt16BE(2) === 1;
             for (const record of open.get(producerId) ?? []) record.fate = committed ? 'visible' : 'aborted';
             open.delete(producerId);
             return [];
           }
+          const stream = `${producerId}/${producerEpoch}`;
+          if (!firstSequences.has(stream)) firstSequences.set(stream, baseSequence);
+          const beganOutOfSequence = firstSequences.get(stream)! > 0;
           const fate = isTransactional ? 'open' : 'visible';
           const records = readRecords(bytes).map(({ offset, value }): LoggedRecord => ({
             topic,
@@ -48,6 +56,7 @@ export function finalRecords(sim: SimCluster, topics: readonly string[]): Logged
             leaderEpoch,
             offset,
             value: String(value),
+            beganOutOfSequence,
             fate,
           }));
           if (isTransactional) open.set(producerId, [...(open.get(producerId) ?? []), ...records]);
@@ -58,5 +67,10 @@ export function finalRecords(sim: SimCluster, topics: readonly string[]): Logged
   );
 }
 
-export const nameOf = ({ topic, partition, leaderEpoch, offset }: Omit<LoggedRecord, 'fate' | 'value'>) =>
+export const nameOf = ({
+  topic,
+  partition,
+  leaderEpoch,
+  offset,
+}: Omit<LoggedRecord, 'fate' | 'value' | 'beganOutOfSequence'>) =>
   `${topic}-${partition} epoch ${leaderEpoch} offset ${offset}`;

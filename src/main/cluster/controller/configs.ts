@@ -1,8 +1,10 @@
 import { BROKER_SETTINGS } from '../../../shared/settings/broker.ts';
 import { InvalidSettingError, resolveSettings, settingNamed } from '../../../shared/settings/parse.ts';
 import type { Overrides } from '../../../shared/settings/setting.ts';
+import type { TopicSettings } from '../../../shared/settings/topic.ts';
 import { ErrorCode, KafkaError } from '../../protocol/errors.ts';
 import type { ConfigResource } from '../../storage/metadata-records.ts';
+import { CLUSTER_DEFAULTS } from '../metadata/settings-view.ts';
 import type { Change } from './change.ts';
 import type { Controller } from './controller.ts';
 
@@ -16,11 +18,7 @@ export function checkOverrides(
 ): void {
   try {
     if (kind === 'broker') resolveSettings('broker', BROKER_SETTINGS, overrides);
-    else if (settings.topicWith(overrides)['remote.storage.enable']) {
-      throw new InvalidSettingError(
-        'Tiered Storage functionality is disabled in the broker. Topic cannot be configured with remote log storage.',
-      );
-    }
+    else checkTogether(settings.topicWith(overrides));
   } catch (error) {
     if (!(error instanceof InvalidSettingError)) throw error;
     throw new KafkaError(
@@ -36,12 +34,38 @@ export function checkOverrides(
       `Cannot update these configs dynamically: [${fixed.join(', ')}]`,
     );
   // The controller could not tell who is eligible if each leader had a minimum of its own.
-  if (name !== '' && MIN_ISR in overrides && settings.tracksEligibleLeaders) {
-    throw new KafkaError(
-      ErrorCode.INVALID_CONFIG,
-      `Broker-level ${MIN_ISR} cannot be altered while ELR is enabled.`,
+  if (settings.tracksEligibleLeaders && MIN_ISR in overrides !== (name === '')) {
+    const what =
+      name === ''
+        ? `Cluster-level ${MIN_ISR} cannot be removed`
+        : `Broker-level ${MIN_ISR} cannot be altered`;
+    throw new KafkaError(ErrorCode.INVALID_CONFIG, `${what} while ELR is enabled.`);
+  }
+}
+
+function checkTogether(settings: TopicSettings): void {
+  const { 'min.compaction.lag.ms': minLagMs, 'max.compaction.lag.ms': maxLagMs } = settings;
+  if (minLagMs > maxLagMs) {
+    throw new InvalidSettingError(
+      `conflict topic config setting min.compaction.lag.ms (${minLagMs}) > max.compaction.lag.ms (${maxLagMs})`,
     );
   }
+  if (settings['remote.storage.enable']) {
+    throw new InvalidSettingError(
+      'Tiered Storage functionality is disabled in the broker. Topic cannot be configured with remote log storage.',
+    );
+  }
+}
+
+/** With eligible leader replicas, a new cluster's minimum becomes a default of the whole cluster, as in Kafka. */
+export function adoptMinIsr(controller: Controller, change: Change): void {
+  const { image, settings } = controller;
+  const defaults = image.overrides(CLUSTER_DEFAULTS);
+  if (!settings.tracksEligibleLeaders || MIN_ISR in defaults) return;
+  setOverrides(controller, change, CLUSTER_DEFAULTS, {
+    ...defaults,
+    [MIN_ISR]: String(settings.topicWith({})[MIN_ISR]),
+  });
 }
 
 /** Makes these the resource's only overrides. */

@@ -1,6 +1,7 @@
 import { UserError } from '../../../shared/user-error.ts';
 import { all, poll, type Task } from '../../runtime/task.ts';
 import type { Broker } from '../broker/broker.ts';
+import { adoptMinIsr } from '../controller/configs.ts';
 import type { Controller } from '../controller/controller.ts';
 import type { BrokerNode } from './broker-node.ts';
 import type { Quorum } from './quorum.ts';
@@ -22,6 +23,7 @@ export function* startAll(nodes: readonly BrokerNode[], quorum: Quorum): Task {
   yield* all(booted.map(({ node, broker }) => node.loadLogs(broker)));
 
   const { image } = controller;
+  controller.commit((change) => adoptMinIsr(controller, change));
   resumeLeadership(
     controller,
     booted.filter(({ serving }) => serving).map(({ broker }) => broker),

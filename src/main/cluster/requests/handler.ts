@@ -1,5 +1,5 @@
 import type { Api, RequestOf, ResponseDraftOf } from '../../protocol/api.ts';
-import { KafkaError } from '../../protocol/errors.ts';
+import { ErrorCode, errorName, KafkaError } from '../../protocol/errors.ts';
 import type { Host } from '../../runtime/process.ts';
 import type { Task } from '../../runtime/task.ts';
 
@@ -30,16 +30,23 @@ export function handler<Node, A extends Api>(api: A, handle: Handler<Node, A>['h
 }
 
 /** For answers that carry an error for each item: takes the refusal out of a catch, and lets a bug go on. */
-export function refusalOf(error: unknown): KafkaError {
-  if (error instanceof KafkaError) return error;
-  throw error;
+export function refusalOf(error: unknown): Refusal {
+  if (!(error instanceof KafkaError)) throw error;
+  // With no message, a client supplies its own words for the code.
+  return {
+    errorCode: error.code,
+    errorMessage: error.message === errorName(error.code) ? undefined : error.message,
+  };
 }
 
-export const errorCodeOf = (error: unknown): number => refusalOf(error).code;
+export const errorCodeOf = (error: unknown): number => refusalOf(error).errorCode;
+
+export const unknownTopic = (): KafkaError =>
+  new KafkaError(ErrorCode.UNKNOWN_TOPIC_OR_PARTITION, 'This server does not host this topic-partition.');
 
 export interface Refusal {
   errorCode: number;
-  errorMessage: string;
+  errorMessage: string | undefined;
 }
 
 /** The result of one item of a request, or its refusal. */
@@ -47,9 +54,18 @@ export function attempt<T>(work: () => T): T | Refusal {
   try {
     return work();
   } catch (error) {
-    const { code, message } = refusalOf(error);
-    return { errorCode: code, errorMessage: message };
+    return refusalOf(error);
   }
+}
+
+/** Each item once, and whether the request named it more often, which Kafka refuses. */
+export function distinct<T>(
+  items: readonly T[],
+  keyOf: (item: T) => unknown,
+): [item: T, repeated: boolean][] {
+  return [...Map.groupBy(items, keyOf).values()].flatMap(([item, ...others]) =>
+    item ? [[item, others.length > 0]] : [],
+  );
 }
 
 /** The items that a request names more than once. */

@@ -7,7 +7,7 @@ import type { Accept, Caller } from '../../runtime/network.ts';
 import type { Process } from '../../runtime/process.ts';
 import { start, type Task } from '../../runtime/task.ts';
 import type { Faults } from '../faults/faults.ts';
-import type { Handler, RequestContext } from './handler.ts';
+import { refusalOf, type Handler, type RequestContext } from './handler.ts';
 
 export interface ServerOptions<Node> {
   readonly node: Node;
@@ -107,7 +107,7 @@ class ServedConnection<Node> implements Receiver<RequestMessage> {
     try {
       return yield* handler.handle(this.#server.node, body, context);
     } catch (error) {
-      if (error instanceof KafkaError) return refuse(error.code, error.message);
+      if (error instanceof KafkaError) return refuse(error.code, refusalOf(error).errorMessage);
       const stack = error instanceof Error ? String(error.stack) : String(error);
       this.#server.emit({ type: 'request-crashed', nodeId: this.#server.nodeId, api: api.name, stack });
       return refuse(ErrorCode.UNKNOWN_SERVER_ERROR);

@@ -5,6 +5,7 @@ import { TOPIC_SETTINGS } from '../../../../shared/settings/topic.ts';
 import { ErrorCode, KafkaError } from '../../../protocol/errors.ts';
 import { AlterConfigs } from '../../../protocol/messages/alter-configs.ts';
 import { IncrementalAlterConfigs } from '../../../protocol/messages/incremental-alter-configs.ts';
+import type { Host } from '../../../runtime/process.ts';
 import type { ConfigResource } from '../../../storage/metadata-records.ts';
 import { configResource } from '../../metadata/config-entries.ts';
 import { attempt, handler, repeatsIn } from '../../requests/handler.ts';
@@ -25,20 +26,21 @@ interface Request {
 }
 
 /** The older form: what it does not name goes back to the default. */
-export const alterConfigs = handler(AlterConfigs, function* (controller: Controller, request) {
-  return alter(controller, request, () => ({}));
+export const alterConfigs = handler(AlterConfigs, function* (controller: Controller, request, { caller }) {
+  return alter(controller, request, caller, () => ({}));
 });
 
 export const incrementalAlterConfigs = handler(
   IncrementalAlterConfigs,
-  function* (controller: Controller, request) {
-    return alter(controller, request, (resource) => controller.image.overrides(resource));
+  function* (controller: Controller, request, { caller }) {
+    return alter(controller, request, caller, (resource) => controller.image.overrides(resource));
   },
 );
 
 function alter(
   controller: Controller,
   { resources, validateOnly }: Request,
+  forwarder: Host,
   kept: (resource: ConfigResource) => Overrides,
 ) {
   const keyOf = ({ resourceType, resourceName }: Request['resources'][number]): string =>
@@ -51,9 +53,10 @@ function alter(
       ...attempt(() => {
         if (repeated.has(keyOf(asked))) throw invalid('Each resource must appear at most once.');
         const resource = configResource(asked.resourceType, asked.resourceName);
+        checkAddressee(controller, resource, forwarder);
         const overrides = edited(resource, kept(resource), asked.configs);
         checkOverrides(controller, resource, overrides);
-        checkExists(controller, resource);
+
         if (!validateOnly) setOverrides(controller, change, resource, overrides);
         return {};
       }),
@@ -61,12 +64,13 @@ function alter(
   }));
 }
 
-function checkExists({ image }: Controller, { kind, name }: ConfigResource): void {
+/** One broker's own settings are changed only through that broker. */
+function checkAddressee({ image }: Controller, { kind, name }: ConfigResource, forwarder: Host): void {
   if (kind === 'topic' && !image.topics.has(name)) {
     throw new KafkaError(ErrorCode.UNKNOWN_TOPIC_OR_PARTITION, `The topic '${name}' does not exist.`);
   }
-  if (kind === 'broker' && name !== '' && !image.brokers.has(Number(name)))
-    throw invalid(`No node with id ${name} found.`);
+  if (kind === 'broker' && name !== '' && name !== String(forwarder))
+    throw invalid(`Unexpected broker id, expected ${forwarder}, but received ${name}`);
 }
 
 function edited(resource: ConfigResource, before: Overrides, edits: readonly Edit[]): Overrides {

@@ -2,7 +2,7 @@ import type { RequestOf } from '../../../protocol/api.ts';
 import { ErrorCode, KafkaError } from '../../../protocol/errors.ts';
 import { CreatePartitions } from '../../../protocol/messages/create-partitions.ts';
 import type { Topic } from '../../metadata/image.ts';
-import { attempt, handler, repeatsIn } from '../../requests/handler.ts';
+import { attempt, distinct, handler } from '../../requests/handler.ts';
 import type { Change } from '../change.ts';
 import type { Controller } from '../controller.ts';
 import {
@@ -21,15 +21,13 @@ export const createPartitions = handler(
     checkPartitionTotal(
       topics.map(({ name, count }) => count - (image.topics.get(name)?.partitions.length ?? count)),
     );
-    const repeated = repeatsIn(topics.map(({ name }) => name));
-    const distinct = new Map(topics.map((growth) => [growth.name, growth]));
 
     return controller.commit((change) => ({
-      results: [...distinct].map(([name, growth]) => ({
-        name,
+      results: distinct(topics, ({ name }) => name).map(([growth, repeated]) => ({
+        name: growth.name,
         ...attempt(() => {
-          const topic = image.topics.get(name);
-          if (repeated.has(name)) throw new KafkaError(ErrorCode.INVALID_REQUEST, 'Duplicate topic name.');
+          const topic = image.topics.get(growth.name);
+          if (repeated) throw new KafkaError(ErrorCode.INVALID_REQUEST, 'Duplicate topic name.');
           if (!topic) return { errorCode: ErrorCode.UNKNOWN_TOPIC_OR_PARTITION };
           const added = newAssignments(controller, change, topic, growth);
           if (!validateOnly)

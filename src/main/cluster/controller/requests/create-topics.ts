@@ -4,7 +4,7 @@ import { ErrorCode, KafkaError } from '../../../protocol/errors.ts';
 import { CreateTopics } from '../../../protocol/messages/create-topics.ts';
 import { describeTopicSettings } from '../../metadata/config-entries.ts';
 import { topicNameProblem } from '../../metadata/topic-name.ts';
-import { attempt, handler, repeatsIn } from '../../requests/handler.ts';
+import { attempt, distinct, handler, repeatsIn } from '../../requests/handler.ts';
 import type { Change } from '../change.ts';
 import { checkOverrides, setOverrides } from '../configs.ts';
 import type { Controller } from '../controller.ts';
@@ -29,15 +29,12 @@ export const createTopics = handler(
           assignments.length || (numPartitions === DEFAULT ? defaultCount : numPartitions),
       ),
     );
-    const repeated = repeatsIn(topics.map(({ name }) => name));
-    const distinct = new Map(topics.map((topic) => [topic.name, topic]));
 
     return controller.commit((change) => ({
-      topics: [...distinct.values()].map((topic) => ({
+      topics: distinct(topics, ({ name }) => name).map(([topic, repeated]) => ({
         name: topic.name,
         ...attempt(() => {
-          if (repeated.has(topic.name))
-            throw new KafkaError(ErrorCode.INVALID_REQUEST, 'Duplicate topic name.');
+          if (repeated) throw new KafkaError(ErrorCode.INVALID_REQUEST, 'Duplicate topic name.');
           checkName(controller, topic.name);
           const overrides = overridesOf(controller, topic);
           const assignments =

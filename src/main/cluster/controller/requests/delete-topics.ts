@@ -2,7 +2,7 @@ import { ErrorCode, KafkaError } from '../../../protocol/errors.ts';
 import { DeleteTopics } from '../../../protocol/messages/delete-topics.ts';
 import { ZERO_UUID } from '../../../protocol/schema/fields.ts';
 import type { Topic } from '../../metadata/image.ts';
-import { attempt, handler, repeatsIn } from '../../requests/handler.ts';
+import { attempt, distinct, handler, unknownTopic } from '../../requests/handler.ts';
 import type { Controller } from '../controller.ts';
 
 interface Named {
@@ -22,16 +22,14 @@ export const deleteTopics = handler(DeleteTopics, function* (controller: Control
   }
   const asked =
     version >= 6 ? request.topics : request.topicNames.map((name) => ({ name, topicId: ZERO_UUID }));
-  const repeated = repeatsIn(asked.map(keyOf));
-  const distinct = new Map(asked.map((named) => [keyOf(named), named]));
+
   const deleted = new Set<Topic>();
 
   return controller.commit((change) => ({
-    responses: [...distinct].map(([key, named]) => ({
+    responses: distinct<Named>(asked, keyOf).map(([named, repeated]) => ({
       ...named,
       ...attempt(() => {
-        if (repeated.has(key))
-          throw invalid(named.name === null ? 'Duplicate topic id.' : 'Duplicate topic name.');
+        if (repeated) throw invalid(named.name === null ? 'Duplicate topic id.' : 'Duplicate topic name.');
         const topic = find(controller, named);
         if (deleted.has(topic))
           throw invalid('The provided topic name maps to an ID that was already supplied.');
@@ -52,7 +50,7 @@ function find({ image }: Controller, { name, topicId }: Named): Topic {
   if (topic) return topic;
   throw name === null
     ? new KafkaError(ErrorCode.UNKNOWN_TOPIC_ID, 'This server does not host this topic ID.')
-    : new KafkaError(ErrorCode.UNKNOWN_TOPIC_OR_PARTITION, 'This server does not host this topic-partition.');
+    : unknownTopic();
 }
 
 const invalid = (message: string): KafkaError => new KafkaError(ErrorCode.INVALID_REQUEST, message);

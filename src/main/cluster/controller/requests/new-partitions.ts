@@ -34,7 +34,7 @@ export function placeNewPartitions(
   if (brokers.every((broker) => broker.fenced)) refuse('All brokers are currently fenced.');
   if (replicationFactor > brokers.length) {
     refuse(
-      `The target replication factor of ${replicationFactor} cannot be reached because only ${brokers.length} broker(s) are registered.`,
+      `The target replication factor of ${replicationFactor} cannot be reached because only ${brokers.length} broker(s) are registered or some brokers have all their log directories cordoned.`,
     );
   }
   return placeReplicas(brokers, count, replicationFactor, random);

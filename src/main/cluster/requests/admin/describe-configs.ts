@@ -18,6 +18,7 @@ export const describeConfigs = handler(DescribeConfigs, function* (broker: Broke
       resourceName,
       configs: [],
       ...attempt(() => ({
+        errorMessage: '',
         // Here, unlike elsewhere in the protocol, an empty list means all.
         configs: entriesOf(broker, configResource(resourceType, resourceName))
           .filter(({ name }) => !configurationKeys?.length || configurationKeys.includes(name))

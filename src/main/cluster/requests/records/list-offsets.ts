@@ -3,7 +3,7 @@ import { ErrorCode, KafkaError } from '../../../protocol/errors.ts';
 import { ListOffsets } from '../../../protocol/messages/list-offsets.ts';
 import { all, type Task } from '../../../runtime/task.ts';
 import type { Broker } from '../../broker/broker.ts';
-import { errorCodeOf, handler, repeatsIn } from '../handler.ts';
+import { distinct, errorCodeOf, handler } from '../handler.ts';
 
 type Request = RequestOf<typeof ListOffsets>;
 type Asked = Request['topics'][number]['partitions'][number];
@@ -28,17 +28,19 @@ interface Found {
 
 export const listOffsets = handler(ListOffsets, function* (broker: Broker, request, { version }) {
   function* answerTopic({ name, partitions }: Request['topics'][number]) {
-    const repeated = repeatsIn(partitions.map(({ partitionIndex }) => partitionIndex));
-    function* answer(asked: Asked) {
+    function* answer([asked, repeated]: [Asked, boolean]) {
       const { partitionIndex } = asked;
-      if (repeated.has(partitionIndex)) return { partitionIndex, errorCode: ErrorCode.INVALID_REQUEST };
+      if (repeated) return { partitionIndex, errorCode: ErrorCode.INVALID_REQUEST };
       try {
         return { partitionIndex, ...(yield* find(broker, request, name, asked, version)) };
       } catch (error) {
         return { partitionIndex, errorCode: errorCodeOf(error) };
       }
     }
-    return { name, partitions: yield* all(partitions.map(answer)) };
+    return {
+      name,
+      partitions: yield* all(distinct(partitions, (asked) => asked.partitionIndex).map(answer)),
+    };
   }
   return { topics: yield* all(request.topics.map(answerTopic)) };
 });

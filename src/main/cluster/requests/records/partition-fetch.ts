@@ -14,7 +14,7 @@ type Request = RequestOf<typeof Fetch>;
 type Asked = Request['topics'][number]['partitions'][number];
 export type PartitionResult = ResponseDraftOf<typeof Fetch>['responses'][number]['partitions'][number];
 
-const FIRST_VERSION_WITH_ZSTD = 10;
+const FIRST_VERSION_WITH_HINTS = 16;
 const FIRST_VERSION_FROM_FOLLOWERS = 11;
 
 /** Where a fetch stands: refused, sent back in the log, sent to a follower, or free to read. */
@@ -85,8 +85,11 @@ export class PartitionFetch {
         : result;
     } catch (error) {
       const errorCode = errorCodeOf(error);
-      const currentLeader = hints.for(this.#topic ?? '', partitionIndex, errorCode);
-      return { partitionIndex, errorCode, highWatermark: -1, abortedTransactions: null, currentLeader };
+      const refused = { partitionIndex, errorCode, highWatermark: -1 };
+      if (this.#topic === undefined || errorCode === ErrorCode.UNKNOWN_TOPIC_OR_PARTITION) return refused;
+      const takesHints = this.#context.version >= FIRST_VERSION_WITH_HINTS;
+      const currentLeader = takesHints ? hints.for(this.#topic, partitionIndex, errorCode) : undefined;
+      return { ...refused, abortedTransactions: null, currentLeader };
     }
   }
 
@@ -136,12 +139,7 @@ export class PartitionFetch {
       if (this.replica && replica !== this.replica) return { errorCode: ErrorCode.NOT_LEADER_OR_FOLLOWER };
       if (!leader && version < FIRST_VERSION_FROM_FOLLOWERS)
         return { errorCode: ErrorCode.NOT_LEADER_OR_FOLLOWER };
-      if (
-        version < FIRST_VERSION_WITH_ZSTD &&
-        this.#broker.configs.topic(topic)['compression.type'] === 'zstd'
-      ) {
-        return { errorCode: ErrorCode.UNSUPPORTED_COMPRESSION_TYPE };
-      }
+
       return {
         replica,
         diverging: replica.divergence(fetchOffset, lastFetchedEpoch),

@@ -8,12 +8,13 @@ import {
   isWhole,
   producerEpochOf,
   producerIdOf,
+  sizeOf,
 } from '../../../protocol/records/batch.ts';
 import { RecordsError } from '../../../protocol/records/validate.ts';
 import { all, type Task } from '../../../runtime/task.ts';
 import type { Broker } from '../../broker/broker.ts';
 import { isInternalTopic } from '../../metadata/internal-topics.ts';
-import { ACKS_ALL } from '../../replication/leader.ts';
+import { ACKS_ALL, type Leader } from '../../replication/leader.ts';
 import { refusalOf, type Handler, type RequestContext } from '../handler.ts';
 import { verifyWrite } from '../transactions/verify-write.ts';
 import { LeaderHints } from './leader-hints.ts';
@@ -23,6 +24,14 @@ type Result = ResponseDraftOf<typeof Produce>['responses'][number]['partitionRes
 
 const FIRST_VERSION_WITH_ZSTD = 7;
 const FIRST_VERSION_WITH_ABORTABLE = 11;
+/** With other refusals Kafka gives the log start, by which a producer tells that retention made it unknown. */
+const REFUSED_UNSEEN: readonly number[] = [
+  ErrorCode.NOT_LEADER_OR_FOLLOWER,
+  ErrorCode.MESSAGE_TOO_LARGE,
+  ErrorCode.RECORD_LIST_TOO_LARGE,
+  ErrorCode.CORRUPT_MESSAGE,
+  ErrorCode.KAFKA_STORAGE_ERROR,
+];
 
 /** Every partition is appended before any is waited for. No error after an append undoes it. */
 export const produce: Handler<Broker, typeof Produce> = {
@@ -63,11 +72,12 @@ function* write(
   records: readonly Buffer[],
 ): Task<Result> {
   const { acks } = request;
+  let leader: Leader | undefined;
   try {
     const bytes = soleBatch(records, context.version);
     if (isInternalTopic(topic))
       throw new KafkaError(ErrorCode.INVALID_TOPIC_EXCEPTION, `Cannot append to internal topic ${topic}`);
-    const leader = broker.replicas.leaderOf(topic, index);
+    leader = broker.replicas.leaderOf(topic, index);
     if (isTransactional(bytes)) {
       const { transactionalId } = request;
       if (transactionalId === null) throw new KafkaError(ErrorCode.TRANSACTIONAL_ID_AUTHORIZATION_FAILED);
@@ -113,14 +123,17 @@ function* write(
       logStartOffset: leader.log.logStartOffset,
     };
   } catch (error) {
-    const { code, message } = refusalOf(error);
+    const refusal = refusalOf(error);
+    const logStartOffset = REFUSED_UNSEEN.includes(refusal.errorCode)
+      ? undefined
+      : leader?.log.logStartOffset;
     const recordErrors = error instanceof RecordsError ? error.recordErrors : [];
-    return { index, errorCode: code, errorMessage: message, baseOffset: -1, recordErrors };
+    return { index, ...refusal, baseOffset: -1, logStartOffset, recordErrors };
   }
 }
 
 function soleBatch([batch, ...others]: readonly Buffer[], version: number): Buffer {
-  if (!batch || others.length > 0 || !isWhole(batch)) {
+  if (!batch || others.length > 0 || !isWhole(batch) || sizeOf(batch) < batch.length) {
     throw new KafkaError(
       ErrorCode.INVALID_RECORD,
       'A produce request must have exactly one record batch for each partition.',
