@@ -5,7 +5,7 @@ import { readMarker } from '../../protocol/records/marker.ts';
 import { readRecords } from '../../protocol/records/reader.ts';
 import { Signal, until } from '../../runtime/signal.ts';
 import { start, type Task } from '../../runtime/task.ts';
-import { attempt } from './attempt.ts';
+import { tryStep } from './try-step.ts';
 import type { CoordinatorHost, LedPartition } from './host.ts';
 
 export interface RecordCodec<R> {
@@ -111,13 +111,13 @@ export abstract class Shard<R> {
     const timestampMs = this.host.process.wallMs();
     const encoded = records.map((record) => ({ ...this.#codec.encode(record), timestampMs }));
     const batch = buildBatch(encoded, producer && { ...producer, baseSequence: 0, transactional: true });
-    const errorCode = attempt(() => this.#append(batch, { records, producerId: producer?.producerId }));
+    const errorCode = tryStep(() => this.#append(batch, { records, producerId: producer?.producerId }));
     if (errorCode !== ErrorCode.NONE) throw coordinatorError(errorCode);
   }
 
   /** For work that has no client to refuse. Says whether the records were written. */
   tryWrite(records: readonly R[]): boolean {
-    return attempt(() => this.write(records)) === ErrorCode.NONE;
+    return tryStep(() => this.write(records)) === ErrorCode.NONE;
   }
 
   /** Returns the offset after the marker. Throws the log's own errors, which its sender expects. */

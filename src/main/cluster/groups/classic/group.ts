@@ -7,7 +7,7 @@ import {
 } from '../../../protocol/consumer-protocol.ts';
 import { ErrorCode, KafkaError } from '../../../protocol/errors.ts';
 import type { Task } from '../../../runtime/task.ts';
-import { attempt } from '../../coordination/attempt.ts';
+import { tryStep } from '../../coordination/try-step.ts';
 import { flatten } from '../../coordination/topic-partitions.ts';
 import { describeDeparture, Group, type Committer, type MemberIdentity } from '../group.ts';
 import type { GroupRecord } from '../records.ts';
@@ -134,7 +134,7 @@ export class ClassicGroup extends Group {
   leave(identities: readonly MemberIdentity[]): number[] {
     const leaving = new Set<ClassicMember>();
     const errorCodes = identities.map(({ memberId, instanceId }) =>
-      attempt(() => {
+      tryStep(() => {
         if (this.invited.delete(memberId)) return;
         const named = memberId === '' ? this.roster.staticMember(instanceId) : undefined;
         leaving.add(named ?? this.roster.identify({ memberId, instanceId }));
@@ -199,7 +199,7 @@ export class ClassicGroup extends Group {
 
   /** Writes the group as it is, and waits for that to be committed. Returns an error code. */
   *store(assignmentOf?: (member: ClassicMember) => Buffer): Task<number> {
-    const errorCode = attempt(() => this.shard.write([this.record(assignmentOf)]));
+    const errorCode = tryStep(() => this.shard.write([this.record(assignmentOf)]));
     return errorCode === ErrorCode.NONE ? yield* this.shard.settled() : errorCode;
   }
 

@@ -1,7 +1,7 @@
 import { ErrorCode } from '../../../protocol/errors.ts';
 import type { Random } from '../../../runtime/random.ts';
 import { start, type Task } from '../../../runtime/task.ts';
-import { attempt } from '../../coordination/attempt.ts';
+import { tryStep } from '../../coordination/try-step.ts';
 import { nameOf, type Caller } from '../group.ts';
 import type { ClassicGroup } from './group.ts';
 import { joinRefusal } from './rebalance.ts';
@@ -83,7 +83,7 @@ function admit(
 
 function* rejoin(group: ClassicGroup, request: JoinRequest): Task<JoinResponse> {
   const { memberId, groupInstanceId: instanceId, protocols, sessionTimeoutMs, rebalanceTimeoutMs } = request;
-  const errorCode = attempt(() => group.roster.identify({ memberId, instanceId }));
+  const errorCode = tryStep(() => group.roster.identify({ memberId, instanceId }));
   const member = group.roster.get(memberId);
   if (errorCode !== ErrorCode.NONE || !member)
     return { ...joinRefusal(errorCode, memberId), protocolName: null };

@@ -1,7 +1,7 @@
 import { CONSUMER_PROTOCOL_TYPE, ConsumerProtocolSubscription } from '../../../protocol/consumer-protocol.ts';
 import { ErrorCode, KafkaError } from '../../../protocol/errors.ts';
 import type { Task } from '../../../runtime/task.ts';
-import { attempt } from '../../coordination/attempt.ts';
+import { tryStep } from '../../coordination/try-step.ts';
 import { readEmbedded } from '../classic/embedded.ts';
 import { needsMemberIdFirst } from '../classic/join.ts';
 import { joinRefusal } from '../classic/rebalance.ts';
@@ -109,7 +109,7 @@ function hasStepToTake({ stored }: ConsumerGroup, { memberId, progress }: Member
 export function leaveAsClassic(group: ConsumerGroup, identities: readonly MemberIdentity[]): number[] {
   const leaving = new Set<Member>();
   const errorCodes = identities.map((identity) =>
-    attempt(() => {
+    tryStep(() => {
       const named = identity.memberId === '' ? group.stored.staticMember(identity.instanceId) : undefined;
       leaving.add(named ?? group.identify(identity));
     }),

@@ -2,7 +2,7 @@ import type { GroupState } from '../../../../shared/cluster/groups.ts';
 import type { LeaveReason } from '../../../../shared/events/coordinator.ts';
 import { CONSUMER_PROTOCOL_TYPE } from '../../../protocol/consumer-protocol.ts';
 import { ErrorCode, KafkaError } from '../../../protocol/errors.ts';
-import { attempt } from '../../coordination/attempt.ts';
+import { tryStep } from '../../coordination/try-step.ts';
 import { flatten } from '../../coordination/topic-partitions.ts';
 import { describeDeparture, Group, type Committer, type MemberIdentity } from '../group.ts';
 import type { GroupRecord } from '../records.ts';
@@ -184,7 +184,7 @@ export class ConsumerGroup extends Group {
   #expelAfter(delayMs: number, memberId: string, duty: Duty): void {
     this.deadlines.set(`${duty}/${memberId}`, delayMs, () => {
       const member = this.member(memberId);
-      const errorCode = attempt(() =>
+      const errorCode = tryStep(() =>
         this.expel([member], duty === 'session' ? 'session-timeout' : 'rebalance-timeout'),
       );
       if (errorCode !== ErrorCode.NONE) this.#expelAfter(RETRY_MS, memberId, duty);

@@ -1,11 +1,10 @@
-import { ErrorCode } from '../../../protocol/errors.ts';
 import { ConsumerGroupDescribe } from '../../../protocol/messages/consumer-group-describe.ts';
 import type { Broker } from '../../broker/broker.ts';
 import { isClassic, type ConsumerGroup } from '../../groups/consumer/group.ts';
 import type { PartitionKey } from '../../groups/consumer/partitions.ts';
 import { heldBy } from '../../groups/consumer/state.ts';
 import { preferredAssignor } from '../../groups/consumer/target.ts';
-import { handler, refusalOf } from '../handler.ts';
+import { attempt, handler } from '../handler.ts';
 import { GROUP_OPERATIONS, groupToDescribe } from './descriptions.ts';
 
 const MemberType = { classic: 0, consumer: 1 };
@@ -13,21 +12,13 @@ const MemberType = { classic: 0, consumer: 1 };
 export const consumerGroupDescribe = handler(ConsumerGroupDescribe, function* ({ groups }: Broker, request) {
   const operations = request.includeAuthorizedOperations && { authorizedOperations: GROUP_OPERATIONS };
   return {
-    groups: request.groupIds.map((groupId) => {
-      try {
-        return {
-          ...describe(groupToDescribe(groups.shardForNamed(groupId), groupId, 'consumer')),
-          ...operations,
-        };
-      } catch (error) {
-        const { code, message } = refusalOf(error);
-        return {
-          groupId,
-          errorCode: code,
-          errorMessage: code === ErrorCode.GROUP_ID_NOT_FOUND ? message : null,
-        };
-      }
-    }),
+    groups: request.groupIds.map((groupId) => ({
+      groupId,
+      ...attempt(() => ({
+        ...describe(groupToDescribe(groups.shardForNamed(groupId), groupId, 'consumer')),
+        ...operations,
+      })),
+    })),
   };
 });
 
@@ -39,7 +30,6 @@ function describe(group: ConsumerGroup) {
       .map(({ topicId, topic, partitions }) => ({ topicId, topicName: topic, partitions })),
   });
   return {
-    groupId: group.id,
     groupState: group.state,
     groupEpoch: stored.epoch,
     assignmentEpoch: stored.assignmentEpoch,

@@ -16,7 +16,7 @@ export const describeGroups = handler(DescribeGroups, function* ({ groups }: Bro
       try {
         return { ...describe(groupToDescribe(groups.shardFor(groupId), groupId, 'classic')), ...operations };
       } catch (error) {
-        const { code: errorCode, message: errorMessage } = refusalOf(error);
+        const { errorCode, errorMessage } = refusalOf(error);
         const blank = { groupId, groupState: '', protocolType: '', protocolData: '', members: [] };
         if (errorCode !== ErrorCode.GROUP_ID_NOT_FOUND) return { ...blank, errorCode };
         const rest = version >= FIRST_VERSION_WITH_NOT_FOUND ? { errorCode, errorMessage } : operations;
