@@ -101,6 +101,7 @@ export class Nemesis {
       () => this.#crash(status, pick('power-off', 'power-off', 'wipe'), nodeId),
       () => this.#crashRack(pick(...brokers).rack),
       () => this.#crashAhead(status, nodeId),
+      () => this.#crashLastStanding(status, nodeId),
       () => !status.combined && this.#act(pick('kill', 'freeze', 'start', 'start'), CONTROLLER_ID),
       () => this.#run({ type: pick('net.isolate', 'net.stall', 'net.stall', 'disk.fill'), nodeId }),
       () => this.#run({ type: 'net.cut', from: nodeId, to: anyHost(), bothWays: pick(true, false) }),
@@ -164,6 +165,18 @@ export class Nemesis {
     this.#sim.advance(this.#random.below(1_000));
     this.#crash(this.#sim.cluster.status(), 'kill', nodeId);
     this.#run({ type: 'net.heal' });
+  }
+
+  /** What eligible leader replicas are for: the others stop one by one, and the last loses power and is back first. */
+  #crashLastStanding(status: ClusterStatus, nodeId: number) {
+    if (!isWhole(status) || this.isMoving) return;
+    for (const { id } of status.brokers.filter((broker) => broker.id !== nodeId)) {
+      this.#act('stop', id);
+      this.#sim.advance(this.#random.below(600));
+    }
+    this.#crash(status, 'power-off', nodeId);
+    this.#act('start', nodeId);
+    this.#sim.advance(this.#random.below(3_000));
   }
 
   #crashApplication() {

@@ -5,12 +5,7 @@ import { VERDICTS } from '../../src/shared/ledger/findings.ts';
 import { simulate } from './simulate.ts';
 
 /** Seeds that found a bug, each with the rule that it broke. They hold while the scenario's draws stay as they are. */
-const FOUND_BY: [seed: number, rule: string][] = [
-  [
-    366,
-    'a first batch that is overtaken in a failover is the one way for an idempotent producer to duplicate',
-  ],
-];
+const FOUND_BY: [seed: number, rule: string][] = [];
 
 async function runMain(...args: string[]) {
   const main = `${import.meta.dirname}/main.ts`;

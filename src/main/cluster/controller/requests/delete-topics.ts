@@ -15,10 +15,7 @@ const keyOf = ({ name, topicId }: Named): string => `${topicId}/${name}`;
 /** The topic leaves the metadata at once. Each broker then renames its folders, and removes them later. */
 export const deleteTopics = handler(DeleteTopics, function* (controller: Controller, request, { version }) {
   if (!controller.settings.broker['delete.topic.enable']) {
-    throw new KafkaError(
-      version < 3 ? ErrorCode.INVALID_REQUEST : ErrorCode.TOPIC_DELETION_DISABLED,
-      'Topic deletion is disabled.',
-    );
+    throw new KafkaError(version < 3 ? ErrorCode.INVALID_REQUEST : ErrorCode.TOPIC_DELETION_DISABLED);
   }
   const asked =
     version >= 6 ? request.topics : request.topicNames.map((name) => ({ name, topicId: ZERO_UUID }));

@@ -12,9 +12,10 @@ import {
 } from '../../../protocol/records/batch.ts';
 import { RecordsError } from '../../../protocol/records/validate.ts';
 import { all, type Task } from '../../../runtime/task.ts';
+import type { Log } from '../../../storage/log/log.ts';
 import type { Broker } from '../../broker/broker.ts';
 import { isInternalTopic } from '../../metadata/internal-topics.ts';
-import { ACKS_ALL, type Leader } from '../../replication/leader.ts';
+import { ACKS_ALL } from '../../replication/leader.ts';
 import { refusalOf, type Handler, type RequestContext } from '../handler.ts';
 import { verifyWrite } from '../transactions/verify-write.ts';
 import { LeaderHints } from './leader-hints.ts';
@@ -24,7 +25,7 @@ type Result = ResponseDraftOf<typeof Produce>['responses'][number]['partitionRes
 
 const FIRST_VERSION_WITH_ZSTD = 7;
 const FIRST_VERSION_WITH_ABORTABLE = 11;
-/** With other refusals Kafka gives the log start, by which a producer tells that retention made it unknown. */
+/** With the log's other refusals Kafka gives the log start, by which a producer tells that retention made it unknown. */
 const REFUSED_UNSEEN: readonly number[] = [
   ErrorCode.NOT_LEADER_OR_FOLLOWER,
   ErrorCode.MESSAGE_TOO_LARGE,
@@ -72,12 +73,12 @@ function* write(
   records: readonly Buffer[],
 ): Task<Result> {
   const { acks } = request;
-  let leader: Leader | undefined;
+  let log: Log | undefined;
   try {
     const bytes = soleBatch(records, context.version);
     if (isInternalTopic(topic))
       throw new KafkaError(ErrorCode.INVALID_TOPIC_EXCEPTION, `Cannot append to internal topic ${topic}`);
-    leader = broker.replicas.leaderOf(topic, index);
+    const leader = broker.replicas.leaderOf(topic, index);
     if (isTransactional(bytes)) {
       const { transactionalId } = request;
       if (transactionalId === null) throw new KafkaError(ErrorCode.TRANSACTIONAL_ID_AUTHORIZATION_FAILED);
@@ -89,6 +90,7 @@ function* write(
       yield* verifyWrite(broker, leader, producer, context.version >= FIRST_VERSION_WITH_ABORTABLE);
     }
 
+    log = leader.log;
     const { startOffset, endOffset, logAppendTimeMs, repeat } = leader.append(bytes, {
       origin: 'client',
       acks,
@@ -120,13 +122,11 @@ function* write(
       errorCode,
       baseOffset: startOffset,
       logAppendTimeMs,
-      logStartOffset: leader.log.logStartOffset,
+      logStartOffset: log.logStartOffset,
     };
   } catch (error) {
     const refusal = refusalOf(error);
-    const logStartOffset = REFUSED_UNSEEN.includes(refusal.errorCode)
-      ? undefined
-      : leader?.log.logStartOffset;
+    const logStartOffset = REFUSED_UNSEEN.includes(refusal.errorCode) ? undefined : log?.logStartOffset;
     const recordErrors = error instanceof RecordsError ? error.recordErrors : [];
     return { index, ...refusal, baseOffset: -1, logStartOffset, recordErrors };
   }
