@@ -132,6 +132,19 @@ test('a transaction is aborted at the first check after its timeout, and its pro
   });
 });
 
+test('after a timeout a producer can go on in the new epoch, but not after a rival has begun to fence it', () => {
+  const lab = new Lab();
+  const producer = started(lab);
+  const resume = () =>
+    producer.init({ producerId: producer.producerId, producerEpoch: producer.producerEpoch });
+  producer.write();
+  lab.advance(71_000);
+  expect([resume(), producer.producerEpoch, producer.write()]).toEqual(['NONE', 1, 'NONE']);
+  new RawProducer(lab).init();
+  lab.advance(50);
+  expect(resume()).toBe('PRODUCER_FENCED');
+});
+
 test('an idle id is forgotten, but not one with an open transaction', () => {
   const lab = new Lab({
     'transactional.id.expiration.ms': 10_000,

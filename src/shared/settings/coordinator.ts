@@ -16,7 +16,9 @@ export const COORDINATOR_SETTINGS = {
     POSITIVE,
   ),
   'group.consumer.heartbeat.interval.ms': int(5000, 'How often a KIP-848 member heartbeats.', POSITIVE),
-  'group.consumer.assignment.interval.ms': int(1000, 'The least time between two assignments of a group.'),
+  'group.consumer.assignment.interval.ms': int(1000, 'The least time between two assignments of a group.', {
+    dynamic: true,
+  }),
   'group.consumer.max.size': int(INT_MAX, 'The most members in a KIP-848 group.', POSITIVE),
   'group.consumer.assignors': list(
     ['uniform', 'range'],

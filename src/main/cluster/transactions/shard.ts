@@ -40,7 +40,7 @@ export class TransactionShard extends Shard<TransactionRecord> {
     this.tryWrite(
       late.map(([transactionalId, each]) => ({
         transactionalId,
-        transaction: fence(each, nowMs),
+        transaction: fence(each, nowMs, true),
         cause: 'timeout',
       })),
     );

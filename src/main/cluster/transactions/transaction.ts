@@ -16,7 +16,7 @@ export interface Transaction extends Producer {
   /** -1 before the producer's first transaction. */
   readonly startTimeMs: number;
   readonly updateTimeMs: number;
-  /** The producer that last asked for a new epoch for itself, so that it may ask again (KIP-360). Not stored. */
+  /** The earlier epoch that may claim this one, as its own request or timeout raised it (KIP-360). Not stored. */
   readonly bumpedFrom?: Producer;
 }
 

@@ -46,9 +46,9 @@ export function initialize(current: Transaction | undefined, request: Initializa
     if (expected && !repeats && expected.producerId !== current.producerId)
       throw new KafkaError(ErrorCode.PRODUCER_FENCED);
     checkNotEnding(current);
-    if (current.state === 'Ongoing') return fence(current, nowMs);
-    if (repeats) return { ...current, ...fresh };
-    if (expected && !isSame(expected, current)) throw new KafkaError(ErrorCode.PRODUCER_FENCED);
+    if (current.state === 'Ongoing') return fence(current, nowMs, isSame(current, expected));
+    if (repeats && current.producerEpoch <= LAST_EPOCH) return { ...current, ...fresh };
+    if (expected && !repeats && !isSame(expected, current)) throw new KafkaError(ErrorCode.PRODUCER_FENCED);
     if (!needsProducerId(current))
       return { ...current, ...fresh, producerEpoch: current.producerEpoch + 1, bumpedFrom: expected };
   }
@@ -57,10 +57,16 @@ export function initialize(current: Transaction | undefined, request: Initializa
   return { ...fresh, producerId: spareProducerId, producerEpoch: 0, bumpedFrom: current && expected };
 }
 
-/** Aborts in a higher epoch, so that each partition refuses the old producer once it has the marker. */
-export function fence(current: Transaction, nowMs: number): Transaction {
+/**
+ * Aborts in a higher epoch, so that each partition refuses the old one once it has the marker. Unless a rival
+ * caused it, the producer may ask for that epoch and go on (KIP-588).
+ */
+export function fence(current: Transaction, nowMs: number, mayResume: boolean): Transaction {
   const producerEpoch = Math.min(current.producerEpoch, LAST_EPOCH) + 1;
-  return { ...current, state: 'PrepareAbort', producerEpoch, updateTimeMs: nowMs, bumpedFrom: undefined };
+  const bumpedFrom = mayResume
+    ? { producerId: current.producerId, producerEpoch: current.producerEpoch }
+    : undefined;
+  return { ...current, state: 'PrepareAbort', producerEpoch, updateTimeMs: nowMs, bumpedFrom };
 }
 
 export function addPartitions(

@@ -85,8 +85,7 @@ function* rejoin(group: ClassicGroup, request: JoinRequest): Task<JoinResponse> 
   const { memberId, groupInstanceId: instanceId, protocols, sessionTimeoutMs, rebalanceTimeoutMs } = request;
   const errorCode = tryStep(() => group.roster.identify({ memberId, instanceId }));
   const member = group.roster.get(memberId);
-  if (errorCode !== ErrorCode.NONE || !member)
-    return { ...joinRefusal(errorCode, memberId), protocolName: null };
+  if (errorCode !== ErrorCode.NONE || !member) return joinRefusal(errorCode, memberId);
 
   const changed = !sameProtocols(member.protocols, protocols);
   // A leader rejoins when it sees what no subscription shows, such as a new partition.

@@ -12,7 +12,7 @@ const MIN_RECHECK_MS = 100;
 export const joinRefusal = (errorCode: number, memberId = ''): JoinResponse => ({
   errorCode,
   memberId,
-  protocolName: '',
+  protocolName: null,
   leader: '',
   members: [],
 });

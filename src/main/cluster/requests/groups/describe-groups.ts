@@ -26,7 +26,7 @@ export const describeGroups = handler(DescribeGroups, function* ({ groups }: Bro
   };
 });
 
-/** In the middle of a rebalance, neither the protocol nor the assignments are settled. */
+/** In the middle of a rebalance, the protocol is not settled, and the assignments are the last ones. */
 function describe({ id, state, protocolType, protocol, roster }: ClassicGroup) {
   const stable = state === 'Stable';
   return {
@@ -40,7 +40,7 @@ function describe({ id, state, protocolType, protocol, roster }: ClassicGroup) {
       clientId: member.clientId,
       clientHost: member.clientHost,
       memberMetadata: stable ? metadataOf(member, protocol) : NO_BYTES,
-      memberAssignment: stable ? member.assignment : NO_BYTES,
+      memberAssignment: member.assignment,
     })),
   };
 }
