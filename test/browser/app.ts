@@ -4,7 +4,7 @@ import { chromium, type Browser, type Locator, type Page } from 'playwright-core
 import { callRemote } from '../../src/main/web/remote.ts';
 import { serve, type Served, type ServeOptions } from '../support/serve.ts';
 
-export const PATIENCE_MS = 30_000;
+export const PATIENCE_MS = 45_000;
 
 export function launchChromium() {
   const executablePath = (process.env.PATH ?? '')

@@ -112,5 +112,5 @@ test('a staged experiment waits to be started, and then says what its group is w
   await app.click('Start');
   await textOf(app.find('timer', 'Waiting')).toContain('until its session ends');
   await textOf(app.find('table', 'Members')).toContain('Dead, still a member');
-  await textOf(app.find('region', 'Offsets')).toContain('a restart skips offsets 5–9');
+  await textOf(app.find('region', 'Offsets')).toContain('a crash skips offsets 5–9');
 });

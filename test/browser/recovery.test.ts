@@ -2,6 +2,8 @@ import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
+import { onTestFinished } from 'vitest';
+import { launch } from '../support/serve.ts';
 import { soon, test, textOf } from './fixture.ts';
 
 test('a damaged replica names its file, and is rebuilt from the leader', async ({ app }) => {
@@ -50,3 +52,23 @@ test('a taken port is refused beside the form, which keeps what was typed', asyn
   await app.click('Create cluster');
   await textOf(app.find('region', 'Rack attic')).toMatch(/Broker 0\s+Running/);
 });
+
+// Only on Linux does a missing display make the app serve its page instead.
+test.runIf(process.platform === 'linux')(
+  'a saved cluster that cannot open says why, and opens at the next try',
+  async ({ app }) => {
+    const port = app.served.bootstrap.split(':').at(-1);
+    await app.served.stop();
+    const squatter = createServer().listen(Number(port), '127.0.0.1').unref();
+    await once(squatter, 'listening');
+    const run = launch(['--data', app.served.dataDir], { env: { DISPLAY: '', WAYLAND_DISPLAY: '' } });
+    onTestFinished(() => void run.child.kill('SIGKILL'));
+    app.served.uiUrl = await run.line('ui');
+    await app.page.goto(app.served.uiUrl);
+    await textOf(app.find('alert')).toContain(port);
+
+    await once(squatter.close(), 'close');
+    await app.click('Try again');
+    await textOf(app.find('article', 'Broker 2')).toContain('Running');
+  },
+);

@@ -1,5 +1,5 @@
+import { Kafka, logLevel } from 'kafkajs';
 import { expect } from 'vitest';
-import { brokerlab } from '../support/serve.ts';
 import { soon, test, textOf } from './fixture.ts';
 
 const offsetsOf = async (app) => (await app.rows('Records of orders-0')).map(([offset]) => offset);
@@ -72,11 +72,11 @@ test("users' text stays text, and null, empty and binary are told apart", async 
     { type: 'consumer.save', consumer: { name, group: name, topics: ['orders'] } },
     { type: 'consumer.start', name },
   );
-  const tool = ['console-producer', '--topic', 'orders', '--bootstrap-server', app.served.bootstrap];
-  expect(await brokerlab(tool, { input: Uint8Array.of(0xff, 0x00, 0xfe, 0x0a) })).toMatchObject({
-    code: 0,
-    stderr: '',
-  });
+  const kafka = new Kafka({ brokers: app.served.bootstrap.split(','), logLevel: logLevel.NOTHING });
+  const outsider = kafka.producer();
+  await outsider.connect();
+  await outsider.send({ topic: 'orders', messages: [{ value: Buffer.of(0xff, 0x00, 0xfe) }] });
+  await outsider.disconnect();
   const expectNoMarkup = async () => expect(await app.page.locator('b, i, img[src=x]').count()).toBe(0);
 
   await app.find('heading', `Rack ${hostile}`).waitFor();

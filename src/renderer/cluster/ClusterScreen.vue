@@ -79,10 +79,10 @@ const menu = () => [
   grid-template-columns: minmax(300px, calc((100% - 24px) / 3)) 1fr;
   gap: 12px;
 }
-.overview > dl {
+.overview > .stats {
   align-items: center;
 }
-.overview > dl > :deep(div) {
+.overview > .stats > :deep(div) {
   flex: auto;
 }
 .racks {

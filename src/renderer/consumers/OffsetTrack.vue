@@ -1,11 +1,13 @@
 <script setup lang="ts">
 import { computed } from 'vue';
+import type { OffsetRange } from '../../shared/events/cluster.ts';
 import { useLedger } from '../ledger/store.ts';
-import { VERDICT_LOOKS, wordOffsets } from '../ledger/verdicts.ts';
+import { VERDICT_LOOKS, wordRanges } from '../ledger/verdicts.ts';
 import { hrefOf } from '../shell/route.ts';
 import { formatCount, plural } from '../ui/format.ts';
+import type { Tone } from '../ui/tone.ts';
 import UiNotice from '../ui/UiNotice.vue';
-import type { Position } from './positions.ts';
+import { gapAt, type Position } from './positions.ts';
 
 /** Up to this many offsets are drawn one by one, while their numbers fit. */
 const MAX_CELLS = 24;
@@ -54,28 +56,15 @@ const cells = computed(() =>
   }),
 );
 
-/** What lies between the commit and the work: a restart resumes from the first, whatever the second is. */
-const gap = computed(() => {
-  const { committed, processed } = position;
-  if (processed === null || processed === (committed ?? 0)) return undefined;
-  if (committed === null)
-    return {
-      tone: 'warn',
-      text: 'Nothing is committed, so a restart begins where auto.offset.reset says.',
-    } as const;
-  const range = { startOffset: Math.min(committed, processed), endOffset: Math.max(committed, processed) };
-  return committed > processed
-    ? ({
-        range,
-        tone: 'bad',
-        text: `The commit is ahead of the work, so a restart skips ${wordOffsets([range])}.`,
-      } as const)
-    : ({
-        range,
-        tone: 'warn',
-        text: `The work is ahead of the commit, so a restart repeats ${wordOffsets([range])}.`,
-      } as const);
-});
+const gap = computed(() => gapAt(position));
+
+/** The stretches of a lane that are drawn as missing. */
+function holesIn(label: string): (OffsetRange & { tone: Tone })[] {
+  if (gap.value?.range && label === (gap.value.tone === 'bad' ? 'Processed' : 'Committed'))
+    return [{ ...gap.value.range, tone: gap.value.tone }];
+  const skipped = label === 'Processed' ? findings.value.filter(({ verdict }) => verdict === 'skipped') : [];
+  return skipped.flatMap(({ ranges }) => ranges.map((range) => ({ ...range, tone: 'bad' })));
+}
 </script>
 
 <template>
@@ -87,7 +76,7 @@ const gap = computed(() => {
       </li>
     </ol>
     <div v-else class="cells whole number">
-      {{ span > 0 ? wordOffsets([{ startOffset: start, endOffset: end }]) : 'empty' }}
+      {{ span > 0 ? wordRanges([{ startOffset: start, endOffset: end }]) : 'empty' }}
     </div>
     <span class="number soft value">{{ formatCount(position.highWatermark) }}</span>
 
@@ -101,10 +90,11 @@ const gap = computed(() => {
           :style="{ width: share(offset) }"
         />
         <div
-          v-if="gap?.range && offset === gap.range.startOffset && label !== 'Fetched'"
-          class="gap"
-          :data-tone="gap.tone"
-          :style="{ left: share(gap.range.startOffset), right: `calc(100% - ${share(gap.range.endOffset)})` }"
+          v-for="hole in holesIn(label)"
+          :key="hole.startOffset"
+          class="hole"
+          :data-tone="hole.tone"
+          :style="{ left: share(hole.startOffset), right: `calc(100% - ${share(hole.endOffset)})` }"
         />
       </div>
       <output class="number value" :aria-label="label" aria-live="off">{{ formatCount(offset) }}</output>
@@ -126,7 +116,7 @@ const gap = computed(() => {
         >{{ plural(finding.count, 'record') }}
         {{ VERDICT_LOOKS[finding.verdict].title.toLowerCase() }}</strong
       >:
-      {{ wordOffsets(finding.ranges) }}
+      {{ wordRanges(finding.ranges) }}
       <template #action
         ><a class="link" :href="hrefOf('ledger', finding.verdict, finding.id)">See why</a></template
       >
@@ -185,10 +175,10 @@ const gap = computed(() => {
 .committed {
   background: var(--accent-fill);
 }
-.gap {
+.hole {
   position: absolute;
   inset-block: 0;
-  background: repeating-linear-gradient(135deg, var(--tone-line) 0 3px, transparent 3px 6px);
+  background: repeating-linear-gradient(135deg, var(--tone-line) 0 3px, transparent 3px 6px) var(--surface);
 }
 .value {
   text-align: right;

@@ -86,10 +86,10 @@ function clear(): void {
 
 <style scoped>
 .partition {
-  width: 48px;
+  width: 60px;
 }
 .offset {
-  width: 84px;
+  width: 80px;
 }
 .table :is(td, th) {
   height: 28px;

@@ -1,4 +1,6 @@
 import type { ClusterStatus } from '../../shared/cluster/status.ts';
+import type { OffsetRange } from '../../shared/events/cluster.ts';
+import { wordRanges } from '../ledger/verdicts.ts';
 import type { GroupView } from './store.ts';
 
 /** How far a group is in one partition. Each offset is that of the next record; null is not known. */
@@ -36,4 +38,29 @@ export function positionsOf({ consumers, status }: GroupView, cluster: ClusterSt
       return [{ name, topic, partition, committed, processed, fetched, highWatermark, lag }];
     }),
   );
+}
+
+/** What lies between the commit and the work. After a crash the group resumes from the commit. */
+export function gapAt({
+  committed,
+  processed,
+}: Position): { range?: OffsetRange; tone: 'bad' | 'warn'; text: string } | undefined {
+  if (processed === null || processed === (committed ?? 0)) return undefined;
+  if (committed === null)
+    return {
+      tone: 'warn',
+      text: 'Nothing is committed, so after a crash auto.offset.reset says where to begin.',
+    };
+  const range = { startOffset: Math.min(committed, processed), endOffset: Math.max(committed, processed) };
+  return committed > processed
+    ? {
+        range,
+        tone: 'bad',
+        text: `The commit is ahead of the work, so a crash skips ${wordRanges([range])}.`,
+      }
+    : {
+        range,
+        tone: 'warn',
+        text: `The work is ahead of the commit, so a crash repeats ${wordRanges([range])}.`,
+      };
 }

@@ -34,7 +34,7 @@ export const VERDICT_LOOKS: Record<Verdict, { title: string; meaning: string; to
   };
 
 /** As in "offsets 5–9". The end is not one of them. */
-export function wordOffsets(ranges: readonly { startOffset: number; endOffset: number }[]): string {
+export function wordRanges(ranges: readonly { startOffset: number; endOffset: number }[]): string {
   const spans = ranges
     .slice(0, 3)
     .map(({ startOffset, endOffset }) =>
@@ -45,5 +45,5 @@ export function wordOffsets(ranges: readonly { startOffset: number; endOffset: n
 }
 
 export function wordPlace({ topic, partition, ranges }: Finding): string {
-  return `${topic}-${partition}, ${ranges.length > 0 ? wordOffsets(ranges) : 'never in the log'}`;
+  return `${topic}-${partition}, ${ranges.length > 0 ? wordRanges(ranges) : 'never in the log'}`;
 }

@@ -95,7 +95,7 @@ const templates = (): MenuItem[][] => [
   margin: 12px;
 }
 .code {
-  height: clamp(160px, 100cqh - 350px, 440px);
+  height: clamp(160px, 100cqh - 334px, 340px);
   outline-offset: -1px;
 }
 .code:focus-within {

@@ -27,7 +27,7 @@ const keys = defineModel<string>({ required: true });
           <span v-if="'failure' in row" class="toned truncate" data-tone="bad" :title="row.failure.message">
             {{ wordFailure(row.failure) }}
           </span>
-          <span v-else-if="row.partition === null" class="soft">any partition, by batch</span>
+          <span v-else-if="row.partition === null" class="soft">any partition</span>
           <span v-else
             >partition <strong>{{ row.partition }}</strong></span
           >

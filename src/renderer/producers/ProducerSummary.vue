@@ -79,7 +79,7 @@ function menu(): MenuItem[][] {
           @update:model-value="change({ settings: { ...producer.spec.settings, acks: $event } })"
         />
       </UiField>
-      <UiStats :stats class="grow stats" />
+      <UiStats :stats class="grow" />
       <div class="row">
         <UiButton :icon="SlidersHorizontal" @click="dialogs.open(ProducerDialog, { spec: producer.spec })"
           >Settings</UiButton

@@ -27,7 +27,11 @@ const producers = useProducers();
 const action = useAction();
 
 const draft = producers.draftOf(producer.spec);
-if (producer.state === 'streaming') draft.mode = 'stream';
+if (producer.state === 'streaming' && producer.stream) {
+  const { key, value, recordsPerSecond, count } = producer.stream;
+  draft.mode = 'stream';
+  draft.stream = { key, value, recordsPerSecond, count: count ?? undefined };
+}
 
 const stoppable = computed(() => draft.mode === 'stream' && producer.state === 'streaming');
 const button = computed(() => {

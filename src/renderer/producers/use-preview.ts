@@ -23,6 +23,7 @@ export function usePreview(
     () => ({
       code: spec().partitioner === null ? null : code.value,
       topic: spec().topic,
+      settings: spec().settings,
       keys: [...draft.sampleKeys.split('\n').filter((key) => key !== ''), null],
       value: draft.record.value,
     }),

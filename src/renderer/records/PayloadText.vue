@@ -22,7 +22,7 @@ const text = computed(() => {
     <UiBadge v-if="!payload">null</UiBadge>
     <UiBadge v-else-if="payload.sizeBytes === 0">empty</UiBadge>
     <template v-else>
-      <UiBadge v-if="payload.encoding === 'base64'" tone="cold" class="kind">hex</UiBadge>
+      <template v-if="payload.encoding === 'base64'"><UiBadge tone="cold">hex</UiBadge>&nbsp;</template>
       <bdi class="mono">{{ text }}</bdi>
       <UiBadge v-if="payload.truncated && whole">cut short</UiBadge>
     </template>
@@ -38,8 +38,5 @@ const text = computed(() => {
 .whole {
   overflow-wrap: anywhere;
   white-space: pre-wrap;
-}
-.kind {
-  margin-right: 6px;
 }
 </style>

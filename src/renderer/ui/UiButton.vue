@@ -43,6 +43,10 @@ const { variant = 'plain', type = 'button' } = defineProps<{
   opacity: 0.45;
   cursor: default;
 }
+.button[aria-busy='true'] {
+  opacity: 0.6;
+  cursor: progress;
+}
 .small {
   --control: 24px;
   padding: 0 8px;

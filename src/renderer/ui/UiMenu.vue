@@ -53,14 +53,13 @@ function runChosen(event: Event): void {
             class="item"
             :class="{ danger: item.danger }"
             :disabled="item.disabled"
-            :aria-label="item.label"
             :aria-description="item.hint"
             @select="chosen = item"
           >
             <component :is="item.icon" v-if="item.icon" />
             <span>
               {{ item.label }}
-              <span v-if="item.hint" class="hint">{{ item.hint }}</span>
+              <span v-if="item.hint" class="hint" aria-hidden="true">{{ item.hint }}</span>
             </span>
           </DropdownMenuItem>
         </template>

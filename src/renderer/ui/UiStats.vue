@@ -14,7 +14,7 @@ defineProps<{ stats: readonly Stat[] }>();
 </script>
 
 <template>
-  <dl>
+  <div class="stats">
     <div
       v-for="{ label, value, meaning, tone } in stats"
       :key="label"
@@ -22,21 +22,21 @@ defineProps<{ stats: readonly Stat[] }>();
       :aria-label="label"
       :title="meaning"
     >
-      <dt class="caption">{{ label }}</dt>
-      <dd class="number" :class="{ toned: tone && value !== 0 }" :data-tone="tone">
+      <p class="caption">{{ label }}</p>
+      <p class="number value" :class="{ toned: tone && value !== 0 }" :data-tone="tone">
         {{ typeof value === 'number' ? formatCount(value) : value }}
-      </dd>
+      </p>
     </div>
-  </dl>
+  </div>
 </template>
 
 <style scoped>
-dl {
+.stats {
   display: flex;
   flex-wrap: wrap;
   gap: 8px 24px;
 }
-dd {
+.value {
   font-size: var(--size-large);
   font-weight: 600;
   line-height: 20px;
