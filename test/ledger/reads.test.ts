@@ -125,6 +125,27 @@ test('an offset that a new leader reuses names a new record', () => {
   expect([sim.sinkOffsets(), sim.verdicts]).toEqual([[0, 1, 2, 3, 2, 3, 4], { lost: 2 }]);
 });
 
+test('a position that outlives its log skips the records that took the place of the lost ones', () => {
+  const sim = new SimWorld();
+  sim.createTopic({ 'min.insync.replicas': 1, 'unclean.leader.election.enable': true }, [0, 1]);
+  sim.saveProducer({ acks: 1 });
+  sim.run({ type: 'net.stall', nodeId: 1 });
+  sim.stream(2);
+  sim.until(() => sim.partition().highWatermark === 2);
+  sim.saveConsumer({ commit: 'after-work', settings: { ...LATEST.settings, 'session.timeout.ms': 300_000 } });
+  sim.run({ type: 'consumer.start', name: 'c' });
+  sim.until(() => sim.consumer().progress[0]?.fetched === 2);
+  sim.run({ type: 'net.cut', from: 'c', to: 1 });
+  sim.act('kill', 0);
+  sim.advance(15_000);
+  sim.run({ type: 'topic.elect', topic: 't', election: 'unclean' });
+  sim.stream(3);
+  expect(sim.verdicts).toEqual({ lost: 2 });
+  sim.run({ type: 'net.heal' });
+  sim.until(() => sim.sinkOffsets().length > 0);
+  expect(summary(sim).at(-1)).toEqual(['skipped', 'steady-log', [0, 1]]);
+});
+
 test('the ledger watches bare clients too', () => {
   const early = [];
   let observe = (event) => void early.push(event);

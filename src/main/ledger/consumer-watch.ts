@@ -2,7 +2,15 @@ import type { ClientEvent } from '../../shared/events/client.ts';
 import type { PartitionRef } from '../../shared/events/cluster.ts';
 import type { ConsumerExit } from '../../shared/ledger/causes.ts';
 import type { PartitionLedger } from './partition.ts';
-import { noteEnd, notePosition, noteProcessed, noteRelease, type Reader, type Reading } from './reading.ts';
+import {
+  noteEnd,
+  noteNewEpoch,
+  notePosition,
+  noteProcessed,
+  noteRelease,
+  type Reader,
+  type Reading,
+} from './reading.ts';
 import { overlaps, put, rangeOf } from './spans.ts';
 
 export interface RecordRef extends PartitionRef {
@@ -27,10 +35,8 @@ export class ConsumerWatch {
   readonly emit = (event: ClientEvent): void => {
     if (this.#ended) return;
     switch (event.type) {
-      case 'position-set': {
-        const { writes, history } = this.#partition(event.partition);
-        return notePosition(...this.#open(event.partition), event, writes.facts.stored, history.facts);
-      }
+      case 'position-set':
+        return notePosition(...this.#open(event.partition), event, this.#partition(event.partition).log);
       case 'records-polled':
         this.#open(event.partition)[1].position = event.endOffset;
         return;
@@ -62,9 +68,12 @@ export class ConsumerWatch {
   /** What poll returned. Unlike the range in the client's event, it has no markers or gaps. */
   polled(records: readonly RecordRef[]): void {
     for (const record of records) {
-      const [, reader] = this.#open(record);
+      const [reading, reader] = this.#open(record);
+      const range = rangeOf(record);
+      if (record.leaderEpoch !== reader.polledEpoch)
+        noteNewEpoch(reading, reader, range, this.#partition(record).log);
       reader.active = true;
-      put(reader.queue, rangeOf(record), null);
+      put(reader.queue, range, null);
     }
   }
 

@@ -182,7 +182,7 @@ export class Ledger {
     const bytes = batch.bytes as Buffer;
     this.#lostRecords.onAppended(batch);
     if (isTransactional(bytes)) this.#transactions.add(producerIdOf(bytes), partition, batch, null);
-    else partition.store('stored', batch);
+    partition.store(batch, isTransactional(bytes));
     this.#sends.onAppended(batch);
     // Its producer took it for sent already.
     if (batch.acks === 0) this.#onAcknowledged(batch, false);

@@ -3,15 +3,16 @@ import type { RecordRange } from '../../shared/ledger/findings.ts';
 import { emptyHistory, newestEpoch, rangesOf, type History, type Progress } from './history.ts';
 import { blurOldest, judgeLosses, type Acknowledgement } from './loss.ts';
 import { GROUP_PREFIX, Page, type Binder } from './page.ts';
-import { emptyReading, judgeReading, type Reading } from './reading.ts';
+import { emptyReading, judgeReading, type Log, type Reading } from './reading.ts';
 import { judgeMishaps, vanishedCopies, type Mishaps } from './retries.ts';
-import { between, forgetOldest, put, remove, type Spans } from './spans.ts';
+import { between, forgetOldest, overlaps, put, remove, type Spans } from './spans.ts';
 import type { Judgement } from './verdict.ts';
 
 export interface Writes {
-  /** Producers' records, as against markers. Those of a transaction are added when it commits. */
+  /** Producers' records, as against markers. */
   stored: Spans;
-  aborted: Spans;
+  /** Those of open and aborted transactions. */
+  uncommitted: Spans;
   /** But for the batches among the mishaps, which are judged one by one. */
   acknowledged: Spans<Acknowledgement>;
   acknowledgedCount: number;
@@ -31,7 +32,7 @@ export class PartitionLedger {
     const ref = { topic, topicId, partition };
     const writes: Writes = {
       stored: [],
-      aborted: [],
+      uncommitted: [],
       acknowledged: [],
       acknowledgedCount: 0,
       progress: { highWatermark: 0, copiedOffset: 0 },
@@ -52,6 +53,10 @@ export class PartitionLedger {
     return [this.writes, this.mishaps, ...this.readings.values()];
   }
 
+  get log(): Log {
+    return { history: this.history.facts, records: this.writes.facts.stored };
+  }
+
   restore(name: string, json: string): number {
     if (name === 'history' || name === 'writes' || name === 'mishaps') return this[name].restore(json);
     return this.reading(name.slice(GROUP_PREFIX.length)).restore(json);
@@ -61,7 +66,7 @@ export class PartitionLedger {
     let page = this.readings.get(group);
     if (page) return page;
     page = new Page(this.#binder, this.ref, GROUP_PREFIX + group, emptyReading(group), (facts) =>
-      judgeReading(facts, this.history.facts, this.writes.facts.aborted),
+      judgeReading(facts, this.history.facts, this.writes.facts.uncommitted),
     );
     this.readings.set(group, page);
     return page;
@@ -90,10 +95,24 @@ export class PartitionLedger {
     blurOldest(acknowledged, this.history.facts);
   }
 
-  store(list: 'stored' | 'aborted', range: RecordRange): void {
-    const spans = this.writes.edit()[list];
-    put(spans, range, null);
-    forgetOldest(spans);
+  store(range: RecordRange, isTransactional: boolean): void {
+    const { stored, uncommitted } = this.writes.edit();
+    put(stored, range, null);
+    forgetOldest(stored);
+    if (!isTransactional) return;
+    put(uncommitted, range, null);
+    for (const forgotten of forgetOldest(uncommitted)) this.abort(forgotten);
+  }
+
+  abort(range: RecordRange): void {
+    remove(this.writes.edit().stored, range);
+    for (const reading of this.readings.values())
+      if (overlaps(reading.facts.owed, range)) remove(reading.edit().owed, range);
+  }
+
+  commit(range: RecordRange): void {
+    remove(this.writes.edit().uncommitted, range);
+    for (const reading of this.readings.values()) if (overlaps(reading.facts.owed, range)) reading.edit();
   }
 
   /** Compaction took these, so a consumer that passes them has skipped nothing. */

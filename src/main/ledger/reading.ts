@@ -1,7 +1,7 @@
 import type { CommitTrigger } from '../../shared/events/client.ts';
 import type { Cause, ConsumerExit, Cure, Resumption } from '../../shared/ledger/causes.ts';
 import type { RecordRange } from '../../shared/ledger/findings.ts';
-import { held, type History } from './history.ts';
+import { held, lineage, rangesOf, type History } from './history.ts';
 import { between, forgetOldest, overlaps, put, remove, within, without, type Spans } from './spans.ts';
 import type { Judgement } from './verdict.ts';
 
@@ -14,6 +14,8 @@ export interface Reader {
   position: number | undefined;
   /** It polled something since it was given the partition. */
   active: boolean;
+  /** The leader epoch of the last record that it polled since its position was set. */
+  polledEpoch?: number;
   lastCommit: { offset: number; trigger: CommitTrigger } | undefined;
   commitFailure: string | null;
 }
@@ -88,33 +90,60 @@ export interface Move {
   readonly cause: Resumption;
 }
 
-/** `stored` are the records that a consumer could have been given. */
-export function notePosition(
-  reading: Reading,
-  reader: Reader,
-  move: Move,
-  stored: Spans,
-  history: History,
-): void {
-  const { from, to, cause } = move;
+/** What a reading needs to know of its partition. */
+export interface Log {
+  readonly history: History;
+  /** The records that a consumer could have been given. */
+  readonly records: Spans;
+}
+
+export function notePosition(reading: Reading, reader: Reader, { from, to, cause }: Move, log: Log): void {
   const resumed: Cause = { type: 'resumed', consumer: reader.consumer, offset: to, resumption: cause };
   reader.position = to;
+  reader.polledEpoch = undefined;
   reading.lastResumption = resumed;
   if (cause !== 'seek') reading.resumeOffset = to;
   if (cause === 'committed' && to > reading.ownCommitOffset) reading.horizon = Math.max(reading.horizon, to);
 
-  const { logStartOffset } = history;
-  const firstWanted = cause === 'out-of-range' ? Math.min(from ?? Infinity, logStartOffset) : logStartOffset;
-  const passed = within(
-    between(stored, Math.max(firstWanted, reading.horizon, reading.clearedOffset), to),
-    held(history),
-  );
-  const jumped = without(without(passed, reading.processed), reading.owed);
+  const { logStartOffset } = log.history;
+  const passed = within(log.records, held(log.history));
+  if (cause === 'out-of-range')
+    owe(reading, between(passed, from ?? Infinity, logStartOffset), {
+      causes: [{ type: 'removed-unread' }, resumed],
+      cure: 'longer-retention',
+    });
   const cure = cause === 'no-offset' || cause === 'out-of-range' ? 'reset-earliest' : 'seek-with-care';
-  for (const range of between(jumped, 0, logStartOffset))
-    put(reading.owed, range, { causes: [{ type: 'removed-unread' }, resumed], cure: 'longer-retention' });
-  for (const range of between(jumped, logStartOffset, to))
-    put(reading.owed, range, { causes: [resumed], cure });
+  owe(reading, between(passed, logStartOffset, to), { causes: [resumed], cure });
+}
+
+/** A position can outlive the log in which it was taken. The reader has then passed records that it never met. */
+export function noteNewEpoch(
+  reading: Reading,
+  reader: Reader,
+  { leaderEpoch, startOffset }: RecordRange,
+  log: Log,
+): void {
+  reader.polledEpoch = leaderEpoch;
+  const earlier = between(
+    rangesOf(lineage(log.history, leaderEpoch)),
+    log.history.logStartOffset,
+    startOffset,
+  );
+  const unmet = without(
+    within(log.records, earlier),
+    reading.readers.flatMap(({ queue }) => queue),
+  );
+  owe(reading, unmet, {
+    causes: [{ type: 'log-replaced', consumer: reader.consumer, offset: startOffset }],
+    cure: 'steady-log',
+  });
+}
+
+/** Adds those of the records that the group is known not to have processed, unless they have a story already. */
+function owe(reading: Reading, records: Spans, story: Story): void {
+  const known = between(records, Math.max(reading.horizon, reading.clearedOffset), Infinity);
+  for (const range of without(without(known, reading.processed), reading.owed))
+    put(reading.owed, range, story);
 }
 
 /** The reader no longer has the partition, although it may still work on what it polled. */
@@ -130,7 +159,7 @@ export function noteEnd(reading: Reading, reader: Reader, exit: ConsumerExit): v
   noteRelease(reading, reader, exit);
   reading.readers = reading.readers.filter((other) => other !== reader);
   const dropped = without(between(reader.queue, reading.horizon, Infinity), reading.processed);
-  const owe = (ranges: Spans, trigger: CommitTrigger | null): void => {
+  const drop = (ranges: Spans, trigger: CommitTrigger | null): void => {
     const causes: Cause[] = [
       { type: 'polled', consumer },
       { type: 'committed-early', trigger },
@@ -138,8 +167,8 @@ export function noteEnd(reading: Reading, reader: Reader, exit: ConsumerExit): v
     ];
     for (const range of ranges) put(reading.owed, range, { causes, cure: 'commit-after-work' });
   };
-  owe(between(dropped, 0, lastCommit?.offset ?? 0), lastCommit?.trigger ?? null);
-  owe(between(dropped, lastCommit?.offset ?? 0, Infinity), null);
+  drop(between(dropped, 0, lastCommit?.offset ?? 0), lastCommit?.trigger ?? null);
+  drop(between(dropped, lastCommit?.offset ?? 0, Infinity), null);
 }
 
 export function forgetProcessed(reading: Reading): void {
@@ -148,11 +177,12 @@ export function forgetProcessed(reading: Reading): void {
   Object.assign(reading, { processed: [], processedCount: 0, repeated: [], owed: [] });
 }
 
-export function judgeReading(reading: Reading, history: History, aborted: Spans): Judgement[] {
+/** `uncommitted` are the records of open and aborted transactions. */
+export function judgeReading(reading: Reading, history: History, uncommitted: Spans): Judgement[] {
   const positions = reading.readers.flatMap(({ position }) => position ?? []);
   const frontier = positions.length > 0 ? Math.min(...positions) : reading.resumeOffset;
   const passed = within(between(reading.owed, 0, frontier), held(history));
-  const skipped = without(passed, [...aborted, ...reading.readers.flatMap(({ queue }) => queue)]);
+  const skipped = without(passed, [...uncommitted, ...reading.readers.flatMap(({ queue }) => queue)]);
   const subject = { type: 'group', name: reading.group } as const;
   const judge = (verdict: Judgement['verdict'], spans: Spans<Story>): Judgement[] =>
     spans.map((records) => ({ verdict, subject, incident: records.tag, records, ...records.tag }));

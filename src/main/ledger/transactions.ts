@@ -26,10 +26,10 @@ export class OpenTransactions {
     const committed = state === 'PrepareCommit' || state === 'CompleteCommit';
     for (const [partition, spans] of this.#byProducerId.get(producerId) ?? []) {
       for (const span of spans) {
-        partition.store(committed ? 'stored' : 'aborted', span);
+        if (committed) partition.commit(span);
+        else partition.abort(span);
         if (committed && span.tag) partition.acknowledge(span, span.tag);
       }
-      if (!committed) for (const reading of partition.readings.values()) reading.edit();
     }
     this.#byProducerId.delete(producerId);
   }

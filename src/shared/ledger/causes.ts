@@ -33,6 +33,7 @@ export type Cause =
   | { type: 'committed-early'; trigger: CommitTrigger | null }
   | { type: 'left-unprocessed'; consumer: string; exit: ConsumerExit }
   | { type: 'removed-unread' }
+  | { type: 'log-replaced'; consumer: string; offset: number }
   | { type: 'resumed'; consumer: string; offset: number; resumption: Resumption }
   | { type: 'left-uncommitted'; consumer: string; exit: ConsumerExit; commitFailure: string | null }
   | { type: 'commit-moved-back'; offset: number }
@@ -54,5 +55,6 @@ export type Cure =
   | 'reset-earliest'
   | 'longer-retention'
   | 'seek-with-care'
+  | 'steady-log'
   | 'idempotent-sink'
   | 'poll-in-time';

@@ -75,6 +75,8 @@ const CURES: Record<Cure, string> = {
   'reset-earliest': 'Use auto.offset.reset=earliest.',
   'longer-retention': 'Raise retention.ms and retention.bytes, or keep the lag smaller.',
   'seek-with-care': 'Move a group only to the first record that it has not processed.',
+  'steady-log':
+    'Keep the log from going back, with unclean.leader.election.enable=false and min.insync.replicas=2.',
   'idempotent-sink':
     'No setting prevents this. Make the work idempotent, or store the offset together with its result.',
   'poll-in-time': 'Lower max.poll.records, or raise max.poll.interval.ms.',
@@ -131,6 +133,8 @@ export function wordCause(cause: Cause): string {
       return `It ${EXITS[cause.exit]} before it had processed them, and the group goes on after them.`;
     case 'removed-unread':
       return 'The records were deleted from the start of the log before the group had read them.';
+    case 'log-replaced':
+      return `A leader with another log took over, but consumer ${cause.consumer} kept its position and went on at offset ${cause.offset}.`;
     case 'resumed':
       return RESUMPTIONS[cause.resumption](cause.consumer, cause.offset);
     case 'left-uncommitted': {
