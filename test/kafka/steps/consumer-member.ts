@@ -23,7 +23,8 @@ export class ConsumerMember {
 
   async heartbeat(fields = {}) {
     const request = { clientId: this.name, memberId: this.name, memberEpoch: this.memberEpoch, ...fields };
-    const response = await this.#group.call(ConsumerGroupHeartbeat, request);
+    // Only a client's log shows the message, and Brokerlab words it in its own way.
+    const { errorMessage, ...response } = await this.#group.call(ConsumerGroupHeartbeat, request);
     if (response.errorCode !== ErrorCode.NONE) return response;
     this.memberEpoch = response.memberEpoch;
     this.assigned = response.assignment?.topicPartitions ?? this.assigned;
@@ -40,8 +41,8 @@ export class ConsumerMember {
   async join(topics: Topic[], fields = {}): Promise<this> {
     // A coordinator that learned of a topic only after the join would spend an epoch on that.
     await settle(this.#group.stage);
-    const { errorCode, errorMessage } = await this.joinOnce(topics, fields);
-    if (errorCode !== ErrorCode.NONE) throw new Error(`${this.name} could not join: ${errorMessage}`);
+    const { errorCode } = await this.joinOnce(topics, fields);
+    if (errorCode !== ErrorCode.NONE) throw new Error(`${this.name} was refused with error ${errorCode}.`);
     const ask = async () => {
       await this.heartbeat();
       return this.#group.describeConsumers();

@@ -62,6 +62,10 @@ export class Stage {
     return this.#cluster.address(brokerId);
   }
 
+  segmentPath(brokerId: number, topic: string): string {
+    return this.#cluster.segmentPath(brokerId, topic);
+  }
+
   /** A name that no other case uses. What is seen shows it without its prefix. */
   name(name: string): string {
     return this.#prefix + name;

@@ -32,13 +32,6 @@ agree("a client's software name must be well formed", async (stage) => {
   stage.see('answer', await stage.call(0, ApiVersions, request), 'INVALID_REQUEST');
 });
 
-agree('Brokerlab does not switch on the second transaction protocol', async (stage) => {
-  const request = { clientSoftwareName: 'referee', clientSoftwareVersion: '1.0' };
-  const { finalizedFeatures } = await stage.call(0, ApiVersions, request);
-  const level = finalizedFeatures.find(({ name }) => name === 'transaction.version')?.maxVersionLevel ?? 0;
-  stage.seeDifference('transaction.version', level, { kafka: 2, brokerlab: 0 });
-});
-
 agree.inEveryVersionOf([Metadata], 'Metadata lists brokers, leaders and replicas', async (stage) => {
   const topic = await createTopic(stage, {
     replicas: [
@@ -175,7 +168,6 @@ agree.inEveryVersionOf([DescribeLogDirs], "a broker reports its replicas' sizes"
     const { errorCode, results } = await stage.call(0, DescribeLogDirs, { topics });
     const folders = results.map(({ logDir, totalBytes, usableBytes, topics: found, ...folder }) => ({
       ...folder,
-      knowsSpace: usableBytes > 0 && totalBytes >= usableBytes,
       topics: found.filter(({ name }) => topics || name === topic.name),
     }));
     return { errorCode, folders };

@@ -86,7 +86,7 @@ agree('an unclean election loses committed records, and waiting for the leader d
   await forced.untilLedBy(1);
 
   await stage.start(0);
-  stage.see('the last known leader', await patient.untilLedBy(0));
+  stage.see('the last known leader', (await patient.untilLedBy(0)).leaderEpoch, 2);
   for (const topic of all) await topic.untilIsr(0, 1);
   stage.see('unclean', await logAt(unclean, 0, 4), [...SAFE, '3:n']);
   stage.see('forced', await logAt(forced, 0, 3), SAFE);

@@ -15,8 +15,6 @@ import { referee } from '../../support/referee.ts';
 
 const agree = referee();
 
-const MEMBERSHIP = [JoinGroup, SyncGroup, Heartbeat, LeaveGroup, DescribeGroups];
-
 agree.inEveryVersionOf(
   [FindCoordinator],
   "a key's coordinator leads the partition that the key hashes to",
@@ -58,36 +56,45 @@ agree('one request finds many coordinators, of a known kind', async (stage) => {
     coordinators.map(({ key, errorCode }) => ({ key, errorCode })),
     'NONE',
   );
-  stage.see('unknown kind', await find(9), 'INVALID_REQUEST');
+  const [{ errorCode, nodeId }] = (await find(9)).coordinators;
+  stage.see('unknown kind', { errorCode, nodeId }, 'INVALID_REQUEST');
 });
 
-agree.inEveryVersionOf(MEMBERSHIP, 'a lone member joins, syncs, heartbeats and leaves', async (stage) => {
-  const group = await findGroup(stage);
-  const one = new ClassicMember(group, 'one');
-  if (stage.version(JoinGroup) >= 4) stage.see('without an id', await one.joinOnce(), 'MEMBER_ID_REQUIRED');
-  stage.see('join', await one.joinOnce(), { generationId: 1, leader: 'one-<uuid>' });
-  stage.see('awaiting the assignment', await group.untilState('CompletingRebalance', 1));
-  stage.see('sync', await one.sync([one]), { assignment: 'to one' });
-  stage.see('stable', await group.describe(), { groupState: 'Stable' });
-  stage.see('heartbeat', await one.heartbeat(), 'NONE');
-  stage.see('leave', await one.leave(), 'NONE');
-  stage.see('empty', await group.describe(), { groupState: 'Empty' });
-  stage.see('heartbeat after leaving', await one.heartbeat(), 'UNKNOWN_MEMBER_ID');
-  stage.see('leaving again', await one.leave(), 'UNKNOWN_MEMBER_ID');
-  stage.see('joining with the old id', await one.joinOnce(), 'UNKNOWN_MEMBER_ID');
-});
+agree.inEveryVersionOf(
+  [JoinGroup, SyncGroup, Heartbeat, LeaveGroup, DescribeGroups],
+  'a lone member joins, syncs, heartbeats and leaves',
+  async (stage) => {
+    const group = await findGroup(stage);
+    const one = new ClassicMember(group, 'one');
+    if (stage.version(JoinGroup) >= 4) stage.see('without an id', await one.joinOnce(), 'MEMBER_ID_REQUIRED');
+    stage.see('join', await one.joinOnce(), { generationId: 1, leader: 'one-<uuid>' });
+    stage.see('awaiting the assignment', await group.untilState('CompletingRebalance', 1));
+    stage.see('sync', await one.sync([one]), { assignment: 'to one' });
+    stage.see('stable', await group.describe(), { groupState: 'Stable' });
+    stage.see('heartbeat', await one.heartbeat(), 'NONE');
+    stage.see('leave', await one.leave(), 'NONE');
+    stage.see('empty', await group.describe(), { groupState: 'Empty' });
+    stage.see('heartbeat after leaving', await one.heartbeat(), 'UNKNOWN_MEMBER_ID');
+    stage.see('leaving again', await one.leave(), 'UNKNOWN_MEMBER_ID');
+    stage.see('joining with the old id', await one.joinOnce(), 'UNKNOWN_MEMBER_ID');
+  },
+);
 
-agree.inEveryVersionOf(MEMBERSHIP, 'a group that does not exist has no members', async (stage) => {
-  const group = await findGroup(stage);
-  const stranger = new ClassicMember(group, 'stranger');
-  stranger.memberId = 'stranger';
-  stage.see('join', await stranger.joinOnce(), 'UNKNOWN_MEMBER_ID');
-  stage.see('sync', await stranger.sync(), 'UNKNOWN_MEMBER_ID');
-  stage.see('heartbeat', await stranger.heartbeat(), 'UNKNOWN_MEMBER_ID');
-  stage.see('leave', await stranger.leave(), 'UNKNOWN_MEMBER_ID');
-  const errorCode = stage.version(DescribeGroups) < 6 ? 'NONE' : 'GROUP_ID_NOT_FOUND';
-  stage.see('describe', await group.describe(), { errorCode, groupState: 'Dead' });
-});
+agree.inEveryVersionOf(
+  [JoinGroup, SyncGroup, Heartbeat, LeaveGroup, DescribeGroups],
+  'a group that does not exist has no members',
+  async (stage) => {
+    const group = await findGroup(stage);
+    const stranger = new ClassicMember(group, 'stranger');
+    stranger.memberId = 'stranger';
+    stage.see('join', await stranger.joinOnce(), 'UNKNOWN_MEMBER_ID');
+    stage.see('sync', await stranger.sync(), 'UNKNOWN_MEMBER_ID');
+    stage.see('heartbeat', await stranger.heartbeat(), 'UNKNOWN_MEMBER_ID');
+    stage.see('leave', await stranger.leave(), 'UNKNOWN_MEMBER_ID');
+    const errorCode = stage.version(DescribeGroups) < 6 ? 'NONE' : 'GROUP_ID_NOT_FOUND';
+    stage.see('describe', await group.describe(), { errorCode, groupState: 'Dead' });
+  },
+);
 
 agree.inEveryVersionOf(
   [JoinGroup, OffsetFetch],

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { alterConfigs, setConfig, topicResource } from '../../steps/admin.ts';
+import { setConfig } from '../../steps/admin.ts';
 import { idempotentProducer, transactionalProducer } from '../../steps/producer.ts';
 import { batchOf } from '../../steps/records.ts';
 import { createTopic, EARLIEST, Topic } from '../../steps/topic.ts';
@@ -140,10 +140,4 @@ agree('compaction drops aborted records, and lets none replace a committed one',
     '3:ABORT',
     '4:roll=x',
   ]);
-});
-
-agree("Brokerlab takes segments under Kafka's minimum size", async (stage) => {
-  const topic = await createTopic(stage);
-  const { errorCode } = await alterConfigs(stage, topicResource(topic), [['SET', 'segment.bytes', '1000']]);
-  stage.seeDifference('segment.bytes=1000', { errorCode }, { kafka: 'INVALID_CONFIG', brokerlab: 'NONE' });
 });

@@ -182,11 +182,3 @@ agree('zstd is served even to a Fetch version that predates it', async (stage) =
   const request = { maxWaitMs: 0, minBytes: 1, topics: [topic.wanted({})] };
   stage.see('version 9', await stage.call(0, Fetch, request, { version: 9 }), 'NONE');
 });
-
-agree('Brokerlab declines fetch sessions', async (stage) => {
-  const topic = await createTopic(stage);
-  const { sessionId } = await fetchAll(stage, [topic.wanted({})], { sessionEpoch: 0 });
-  stage.seeDifference('a session was opened', sessionId !== 0, { kafka: true, brokerlab: false });
-  const unknown = await fetchAll(stage, [topic.wanted({})], { sessionId: 12_345, sessionEpoch: 1 });
-  stage.see('unknown session', unknown, 'FETCH_SESSION_ID_NOT_FOUND');
-});

@@ -13,8 +13,6 @@ import type { Stage } from '../../support/stage.ts';
 
 const agree = referee();
 
-const TRANSACTIONAL = [InitProducerId, AddPartitionsToTxn, AddOffsetsToTxn, EndTxn];
-
 async function setUp(stage: Stage, initFields = {}) {
   const [topic, producer] = await Promise.all([
     createTopic(stage),
@@ -24,7 +22,7 @@ async function setUp(stage: Stage, initFields = {}) {
 }
 
 agree.inEveryVersionOf(
-  [...TRANSACTIONAL, DescribeTransactions],
+  [InitProducerId, AddPartitionsToTxn, AddOffsetsToTxn, EndTxn, DescribeTransactions],
   'a transaction goes from Empty to CompleteCommit',
   async (stage) => {
     const { topic, producer } = await setUp(stage);
@@ -42,25 +40,29 @@ agree.inEveryVersionOf(
   },
 );
 
-agree.inEveryVersionOf(TRANSACTIONAL, 'a new instance fences the old', async (stage) => {
-  const { topic, producer: old } = await setUp(stage);
-  const group = await findGroup(stage);
-  await transactionalProducer(stage);
-  const fenced = await transactionalProducer(stage);
-  stage.see('epoch', fenced.producerEpoch, 2);
-  const refusal = (api, since: number) =>
-    stage.version(api) < since ? 'INVALID_PRODUCER_EPOCH' : 'PRODUCER_FENCED';
-  stage.see('add partition', await old.add(topic), refusal(AddPartitionsToTxn, 2));
-  stage.see('add offsets', await old.addOffsets(group), refusal(AddOffsetsToTxn, 2));
-  stage.see('end', await old.endOnce(true), refusal(EndTxn, 2));
-  const { producerId, producerEpoch } = old;
-  if (stage.version(InitProducerId) < 3) return;
-  stage.see(
-    'raising its own epoch',
-    await old.initOnce({ producerId, producerEpoch }),
-    refusal(InitProducerId, 4),
-  );
-});
+agree.inEveryVersionOf(
+  [InitProducerId, AddPartitionsToTxn, AddOffsetsToTxn, EndTxn],
+  'a new instance fences the old',
+  async (stage) => {
+    const { topic, producer: old } = await setUp(stage);
+    const group = await findGroup(stage);
+    await transactionalProducer(stage);
+    const fenced = await transactionalProducer(stage);
+    stage.see('epoch', fenced.producerEpoch, 2);
+    const refusal = (api, since: number) =>
+      stage.version(api) < since ? 'INVALID_PRODUCER_EPOCH' : 'PRODUCER_FENCED';
+    stage.see('add partition', await old.add(topic), refusal(AddPartitionsToTxn, 2));
+    stage.see('add offsets', await old.addOffsets(group), refusal(AddOffsetsToTxn, 2));
+    stage.see('end', await old.endOnce(true), refusal(EndTxn, 2));
+    const { producerId, producerEpoch } = old;
+    if (stage.version(InitProducerId) < 3) return;
+    stage.see(
+      'raising its own epoch',
+      await old.initOnce({ producerId, producerEpoch }),
+      refusal(InitProducerId, 4),
+    );
+  },
+);
 
 agree('a new instance aborts what the old left open', async (stage) => {
   const { topic, producer: old } = await setUp(stage);
