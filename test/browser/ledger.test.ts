@@ -3,7 +3,8 @@ import { QUICK_FENCING, soon, test, textOf } from './fixture.ts';
 test('a record acknowledged with acks=1 and lost is named with its cause, also after a restart', async ({
   open,
 }) => {
-  const app = await open({ settings: QUICK_FENCING });
+  // However slowly the test clicks, the stalled followers stay in the ISR.
+  const app = await open({ settings: { ...QUICK_FENCING, 'replica.lag.time.max.ms': 600_000 } });
   await app.createTopic('orders', 1, 3);
   await app.createProducer('orders');
   await app.send('kept', 'replicated');

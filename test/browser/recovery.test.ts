@@ -4,9 +4,10 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { launch } from '../support/serve.ts';
-import { soon, test, textOf } from './fixture.ts';
+import { QUICK_FENCING, soon, test, textOf } from './fixture.ts';
 
-test('a damaged replica names its file, and is rebuilt from the leader', async ({ app }) => {
+test('a damaged replica names its file, and is rebuilt from the leader', async ({ open }) => {
+  const app = await open({ settings: QUICK_FENCING });
   await app.run(
     { type: 'topic.create', topic: 'orders', partitions: 1 },
     { type: 'producer.save', producer: { name: 'writer', topic: 'orders' } },

@@ -85,7 +85,7 @@ test("users' text stays text, and null, empty and binary are told apart", async 
   await soon(async () => (await app.rows('Records of orders-0')).map((row) => row.slice(2, 4))).toEqual([
     [hostile, hostile],
     ['empty', 'null'],
-    ['a␊b', '中文'],
+    ['a↵b', '中文'],
     ['null', 'hex ff 00 fe'],
   ]);
   await expectNoMarkup();

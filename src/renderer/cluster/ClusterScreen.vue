@@ -76,11 +76,12 @@ const menu = () => [
 <style scoped>
 .overview {
   display: grid;
-  grid-template-columns: minmax(300px, calc((100% - 24px) / 3)) 1fr;
+  grid-template-columns: minmax(260px, calc((100% - 24px) / 3)) 1fr;
   gap: 12px;
 }
 .overview > .stats {
   align-items: center;
+  column-gap: 12px;
 }
 .overview > .stats > :deep(div) {
   flex: auto;

@@ -6,7 +6,10 @@ defineProps<{ bytes: BrokerStatus['crossRackBytes'] }>();
 </script>
 
 <template>
-  <p class="caption number" title="Record bytes that it served to other racks since it started">
+  <p
+    class="caption number"
+    title="Record bytes that it served to other racks since it started. A consumer counts only if it sets client.rack."
+  >
     Cross-rack: followers {{ formatBytes(bytes.toFollowers) }} · consumers
     {{ formatBytes(bytes.toConsumers) }}
   </p>

@@ -21,6 +21,7 @@ export const theme = [
       background: 'var(--raised)',
       color: 'var(--text)',
     },
+    '.cm-tooltip-autocomplete ul li[aria-selected]': { background: 'var(--accent-fill)' },
     '.cm-line.failed': { background: 'color-mix(in srgb, var(--bad) 10%, transparent)' },
     '.failure': {
       padding: '2px 8px 4px',

@@ -67,4 +67,9 @@ const create = (): void => dialogs.open(topics.value.length > 0 ? ProducerDialog
   align-items: start;
   gap: 14px;
 }
+@container (width < 860px) {
+  .panels {
+    grid-template-columns: minmax(0, 1fr);
+  }
+}
 </style>
