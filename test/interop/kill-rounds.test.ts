@@ -16,6 +16,8 @@ const TOPIC = 'orders';
 /** One partition for each. */
 const CODECS = ['none', 'lz4', 'zstd'];
 const MAX_UNACKNOWLEDGED = 2000;
+/** What librdkafka reports for a batch that met an error, once a later batch's success proves it written. */
+const UNKNOWN_OFFSET = -1001;
 
 /** A kcat that sends 0, 1, 2... to one partition, and retries through every kill. */
 function startLoad(bootstrap, partition) {
@@ -84,14 +86,16 @@ test(
       ]);
       await reader.finish();
       expect([failures, acknowledgedOffsets.length, reader.lines.length]).toEqual([[], sent, sent]);
+      expect(reader.lines.find((line, index) => line !== `${index} ${index}`)).toBeUndefined();
+      const reports = [...acknowledgedOffsets.entries()];
       expect(
-        reader.lines.find((line, index) => line !== `${acknowledgedOffsets[index]} ${index}`),
+        reports.find(([index, offset]) => offset !== index && offset !== UNKNOWN_OFFSET),
       ).toBeUndefined();
 
       const digests = [0, 1, 2].map((brokerId) => {
-        const segments = globSync(`broker-${brokerId}/${TOPIC}-${partition}/*.log`, {
-          cwd: cluster.dataDir,
-        }).sort();
+        const pattern = `**/broker-${brokerId}/${TOPIC}-${partition}/*.log`;
+        const segments = globSync(pattern, { cwd: cluster.dataDir }).sort();
+        expect(segments).not.toEqual([]);
         const hash = createHash('sha1');
         for (const segment of segments) hash.update(readFileSync(join(cluster.dataDir, segment)));
         return hash.digest('hex');
