@@ -140,7 +140,6 @@ describe('a produced batch', () => {
     ['is too large', 'MESSAGE_TOO_LARGE', large('none')],
     ['is too old', 'INVALID_TIMESTAMP', buildBatch([record({ timestampMs: NOW_MS - 5001 })])],
     ['is too far ahead', 'INVALID_TIMESTAMP', buildBatch([record({ timestampMs: NOW_MS + 1001 })])],
-    ["claims the broker's time", 'INVALID_TIMESTAMP', two({ logAppendTime: true })],
   ])('that %s gets %s', (_name, error, batch) => {
     expect(errorName(thrownBy(() => validate(batch))?.code)).toBe(error);
   });
@@ -156,6 +155,14 @@ describe('a produced batch', () => {
     const batch = buildBatch([record(), record({ key: null }), record({ key: Buffer.alloc(0) })]);
     const error = thrownBy(() => validate(batch, { 'cleanup.policy': ['compact', 'delete'] }));
     expect(error).toMatchObject({ code: ErrorCode.INVALID_RECORD, recordErrors: [{ batchIndex: 1 }] });
+  });
+
+  test("that claims the broker's time has the claim cleared, or is refused under LogAppendTime", () => {
+    expect(validate(two({ logAppendTime: true }))).toEqual(two());
+    const error = thrownBy(() =>
+      validate(two({ logAppendTime: true }), { 'message.timestamp.type': 'LogAppendTime' }),
+    );
+    expect(error.code).toBe(ErrorCode.INVALID_TIMESTAMP);
   });
 
   test('has its largest timestamp worked out again', () => {

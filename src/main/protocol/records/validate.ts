@@ -74,7 +74,8 @@ export function validateBatch(batch: Buffer, settings: ValidationSettings, wallM
   const cursor = new RecordCursor(batch);
   const largestTimestampMs = checkRecords(cursor, settings, wallMs);
   const logAppendTime = settings['message.timestamp.type'] === 'LogAppendTime';
-  if (isLogAppendTime(batch) && !logAppendTime) {
+  // On a CreateTime topic, Kafka lets such a claim pass and clears it.
+  if (isLogAppendTime(batch) && (logAppendTime || largestTimestampMs === NO_TIMESTAMP)) {
     throw new KafkaError(ErrorCode.INVALID_TIMESTAMP, 'Only a broker may set the type LogAppendTime.');
   }
 
@@ -82,7 +83,7 @@ export function validateBatch(batch: Buffer, settings: ValidationSettings, wallM
   const maxTimestampMs = logAppendTime ? Math.floor(wallMs) : largestTimestampMs;
   const codec = targetCodec(settings) ?? codecOf(batch) ?? 'none';
   const attributes =
-    (attributesOf(batch) & ~Attribute.codec) |
+    (attributesOf(batch) & ~(Attribute.codec | Attribute.logAppendTime)) |
     CODECS.indexOf(codec) |
     (logAppendTime ? Attribute.logAppendTime : 0);
   if (attributes === attributesOf(batch) && maxTimestampMs === maxTimestampOf(batch)) return batch;
