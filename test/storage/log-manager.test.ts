@@ -61,6 +61,20 @@ describe.each(FILE_SYSTEMS)('on %s', (kind) => {
     expect(await rig.records()).toEqual(['7:7']);
   });
 
+  test('a stop on a full disk is clean, for one start, even after a truncation that no checkpoint knows', async () => {
+    const rig = await Rig.open(kind);
+    rig.fill(9);
+    await rig.restart('stop');
+    rig.disk.full = true;
+    rig.log.truncateTo(6);
+    await rig.end('stop');
+    rig.disk.powerCut();
+    expect(await rig.start()).toEqual({ previousBrokerEpoch: 7 });
+    expect(rig.eventsOf('torn-tail-cut')).toEqual([]);
+    expect(await rig.records()).toEqual(filled(0, 6));
+    expect(await rig.restart('kill')).toEqual({ previousBrokerEpoch: undefined });
+  });
+
   test('what is not a log is left alone, and a log with no topic id is set aside', async () => {
     const rig = await Rig.open(kind);
     rig.fill(1);

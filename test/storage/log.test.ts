@@ -208,7 +208,7 @@ describe.each(FILE_SYSTEMS)('on %s', (kind) => {
     expect(codeOf(() => rig.fill(1, producer(3)))).toBe(ErrorCode.KAFKA_STORAGE_ERROR);
     await rig.run(rig.log.flush());
     await rig.pass(400_000);
-    expect(await rig.restart('stop')).toEqual({ previousBrokerEpoch: undefined });
+    expect(await rig.restart('stop')).toEqual({ previousBrokerEpoch: 7 });
     expect(await rig.records()).toEqual(filled(0, 3));
     rig.disk.full = false;
     rig.fill(1, producer(3));

@@ -9,9 +9,9 @@ import { LocalLog } from './local-log.ts';
 import { LogDirectory, type FoundLog } from './log-directory.ts';
 import { Log } from './log.ts';
 import { recover } from './recovery.ts';
+import { leaveMarker, takeMarker } from './shutdown-marker.ts';
 import { inSlices } from './slices.ts';
 
-const CLEAN_SHUTDOWN = '.kafka_cleanshutdown';
 /** Enough to keep the disk busy while a broker starts or stops. */
 const LOGS_AT_ONCE = 4;
 
@@ -57,9 +57,8 @@ export class LogManager {
   *load(): Task<{ previousBrokerEpoch: number | undefined }> {
     const { disk, process, checkpoints } = this.#context;
     tryWrite(() => disk.makeFolder(''));
-    const epoch = /"brokerEpoch":(-?\d+)/.exec(disk.readWhole(CLEAN_SHUTDOWN)?.toString() ?? '')?.[1];
-    disk.delete(CLEAN_SHUTDOWN);
-    if (epoch !== undefined) start(tryTask(disk.flushFolder(process, '')));
+    const stop = takeMarker(disk);
+    if (stop) start(tryTask(disk.flushFolder(process, '')));
     checkpoints.load();
 
     const unaccounted = checkpoints.foldersWithRecords;
@@ -69,10 +68,11 @@ export class LogManager {
     });
     // Of a log and a copy that someone made beside it, the one in the checkpoint is opened.
     found.sort((a, b) => Number(unaccounted.has(b.folder)) - Number(unaccounted.has(a.folder)));
-    const open = (log: FoundLog) => this.#open(log, epoch !== undefined, unaccounted);
+    const open = (log: FoundLog) => this.#open(log, stop?.checkpointed === true, unaccounted);
     yield* inSlices(process, found, open, LOGS_AT_ONCE);
     this.#loaded = true;
-    return { previousBrokerEpoch: epoch !== undefined && unaccounted.size === 0 ? Number(epoch) : undefined };
+    const hasLost = stop?.checkpointed && unaccounted.size > 0;
+    return { previousBrokerEpoch: hasLost ? undefined : stop?.brokerEpoch };
   }
 
   /** Succeeds on a full disk too. The folder is then made by the first append that finds room. */
@@ -99,17 +99,17 @@ export class LogManager {
     return this.create(log);
   }
 
-  /** If the disk refuses any step, no marker is left, and the next start counts as unclean. */
+  /** The stop counts as clean if every record is flushed, which a full disk does not prevent. */
   *close(brokerEpoch: number): Task {
     const { disk, process, checkpoints } = this.#context;
     this.#background.stop();
     const sound = [...this.logs].filter((log) => log.health.isUsable).map((log) => log.local);
     for (const log of this.logs) log.health.closed = true;
     yield* inSlices(process, sound, (log) => tryTask(closeLog(log)), LOGS_AT_ONCE);
-    if (!tryWrite(() => checkpoints.saveAll())) return;
-    if (!(yield* tryTask(checkpoints.flush(process)))) return;
-    if (sound.some((log) => !log.removed && log.flusher.recoveryPoint < log.endOffset)) return;
-    tryWrite(() => disk.replace(CLEAN_SHUTDOWN, JSON.stringify({ version: 0, brokerEpoch })));
+    const checkpointed =
+      tryWrite(() => checkpoints.saveAll()) && (yield* tryTask(checkpoints.flush(process)));
+    if (sound.every((log) => log.removed || log.flusher.flushedOffset >= log.endOffset))
+      leaveMarker(disk, { brokerEpoch, checkpointed });
   }
 
   /** Strikes the folder from `unaccounted` if its log has all that it had flushed. */
