@@ -20,6 +20,8 @@ import { Workload } from './workload.ts';
 
 const LONGEST_PAUSE_MS = 700;
 const STEP_MS = 500;
+/** The ledger gives an acks=0 send two seconds to arrive, and more over a slow link. */
+const TRANSIT_LIMIT_MS = 5_000;
 const CONVERGENCE_LIMIT_MS = 180_000;
 
 export interface Outcome {
@@ -70,6 +72,7 @@ export function simulate(seed: number, onTrace?: (line: string) => void): Outcom
       nemesis.strike(status);
     }
     converge(sim, scenario, workload, nemesis);
+    if (!scenario.safe) sim.advance(TRANSIT_LIMIT_MS);
     trace(workload.history);
 
     const log = finalRecords(sim, [EVENTS, COPIES]);

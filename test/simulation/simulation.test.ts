@@ -5,7 +5,11 @@ import { VERDICTS } from '../../src/shared/ledger/findings.ts';
 import { simulate } from './simulate.ts';
 
 /** Seeds that found a bug, each with the rule that it broke. They hold while the scenario's draws stay as they are. */
-const FOUND_BY: [seed: number, rule: string][] = [];
+const FOUND_BY: [seed: number, rule: string][] = [
+  [5, 'a position that outlives its log skips the records that took the place of the old ones'],
+  [475, 'a broker that is stopped on a full disk stays eligible to lead'],
+  [2157, 'a broker that is stopped on a full disk stays eligible to lead'],
+];
 
 async function runMain(...args: string[]) {
   const main = `${import.meta.dirname}/main.ts`;
