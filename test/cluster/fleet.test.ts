@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { start } from '../../src/main/runtime/task.ts';
 import { OnePartition, TOPIC, values } from '../support/one-partition.ts';
 import { produce } from '../support/raw-produce.ts';
 import { SimCluster } from '../support/sim-cluster.ts';
@@ -34,12 +35,38 @@ describe.each([false, true])('adding and removing brokers (combined: %s)', (comb
     ]);
   });
 
-  it('leaves a smaller cluster able to create topics', () => {
+  it('leaves a smaller cluster able to create topics, and goes back to three replicas when it has regrown', () => {
     const sim = new SimCluster({ combined });
     sim.command({ type: 'broker.remove', nodeId: 2 });
-    sim.createTopic('t');
-    expect(sim.partition('t').replicas).toHaveLength(2);
+    sim.createTopic('two');
+    for (const rack of ['c', 'c']) sim.command({ type: 'broker.add', rack });
+    sim.createTopic('three');
+    expect(['two', 'three'].map((topic) => sim.partition(topic).replicas.length)).toEqual([2, 3]);
   });
+
+  it('also moves a partition that is placed on the broker while it is being removed', () => {
+    const lab = new OnePartition({ combined, racks: ['a', 'b', 'c', 'c'] });
+    lab.stall(3);
+    start(lab.cluster.run({ type: 'broker.remove', nodeId: 2 }));
+    lab.createTopic('late', { assignment: [[2, 1]] });
+    lab.heal();
+    lab.until(() => lab.cluster.status().brokers.length === 3, 10_000);
+    expect(lab.partition('late').replicas).toEqual([0, 1]);
+  });
+
+  it('refuses at once to remove a dead broker that holds the only copy of a partition', () => {
+    const lab = new OnePartition({ combined, replicas: [2] });
+    lab.act('stop', 2);
+    expect(() => lab.command({ type: 'broker.remove', nodeId: 2 })).toThrow('t-0 has no leader to copy');
+    expect(lab.state.replicas).toEqual([2]);
+  });
+});
+
+it("returns from starting a combined cluster's killed controller only once that broker serves", () => {
+  const sim = new SimCluster({ combined: true });
+  sim.act('kill', 0);
+  sim.act('start', 0);
+  expect(sim.cluster.status().brokers[0]).toMatchObject({ state: 'running', fenced: false });
 });
 
 describe('a cluster that is opened again', () => {

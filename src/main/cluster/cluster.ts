@@ -13,6 +13,7 @@ import type { Task } from '../runtime/task.ts';
 import { MetadataStore, type ClusterDefinition } from '../storage/metadata-store.ts';
 import { addressOf } from './broker/broker.ts';
 import { runCommand } from './commands.ts';
+import { Announcements } from './coordination/announcements.ts';
 import type { ClusterRuntime, Environment } from './environment.ts';
 import { Faults } from './faults/faults.ts';
 import { CLUSTER_DEFAULTS } from './metadata/settings-view.ts';
@@ -75,6 +76,7 @@ export class Cluster {
       clusterId: definition.clusterId,
       runtime,
       faults,
+      announcements: new Announcements(),
       network: new Network(runtime.clock, (route) => faults.delayMs(route) + (runtime.latencyMs?.() ?? 0)),
       staticOverrides: () => this.#fleet.staticOverrides,
       staticSettings: () => this.#fleet.settings.broker,
@@ -122,9 +124,8 @@ export class Cluster {
   /** Each group once: a broker that was cut off may still believe that it coordinates some. */
   groups(): GroupStatus[] {
     const { brokers, image } = this.#fleet;
-    const fencedFirst = brokers.toSorted(
-      (a, b) => Number(image.brokers.get(b.id)?.fenced) - Number(image.brokers.get(a.id)?.fenced),
-    );
+    const isFenced = ({ id }: { id: number }): number => Number(image.brokers.get(id)?.fenced ?? true);
+    const fencedFirst = brokers.toSorted((a, b) => isFenced(b) - isFenced(a));
     const groups = fencedFirst.flatMap(({ broker }) => broker?.groups.summaries() ?? []);
     return [...new Map(groups.map((group) => [group.groupId, group])).values()];
   }
@@ -140,5 +141,6 @@ function define({ spec, runtime }: ClusterOptions): ClusterDefinition {
   if (!spec) throw new UserError('This folder holds no cluster.');
   const settings = { ...startingOverrides(spec.racks.length), ...spec.settings };
   resolveSettings('broker', BROKER_SETTINGS, settings);
-  return { clusterId: runtime.random.uuid(), combined: spec.combined, basePort: spec.port, settings };
+  const { combined, port: basePort, racks } = spec;
+  return { clusterId: runtime.random.uuid(), combined, basePort, brokerCount: racks.length, settings };
 }

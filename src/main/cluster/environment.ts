@@ -7,6 +7,7 @@ import type { FileSystem } from '../runtime/file-system.ts';
 import type { Network } from '../runtime/network.ts';
 import type { Random } from '../runtime/random.ts';
 import type { Ports } from '../runtime/tcp.ts';
+import type { Announcements } from './coordination/announcements.ts';
 import type { Faults } from './faults/faults.ts';
 
 export interface ClusterRuntime {
@@ -25,6 +26,7 @@ export interface Environment {
   readonly runtime: ClusterRuntime;
   readonly network: Network<RequestMessage, ResponseMessage>;
   readonly faults: Faults;
+  readonly announcements: Announcements;
   staticOverrides(): Overrides;
   staticSettings(): BrokerSettings;
   emit(event: ClusterEvent): void;

@@ -18,6 +18,8 @@ export interface ClusterDefinition {
   readonly combined: boolean;
   /** Broker i listens on this plus i, or on a free port if this is 0. */
   readonly basePort: number;
+  /** How many brokers it began with. */
+  readonly brokerCount: number;
   /** Kafka's server.properties, the same for every broker. */
   readonly settings: Overrides;
 }
@@ -27,6 +29,7 @@ const MIGRATIONS = [
      id TEXT NOT NULL,
      combined INTEGER NOT NULL,
      base_port INTEGER NOT NULL,
+     broker_count INTEGER NOT NULL,
      settings TEXT NOT NULL,
      controller_epoch INTEGER NOT NULL DEFAULT 0,
      metadata_offset INTEGER NOT NULL DEFAULT 0,
@@ -75,23 +78,21 @@ export class MetadataStore {
 
   definition(): ClusterDefinition | undefined {
     const [definition] = this.#select<ClusterDefinition>(
-      `SELECT json_object('clusterId', id, 'combined', combined, 'basePort', base_port, 'settings', json(settings))
-         FROM cluster`,
+      `SELECT json_object('clusterId', id, 'combined', combined, 'basePort', base_port,
+         'brokerCount', broker_count, 'settings', json(settings)) FROM cluster`,
     );
     return definition && { ...definition, combined: Boolean(definition.combined) };
   }
 
   /** All or nothing: a folder never holds half a cluster. */
-  create({ clusterId, combined, basePort, settings }: ClusterDefinition, machines: readonly Machine[]): void {
+  create(definition: ClusterDefinition, machines: readonly Machine[]): void {
+    const { clusterId, combined, basePort, brokerCount, settings } = definition;
     this.#atomically(() => {
-      const sql = 'INSERT INTO cluster (id, combined, base_port, settings) VALUES (?, ?, ?, ?)';
-      this.#run(sql, clusterId, Number(combined), basePort, JSON.stringify(settings));
+      const sql =
+        'INSERT INTO cluster (id, combined, base_port, broker_count, settings) VALUES (?, ?, ?, ?, ?)';
+      this.#run(sql, clusterId, Number(combined), basePort, brokerCount, JSON.stringify(settings));
       for (const machine of machines) this.saveMachine(machine);
     });
-  }
-
-  saveSettings(settings: Overrides): void {
-    this.#run('UPDATE cluster SET settings = ?', JSON.stringify(settings));
   }
 
   machines(): Machine[] {
@@ -134,12 +135,10 @@ export class MetadataStore {
 
   #write(record: MetadataRecord): void {
     switch (record.type) {
-      case 'broker':
-        return this.#run(
-          'REPLACE INTO brokers VALUES (?, ?)',
-          record.broker.id,
-          JSON.stringify(record.broker),
-        );
+      case 'broker': {
+        const { broker } = record;
+        return this.#run('REPLACE INTO brokers VALUES (?, ?)', broker.id, JSON.stringify(broker));
+      }
       case 'broker-removed':
         this.#run(`DELETE FROM configs WHERE kind = 'broker' AND resource = ?`, String(record.brokerId));
         return this.#run('DELETE FROM brokers WHERE id = ?', record.brokerId);
@@ -151,13 +150,15 @@ export class MetadataStore {
           record.topicId,
         );
         return this.#run('DELETE FROM topics WHERE id = ?', record.topicId);
-      case 'partition':
+      case 'partition': {
+        const { topicId, partition, state } = record;
         return this.#run(
           'REPLACE INTO partitions VALUES (?, ?, ?)',
-          record.topicId,
-          record.partition,
-          JSON.stringify(record.state),
+          topicId,
+          partition,
+          JSON.stringify(state),
         );
+      }
       case 'config': {
         const key = [record.resource.kind, record.resource.name, record.name];
         return record.value === null

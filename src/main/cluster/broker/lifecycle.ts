@@ -1,4 +1,3 @@
-import type { ResponseOf } from '../../protocol/api.ts';
 import { ErrorCode } from '../../protocol/errors.ts';
 import { Signal, until } from '../../runtime/signal.ts';
 import { sleep, start, type Task } from '../../runtime/task.ts';
@@ -58,12 +57,13 @@ export class Lifecycle {
     if (!settings['controlled.shutdown.enable']) return;
     this.#wantShutDown = true;
     this.report();
-    yield* until(
-      process,
-      [this.#released],
-      () => this.#shouldShutDown,
-      settings['broker.session.timeout.ms'],
-    );
+    const limitMs = settings['broker.session.timeout.ms'];
+    yield* until(process, [this.#released], () => this.#shouldShutDown, limitMs);
+  }
+
+  giveUpHandOver(): void {
+    this.#shouldShutDown = true;
+    this.#released.notify();
   }
 
   /** Flushes everything and leaves the marker that tells the next life so. */
@@ -105,20 +105,14 @@ export class Lifecycle {
       const wantShutDown = this.#wantShutDown;
       const intervalMs = broker.settings['broker.heartbeat.interval.ms'];
       this.#hasNews = false;
-      const response: ResponseOf<typeof BrokerHeartbeat> | undefined = yield* this.#channel.call(
-        BrokerHeartbeat,
-        {
-          ...this.life,
-          wantShutDown,
-          damaged: broker.replicas.damaged,
-        },
-      );
+      const request = { ...this.life, wantShutDown, damaged: broker.replicas.damaged };
+      const response = yield* this.#channel.call(BrokerHeartbeat, request);
       if (response?.errorCode !== ErrorCode.NONE) {
         yield* sleep(broker.process, Math.min(intervalMs, RETRY_BACKOFF_MS));
       } else if (wantShutDown) {
         // By resigning before it goes, it tells the clients that wait on it to look elsewhere.
         yield* this.#metadataShows(() => broker.metadata.offset >= response.metadataOffset);
-        this.#shouldShutDown = response.shouldShutDown;
+        if (response.shouldShutDown) this.#shouldShutDown = true;
       } else {
         yield* until(broker.process, [this.#prodded], () => this.#hasNews, intervalMs);
       }

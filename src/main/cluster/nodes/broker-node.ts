@@ -1,8 +1,8 @@
 import type { NodeAction } from '../../../shared/cluster/commands.ts';
-import type { NodeState, ReplicaStatus } from '../../../shared/cluster/status.ts';
-import type { ReplicaRef } from '../../../shared/events/cluster.ts';
+import type { NodeState } from '../../../shared/cluster/status.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { Disk } from '../../runtime/disk.ts';
+import { DiskError } from '../../runtime/file-system.ts';
 import { Signal, until } from '../../runtime/signal.ts';
 import { start, type Task } from '../../runtime/task.ts';
 import { tryToSave, type Machine, type MetadataStore } from '../../storage/metadata-store.ts';
@@ -11,6 +11,7 @@ import type { Environment } from '../environment.ts';
 import { BROKER_HANDLERS } from '../requests/index.ts';
 import { requestServer } from '../requests/server.ts';
 import { Gateway, type Hosts } from './gateway.ts';
+import { LastSeen, type SeenReplica } from './last-seen.ts';
 import type { Candidate, Quorum } from './quorum.ts';
 
 export interface NodeContext {
@@ -18,11 +19,6 @@ export interface NodeContext {
   readonly store: MetadataStore;
   readonly quorum: Quorum;
   readonly hosts: Hosts;
-}
-
-export interface SeenReplica {
-  readonly ref: ReplicaRef;
-  readonly status: ReplicaStatus;
 }
 
 type DownState = 'stopped' | 'killed' | 'powered-off';
@@ -37,18 +33,25 @@ export class BrokerNode implements Candidate {
   broker: Broker | undefined;
   readonly #context: NodeContext;
   readonly #changed = new Signal();
+  readonly #lastSeen: LastSeen;
   #phase: Exclude<NodeState, 'frozen'> = 'stopped';
   #serving: boolean;
   #logsLoaded = false;
   /** The port is being opened or closed, which no other action may overtake. */
   #busy = false;
-  #lastSeen: SeenReplica[] = [];
+  /** How often it was told to go down. A start that waits for a stop to end gives way to a later one. */
+  #takedowns = 0;
+  /** Why its last life could not begin. */
+  #failure: UserError | undefined;
+  /** Once it is removed or closed for good: what every action is told. */
+  #refusal: UserError | undefined;
 
   constructor(machine: Machine, context: NodeContext) {
     this.id = machine.id;
     this.rack = machine.rack;
     this.#serving = machine.serving;
     this.#context = context;
+    this.#lastSeen = new LastSeen(context.environment.emit);
     this.disk = new Disk(context.environment.runtime.files, logFolderOf(machine.id));
     this.gateway = new Gateway(context.environment, context.hosts, machine.id, machine.port);
   }
@@ -65,37 +68,30 @@ export class BrokerNode implements Candidate {
     return this.broker?.process.state === 'running';
   }
 
+  get retired(): boolean {
+    return this.#refusal !== undefined;
+  }
+
   /** As they are or, until a broker here knows its replicas, as they last were. */
-  get replicas(): SeenReplica[] {
+  get replicas(): readonly SeenReplica[] {
     const live = [...(this.broker?.replicas ?? [])].map((replica) => ({
       ref: replica.ref,
       status: replica.status(),
     }));
-    return live.length > 0 ? live : this.#lastSeen;
+    return live.length > 0 ? live : this.#lastSeen.replicas;
   }
 
   /** Returns once the action has taken effect. */
   *act(action: NodeAction): Task {
-    yield* this.#until(() => !this.#busy);
-    switch (action) {
-      case 'start':
-        return yield* this.#start();
-      case 'stop':
-        return yield* this.#stop();
-      case 'freeze':
-        if (!this.broker) throw new UserError(`Broker ${this.id} is not running, so it cannot be frozen.`);
-        return this.#change(() => this.broker?.process.freeze());
-      case 'kill':
-        this.#exit('killed');
-        break;
-      case 'power-off':
-        this.#exit('powered-off');
-        this.disk.powerCut();
-        break;
-      case 'wipe':
-        this.#exit('killed');
-        this.#wipe();
-    }
+    yield* this.#untilUnlessRetired(() => !this.#busy);
+    if (action === 'start') return yield* this.#start();
+    if (action === 'freeze') return this.#freeze();
+    this.#takedowns++;
+    if (action === 'stop') return yield* this.#stop();
+
+    this.#exit(action === 'power-off' ? 'powered-off' : 'killed');
+    if (action === 'power-off') this.disk.powerCut();
+    if (action === 'wipe') this.#wipe();
     yield* this.#until(() => !this.#busy);
   }
 
@@ -106,6 +102,7 @@ export class BrokerNode implements Candidate {
     const broker = new Broker({ id: this.id, rack: this.rack, host, port }, this.disk, environment, quorum);
     environment.network.assign(addressOf(this.gateway), this.id);
     this.#logsLoaded = false;
+    this.#failure = undefined;
     this.#change(() => {
       this.broker = broker;
       this.#phase = 'starting';
@@ -114,64 +111,95 @@ export class BrokerNode implements Candidate {
   }
 
   *loadLogs(broker: Broker): Task {
-    yield* broker.lifecycle.loadLogs();
-    this.#logsLoaded = true;
-    for (const { ref, status } of this.#lastSeen) {
-      const log = broker.logs.get(ref.topicId, ref.partition);
-      if (!log?.damage)
-        this.#reportGone(ref, log?.logEndOffset ?? status.logStartOffset, status.logEndOffset, 'power-loss');
+    try {
+      yield* broker.lifecycle.loadLogs();
+    } catch (error) {
+      if (!(error instanceof DiskError)) throw error;
+      throw new UserError(`Broker ${this.id} cannot read its folder: ${error.message}`);
     }
+    this.#logsLoaded = true;
+    this.#lastSeen.onLogsLoaded(broker.logs);
     this.#changed.notify();
   }
 
   *join(broker: Broker, resumedEpoch?: number): Task {
     const { network, faults, emit } = this.#context.environment;
     const { process } = broker;
-    const server = requestServer({
-      node: broker,
-      nodeId: this.id,
-      process,
-      handlers: BROKER_HANDLERS,
-      faults,
-      emit,
-    });
-    yield* broker.lifecycle.join(resumedEpoch, () =>
-      network.listen(process, addressOf(this.gateway), server),
-    );
+    const server = requestServer(broker, BROKER_HANDLERS, { nodeId: this.id, process, faults, emit });
+    const listen = (): void => network.listen(process, addressOf(this.gateway), server);
+    yield* broker.lifecycle.join(resumedEpoch, listen);
     if (this.#phase !== 'starting') return;
-    this.#lastSeen = [];
+    this.#lastSeen.forget();
     tryToSave(() => this.#setServing(true));
     this.#change(() => (this.#phase = 'running'));
   }
 
   /** Ends with the whole lab. No leadership moves, and a serving broker is remembered as serving. */
   *close(): Task {
-    yield* this.#until(() => !this.#busy);
+    yield* this.#retire('The cluster is closing.');
     const { broker } = this;
     broker?.process.thaw();
-    if (this.#phase === 'stopping') yield* this.#until(() => !this.broker);
-    else if (broker && this.#logsLoaded) yield* this.#closeLogs(broker);
+    if (this.#phase === 'stopping') {
+      broker?.lifecycle.giveUpHandOver();
+      yield* this.#until(() => !this.broker && !this.#busy);
+    } else if (broker && this.#logsLoaded) {
+      yield* this.#closeLogs(broker);
+    }
     broker?.process.kill();
     yield* this.gateway.close();
   }
 
+  /** Kills it for good, and deletes its folder. */
+  *remove(): Task {
+    yield* this.#retire(`Broker ${this.id} has been removed.`);
+    this.#exit('killed');
+    yield* this.#until(() => !this.#busy);
+    this.disk.remove();
+  }
+
+  *#retire(reason: string): Task {
+    this.#refusal = new UserError(reason);
+    this.#changed.notify();
+    yield* this.#until(() => !this.#busy);
+  }
+
   *#start(): Task {
-    const { environment, quorum } = this.#context;
+    const { environment, store, quorum } = this.#context;
+    const takedowns = this.#takedowns;
     this.#change(() => this.broker?.process.thaw());
-    yield* this.#until(() => this.state !== 'stopping' && !this.#busy);
+    yield* this.#untilUnlessRetired(() => this.state !== 'stopping' && !this.#busy);
+    if (this.#takedowns !== takedowns) return;
     if (!this.broker) {
-      this.#context.store.saveMachine(this.machine);
-      yield* this.#whileBusy(this.gateway.open(), () => {
-        const broker = this.boot();
-        start(this.loadLogs(broker), () => this.#phase === 'starting' && start(this.join(broker)));
-      });
+      store.saveMachine(this.machine);
+      yield* this.#whileBusy(this.gateway.open(), () => this.#launch());
     }
     // It may have to outwait its predecessor's session. Without a controller it stays starting.
-    if (!quorum.controller || !environment.faults.connects(this.id, quorum.activeId)) return;
-    yield* this.#until(
-      () => this.state !== 'starting',
-      2 * environment.staticSettings()['broker.session.timeout.ms'],
-    );
+    const limitMs = quorum.willServe(this.id)
+      ? 2 * environment.staticSettings()['broker.session.timeout.ms']
+      : 0;
+    yield* this.#untilUnlessRetired(() => this.state !== 'starting' && !this.#busy, limitMs);
+    if (this.#failure) throw this.#failure;
+  }
+
+  #launch(): void {
+    const broker = this.boot();
+    const onLoaded = (): void => {
+      if (this.#phase === 'starting' && !this.retired) start(this.join(broker));
+    };
+    // After this event, in which the port may still count as being opened.
+    const onFailed = (error: unknown): void =>
+      broker.process.soon(() => {
+        if (!(error instanceof UserError)) throw error;
+        this.#failure = error;
+        this.#exit('killed');
+      });
+    start(this.loadLogs(broker), onLoaded, onFailed);
+  }
+
+  #freeze(): void {
+    const { broker } = this;
+    if (!broker) throw new UserError(`Broker ${this.id} is not running, so it cannot be frozen.`);
+    this.#change(() => broker.process.freeze());
   }
 
   *#stop(): Task {
@@ -184,7 +212,8 @@ export class BrokerNode implements Candidate {
       broker.process.thaw();
     });
     if (phase !== 'stopping') start(this.#shutDown(broker, phase === 'running'), () => this.#exit('stopped'));
-    yield* this.#until(() => this.broker !== broker && !this.#busy);
+    // Frozen on its way down, it goes on only when it is thawed.
+    yield* this.#until(() => (this.broker !== broker || this.state === 'frozen') && !this.#busy);
   }
 
   *#shutDown(broker: Broker, wasRunning: boolean): Task {
@@ -194,7 +223,7 @@ export class BrokerNode implements Candidate {
   }
 
   *#closeLogs(broker: Broker): Task {
-    this.#lastSeen = this.replicas;
+    this.#lastSeen.remember(this.replicas);
     broker.replicas.close();
     yield* broker.lifecycle.closeLogs();
   }
@@ -203,10 +232,7 @@ export class BrokerNode implements Candidate {
     const { broker } = this;
     if (!broker && state !== 'powered-off') return;
     this.#setServing(false);
-    this.#lastSeen = this.replicas.map(({ ref, status }) => ({
-      ref,
-      status: { ...status, role: 'offline' },
-    }));
+    this.#lastSeen.remember(this.replicas);
     start(this.#whileBusy(this.gateway.close()));
     this.#change(() => {
       broker?.process.kill();
@@ -219,19 +245,7 @@ export class BrokerNode implements Candidate {
   #wipe(): void {
     this.disk.wipe();
     this.#context.environment.emit({ type: 'disk-wiped', nodeId: this.id });
-    for (const { ref, status } of this.#lastSeen)
-      this.#reportGone(ref, status.logStartOffset, status.logEndOffset, 'wipe');
-    this.#lastSeen = [];
-  }
-
-  #reportGone(
-    replica: ReplicaRef,
-    startOffset: number,
-    endOffset: number,
-    reason: 'power-loss' | 'wipe',
-  ): void {
-    if (startOffset >= endOffset) return;
-    this.#context.environment.emit({ type: 'log-truncated', replica, reason, startOffset, endOffset });
+    this.#lastSeen.onWiped();
   }
 
   #setServing(serving: boolean): void {
@@ -258,6 +272,11 @@ export class BrokerNode implements Candidate {
       this.#busy = false;
       this.#changed.notifySoon(this.#context.environment.runtime.clock);
     }
+  }
+
+  *#untilUnlessRetired(condition: () => boolean, timeoutMs?: number): Task {
+    yield* this.#until(() => this.retired || condition(), timeoutMs);
+    if (this.#refusal) throw this.#refusal;
   }
 
   #until(condition: () => boolean, timeoutMs?: number): Task<boolean> {

@@ -11,7 +11,7 @@ import type { MetadataImage } from '../metadata/image.ts';
 import { SettingsView } from '../metadata/settings-view.ts';
 import { BrokerNode, type NodeContext } from './broker-node.ts';
 import { ControllerNode } from './controller-node.ts';
-import { drainBroker } from './drain.ts';
+import { drainBroker, holdsReplicas } from './drain.ts';
 import type { Hosts } from './gateway.ts';
 import { Quorum } from './quorum.ts';
 import { startAll } from './reopen.ts';
@@ -30,11 +30,11 @@ export class Fleet {
   staticOverrides: Overrides;
   readonly #context: NodeContext;
   readonly #definition: ClusterDefinition;
+  #leaving: BrokerNode | undefined;
 
   constructor(environment: Environment, store: MetadataStore, definition: ClusterDefinition, hosts: Hosts) {
     const log = new MetadataLog(store);
     this.#definition = definition;
-    this.staticOverrides = definition.settings;
     this.image = log.image;
     this.settings = new SettingsView(log.image, CONTROLLER_ID, () => this.staticOverrides);
     this.quorum = new Quorum(environment, store, log, () =>
@@ -43,16 +43,15 @@ export class Fleet {
     this.controllerNode = definition.combined ? undefined : new ControllerNode(this.quorum, environment);
     this.#context = { environment, store, quorum: this.quorum, hosts };
     this.brokers = store.machines().map((machine) => new BrokerNode(machine, this.#context));
+    this.staticOverrides = overridesFor(this.brokers.length || definition.brokerCount, definition);
   }
 
   /** Nothing is stored until every port is ours. */
   *create(racks: readonly string[]): Task {
     this.brokers = racks.map((rack, id) => this.#newBroker(id, rack));
     for (const node of this.brokers) yield* node.gateway.open();
-    this.#context.store.create(
-      this.#definition,
-      this.brokers.map((node) => node.machine),
-    );
+    const machines = this.brokers.map((node) => node.machine);
+    this.#context.store.create(this.#definition, machines);
     yield* startAll(this.brokers, this.quorum);
   }
 
@@ -64,15 +63,15 @@ export class Fleet {
   *close(): Task {
     this.quorum.close();
     yield* all(this.brokers.map((node) => node.close()));
+    // A removal that is past its drain still has to be stored.
+    yield* poll(this.#context.environment.runtime.clock, () => !this.#leaving, DRAIN_POLL_MS, Infinity);
   }
 
   broker(id: number): BrokerNode {
     const node = this.brokers.find((candidate) => candidate.id === id);
-    if (!node)
-      throw new UserError(
-        `There is no broker ${id}. The brokers are ${this.brokers.map((other) => other.id).join(', ')}.`,
-      );
-    return node;
+    if (node) return node;
+    const ids = this.brokers.map((other) => other.id).join(', ');
+    throw new UserError(`There is no broker ${id}. The brokers are ${ids}.`);
   }
 
   node(id: number): BrokerNode | ControllerNode {
@@ -90,36 +89,45 @@ export class Fleet {
       throw new UserError(`A cluster has at most ${MAX_BROKERS} brokers.`);
     const gap = this.brokers.findIndex((node, index) => node.id !== index);
     const node = this.#newBroker(gap < 0 ? this.brokers.length : gap, rack);
-    this.brokers = this.brokers.toSpliced(node.id, 0, node);
+    this.#setBrokers(this.brokers.toSpliced(node.id, 0, node));
     try {
       yield* node.act('start');
     } catch (error) {
-      this.#forget(node);
+      if (!node.retired) this.#forget(node);
       throw error;
     }
   }
 
+  /** One at a time, or two brokers could move their replicas to each other. */
   *remove(id: number): Task {
     const node = this.broker(id);
+    if (this.#leaving)
+      throw new UserError(`Broker ${this.#leaving.id} is still being removed. Try again when it has gone.`);
     if (this.brokers.length === 1)
       throw new UserError('A cluster needs a broker, so the last one cannot be removed.');
-    const holdsNothing = (): boolean =>
-      this.image.topics
-        .values()
-        .every(({ partitions }) => partitions.every(({ replicas }) => !replicas.includes(id)));
-
-    drainBroker(this.#controller(), id);
-    if (
-      !(yield* poll(this.#context.environment.runtime.clock, holdsNothing, DRAIN_POLL_MS, DRAIN_LIMIT_MS))
-    ) {
-      throw new UserError(`Broker ${id} still holds replicas, which go on moving. Remove it again later.`);
+    this.#leaving = node;
+    try {
+      yield* this.#drain(node);
+      // In the same event as the last check, so that no new partition can be placed on it in between.
+      this.#controller().membership.unregister(id);
+      yield* node.remove();
+      this.#forget(node);
+    } finally {
+      this.#leaving = undefined;
     }
-    // In the same event as the check, so that no new partition can be placed on it in between.
-    this.#controller().membership.unregister(id);
-    yield* node.act('kill');
-    this.#capStartingOverrides();
-    this.#forget(node);
-    node.disk.remove();
+  }
+
+  *#drain(node: BrokerNode): Task {
+    const isDrained = (): boolean => {
+      if (node.retired) throw new UserError('The cluster is closing.');
+      // Each time, since partitions that are created meanwhile may be placed on it.
+      if (this.quorum.controller) drainBroker(this.quorum.controller, node.id);
+      return !holdsReplicas(this.image, node.id);
+    };
+    drainBroker(this.#controller(), node.id);
+    const { clock } = this.#context.environment.runtime;
+    if (yield* poll(clock, isDrained, DRAIN_POLL_MS, DRAIN_LIMIT_MS)) return;
+    throw new UserError(`Broker ${node.id} still holds replicas, which go on moving. Remove it again later.`);
   }
 
   #newBroker(id: number, rack: string): BrokerNode {
@@ -132,7 +140,7 @@ export class Fleet {
   }
 
   #forget(node: BrokerNode): void {
-    this.brokers = this.brokers.filter((other) => other !== node);
+    this.#setBrokers(this.brokers.filter((other) => other !== node));
     this.#context.store.removeMachine(node.id);
     this.#context.environment.faults.clearWhere((fault) =>
       'from' in fault ? fault.from === node.id || fault.to === node.id : fault.nodeId === node.id,
@@ -140,14 +148,9 @@ export class Fleet {
     this.quorum.review();
   }
 
-  /** So that the cluster that is left can still create topics, its internal ones above all. */
-  #capStartingOverrides(): void {
-    const before = startingOverrides(this.brokers.length);
-    const lowered = Object.entries(startingOverrides(this.brokers.length - 1)).filter(
-      ([name]) => this.staticOverrides[name] === before[name],
-    );
-    this.staticOverrides = { ...this.staticOverrides, ...Object.fromEntries(lowered) };
-    this.#context.store.saveSettings(this.staticOverrides);
+  #setBrokers(brokers: BrokerNode[]): void {
+    this.brokers = brokers;
+    this.staticOverrides = overridesFor(brokers.length, this.#definition);
   }
 
   #controller(): Controller {
@@ -156,4 +159,12 @@ export class Fleet {
       throw new UserError('No controller is active, and only a controller can remove a broker.');
     return controller;
   }
+}
+
+/** While a cluster is smaller than it began, its starting overrides shrink too, so it can still create topics. */
+function overridesFor(brokerCount: number, definition: ClusterDefinition): Overrides {
+  const atFirst = startingOverrides(definition.brokerCount);
+  const now = startingOverrides(Math.min(brokerCount, definition.brokerCount));
+  const untouched = Object.entries(now).filter(([name]) => definition.settings[name] === atFirst[name]);
+  return { ...definition.settings, ...Object.fromEntries(untouched) };
 }

@@ -1,3 +1,4 @@
+import { DEFAULT_PORT } from '../../../shared/cluster/spec.ts';
 import { bridgeSocket } from '../../protocol/wire/bridge.ts';
 import { Process } from '../../runtime/process.ts';
 import type { Task } from '../../runtime/task.ts';
@@ -5,7 +6,6 @@ import type { Listener } from '../../runtime/tcp.ts';
 import { addressOf } from '../broker/broker.ts';
 import type { Environment } from '../environment.ts';
 import { OUTSIDE_HOST } from '../faults/faults.ts';
-import { DEFAULT_PORT } from '../../../shared/cluster/spec.ts';
 
 export interface Hosts {
   readonly listenHost: string;

@@ -50,6 +50,12 @@ export class Quorum implements ControllerLocator {
     return this.#hasMajority(this.activeId) ? this.#controller : undefined;
   }
 
+  /** Whether a broker can reach the controller, or the one that is about to be elected. */
+  willServe(brokerId: number): boolean {
+    const nodeId = this.controller ? this.activeId : this.#electable();
+    return nodeId !== undefined && this.#environment.faults.connects(brokerId, nodeId);
+  }
+
   /** Call after any change to a candidate or to the links between them. */
   review(): void {
     const controller = this.#controller;
@@ -84,16 +90,17 @@ export class Quorum implements ControllerLocator {
     return reached.some(({ id }) => id === nodeId) && reached.length > candidates.length / 2;
   }
 
+  #electable(): number | undefined {
+    return this.#candidates().find(({ id }) => this.#hasMajority(id))?.id;
+  }
+
   #scheduleElection(): void {
-    const settings = this.#environment.staticSettings();
-    this.#election ??= this.#environment.runtime.clock.after(
-      settings['controller.quorum.fetch.timeout.ms'],
-      () => {
-        this.#controller?.process.kill();
-        this.#election = undefined;
-        this.#elect();
-      },
-    );
+    const timeoutMs = this.#environment.staticSettings()['controller.quorum.fetch.timeout.ms'];
+    this.#election ??= this.#environment.runtime.clock.after(timeoutMs, () => {
+      this.#controller?.process.kill();
+      this.#election = undefined;
+      this.#elect();
+    });
   }
 
   #cancelElection(): void {
@@ -103,18 +110,15 @@ export class Quorum implements ControllerLocator {
 
   #elect(): void {
     const { runtime, network, faults, emit, staticOverrides } = this.#environment;
-    const nodeId = this.#candidates().find(({ id }) => this.#hasMajority(id))?.id;
+    const nodeId = this.#electable();
     if (nodeId === undefined) return;
     if (!tryToSave(() => (this.epoch = this.#store.nextControllerEpoch()))) return this.#scheduleElection();
     const process = new Process(runtime.clock, nodeId);
     const random = runtime.random.fork('controller');
     const hasMajority = (): boolean => this.#hasMajority(nodeId);
     const node = new Controller({ process, random, log: this.#log, staticOverrides, hasMajority, emit });
-    network.listen(
-      process,
-      controllerAddress(nodeId),
-      requestServer({ node, nodeId, process, handlers: CONTROLLER_HANDLERS, faults, emit }),
-    );
+    const server = requestServer(node, CONTROLLER_HANDLERS, { nodeId, process, faults, emit });
+    network.listen(process, controllerAddress(nodeId), server);
     process.onExit(() => {
       if (this.#candidates().length > 1) this.#scheduleElection();
       this.#announce(undefined, -1);

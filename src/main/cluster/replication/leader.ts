@@ -23,8 +23,8 @@ export class Leader {
   readonly log: Log;
   readonly isr: InSyncSet;
   readonly followers = new Map<number, FollowerProgress>();
-  /** By producer id, the check with its coordinator that a write is waiting for. A marker voids it (KIP-890). */
-  readonly verifications = new Map<number, symbol>();
+  /** By producer id, the checks with its coordinator that writes wait for. A marker voids them (KIP-890). */
+  readonly verifications = new Map<number, Set<symbol>>();
   readonly #host: ReplicationHost;
   #epoch = -1;
   #epochStartOffset = 0;

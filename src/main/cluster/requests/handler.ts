@@ -3,6 +3,9 @@ import { ErrorCode, errorName, KafkaError } from '../../protocol/errors.ts';
 import type { Host } from '../../runtime/process.ts';
 import type { Task } from '../../runtime/task.ts';
 
+/** A message may quote a name of 32 KB, and would then not fit the protocol's strings. */
+const MAX_MESSAGE_LENGTH = 2000;
+
 export interface RequestContext {
   readonly version: number;
   readonly clientId: string;
@@ -32,11 +35,10 @@ export function handler<Node, A extends Api>(api: A, handle: Handler<Node, A>['h
 /** For answers that carry an error for each item: takes the refusal out of a catch, and lets a bug go on. */
 export function refusalOf(error: unknown): Refusal {
   if (!(error instanceof KafkaError)) throw error;
+  const { code, message } = error;
   // With no message, a client supplies its own words for the code.
-  return {
-    errorCode: error.code,
-    errorMessage: error.message === errorName(error.code) ? undefined : error.message,
-  };
+  const errorMessage = message === errorName(code) ? undefined : message.slice(0, MAX_MESSAGE_LENGTH);
+  return { errorCode: code, errorMessage };
 }
 
 export const errorCodeOf = (error: unknown): number => refusalOf(error).errorCode;

@@ -9,25 +9,31 @@ import { start, type Task } from '../../runtime/task.ts';
 import type { Faults } from '../faults/faults.ts';
 import { refusalOf, type Handler, type RequestContext } from './handler.ts';
 
-export interface ServerOptions<Node> {
-  readonly node: Node;
+export interface Surroundings {
   readonly nodeId: number;
   readonly process: Process;
-  readonly handlers: readonly Handler<Node>[];
   readonly faults: Faults;
   emit(event: ClusterEvent): void;
 }
 
+interface Server<Node> extends Surroundings {
+  readonly node: Node;
+  readonly handlers: ReadonlyMap<Api, Handler<Node>>;
+}
+
 /** Answers a node's requests: on each connection one at a time, in order, as Kafka does. */
-export function requestServer<Node>(options: ServerOptions<Node>): Accept<RequestMessage, ResponseMessage> {
-  const handlers = new Map(options.handlers.map((handler) => [handler.api, handler]));
+export function requestServer<Node>(
+  node: Node,
+  handlers: readonly Handler<Node>[],
+  surroundings: Surroundings,
+): Accept<RequestMessage, ResponseMessage> {
+  const server = { ...surroundings, node, handlers: new Map(handlers.map((each) => [each.api, each])) };
   let connections = 0;
-  return (channel, caller) => new ServedConnection(options, handlers, channel, caller, ++connections);
+  return (channel, caller) => new ServedConnection(server, channel, caller, ++connections);
 }
 
 class ServedConnection<Node> implements Receiver<RequestMessage> {
-  readonly #server: ServerOptions<Node>;
-  readonly #handlers: ReadonlyMap<Api, Handler<Node>>;
+  readonly #server: Server<Node>;
   readonly #channel: Channel<ResponseMessage>;
   readonly #caller: Caller;
   readonly #id: number;
@@ -35,15 +41,8 @@ class ServedConnection<Node> implements Receiver<RequestMessage> {
   #queue: RequestMessage[] = [];
   #open = true;
 
-  constructor(
-    server: ServerOptions<Node>,
-    handlers: ReadonlyMap<Api, Handler<Node>>,
-    channel: Channel<ResponseMessage>,
-    caller: Caller,
-    id: number,
-  ) {
+  constructor(server: Server<Node>, channel: Channel<ResponseMessage>, caller: Caller, id: number) {
     this.#server = server;
-    this.#handlers = handlers;
     this.#channel = channel;
     this.#caller = caller;
     this.#id = id;
@@ -82,16 +81,14 @@ class ServedConnection<Node> implements Receiver<RequestMessage> {
       isAnswerable: () => this.#open && !lose,
       disconnect: this.#disconnect,
     };
-    start(
-      this.#answer(request, context, trap?.type === 'request.fail' ? trap.errorCode : undefined),
-      (draft) => {
-        if (lose) return this.#disconnect();
-        this.#channel.send({ api, version, correlationId, body: draft && api.completeResponse(draft) });
-        this.#queue.shift();
-        // Not inside this event, which may be in the middle of a change to what the next request reads.
-        if (this.#queue.length > 0) process.soon(this.#handleNext);
-      },
-    );
+    const forcedErrorCode = trap?.type === 'request.fail' ? trap.errorCode : undefined;
+    start(this.#answer(request, context, forcedErrorCode), (draft) => {
+      if (lose) return this.#disconnect();
+      this.#channel.send({ api, version, correlationId, body: draft && api.completeResponse(draft) });
+      this.#queue.shift();
+      // Not inside this event, which may be in the middle of a change to what the next request reads.
+      if (this.#queue.length > 0) process.soon(this.#handleNext);
+    });
   };
 
   *#answer(
@@ -99,7 +96,7 @@ class ServedConnection<Node> implements Receiver<RequestMessage> {
     context: RequestContext,
     forcedErrorCode: number | undefined,
   ): Task<unknown> {
-    const handler = this.#handlers.get(api);
+    const handler = this.#server.handlers.get(api);
     if (!handler) return this.#disconnect();
     const refuse = (errorCode: number, message?: string): unknown =>
       handler.hasResponse?.(body) === false ? this.#disconnect() : api.reject(body, errorCode, message);

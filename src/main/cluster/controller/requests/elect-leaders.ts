@@ -1,7 +1,8 @@
 import { ErrorCode, KafkaError } from '../../../protocol/errors.ts';
 import { ElectLeaders } from '../../../protocol/messages/elect-leaders.ts';
 import { NO_LEADER, type PartitionState } from '../../../storage/metadata-records.ts';
-import { handler } from '../../requests/handler.ts';
+import { attempt, handler } from '../../requests/handler.ts';
+import type { Topic } from '../../metadata/image.ts';
 import type { Change } from '../change.ts';
 import type { Controller } from '../controller.ts';
 
@@ -29,43 +30,36 @@ const NOT_NEEDED = {
   errorMessage: 'Leader election not needed for topic partition.',
 };
 
-export const electLeaders = handler(
-  ElectLeaders,
-  function* (controller: Controller, { electionType, topicPartitions }) {
-    const { image } = controller;
-    const kind = ELECTIONS[electionType];
-    if (!kind) throw new KafkaError(ErrorCode.INVALID_REQUEST, `Unknown election type ${electionType}`);
+type Kind = (typeof ELECTIONS)[number];
 
-    const elect = (
-      change: Change,
-      name: string,
-      partition: number,
-    ): { errorCode: number; errorMessage?: string } => {
-      const topic = image.topics.get(name);
-      const state = topic?.partitions[partition];
-      if (!topic || !state) {
-        const errorMessage = topic ? `No such partition as ${name}-${partition}` : `No such topic as ${name}`;
-        return { errorCode: ErrorCode.UNKNOWN_TOPIC_OR_PARTITION, errorMessage };
-      }
-      if (kind.isWon(state)) return NOT_NEEDED;
-      return kind.isWon(change.changePartition(topic, partition, { election: kind.election }))
-        ? { errorCode: ErrorCode.NONE }
-        : kind.failure;
-    };
+export const electLeaders = handler(ElectLeaders, function* (controller: Controller, request) {
+  const { electionType, topicPartitions } = request;
+  const { topics } = controller.image;
+  const kind = ELECTIONS[electionType];
+  if (!kind) throw new KafkaError(ErrorCode.INVALID_REQUEST, `Unknown election type ${electionType}`);
 
-    const asked =
-      topicPartitions ??
-      [...image.topics.values()].map(({ name, partitions }) => ({
-        topic: name,
-        partitions: [...partitions.keys()],
-      }));
-    return controller.commit((change) => ({
-      replicaElectionResults: asked.map(({ topic, partitions }) => ({
-        topic,
-        partitionResult: partitions
-          .map((partitionId) => ({ partitionId, ...elect(change, topic, partitionId) }))
-          .filter(({ errorCode }) => topicPartitions ?? errorCode !== NOT_NEEDED.errorCode),
+  const needingElection = ({ name, partitions }: Topic) => ({
+    topic: name,
+    partitions: partitions.flatMap((state, partition) => (kind.isWon(state) ? [] : partition)),
+  });
+  const asked = topicPartitions ?? [...topics.values()].map(needingElection);
+  return controller.commit((change) => ({
+    replicaElectionResults: asked.map(({ topic, partitions }) => ({
+      topic,
+      partitionResult: partitions.map((partitionId) => ({
+        partitionId,
+        ...attempt(() => elect(change, kind, topics.get(topic) ?? unknown(`topic as ${topic}`), partitionId)),
       })),
-    }));
-  },
-);
+    })),
+  }));
+});
+
+function elect(change: Change, { election, isWon, failure }: Kind, topic: Topic, partition: number): object {
+  const state = topic.partitions[partition] ?? unknown(`partition as ${topic.name}-${partition}`);
+  if (isWon(state)) return NOT_NEEDED;
+  return isWon(change.changePartition(topic, partition, { election })) ? {} : failure;
+}
+
+function unknown(what: string): never {
+  throw new KafkaError(ErrorCode.UNKNOWN_TOPIC_OR_PARTITION, `No such ${what}`);
+}

@@ -1,0 +1,44 @@
+import type { ReplicaStatus } from '../../../shared/cluster/status.ts';
+import type { ClusterEvent, ReplicaRef } from '../../../shared/events/cluster.ts';
+import type { LogManager } from '../../storage/log/log-manager.ts';
+
+export interface SeenReplica {
+  readonly ref: ReplicaRef;
+  readonly status: ReplicaStatus;
+}
+
+/** A machine's replicas as they were when its broker went down, by which it tells what its disk has lost since. */
+export class LastSeen {
+  replicas: readonly SeenReplica[] = [];
+  readonly #emit: (event: ClusterEvent) => void;
+
+  constructor(emit: (event: ClusterEvent) => void) {
+    this.#emit = emit;
+  }
+
+  remember(replicas: readonly SeenReplica[]): void {
+    this.replicas = replicas.map(({ ref, status }) => ({ ref, status: { ...status, role: 'offline' } }));
+  }
+
+  forget(): void {
+    this.replicas = [];
+  }
+
+  onLogsLoaded(logs: LogManager): void {
+    for (const seen of this.replicas) {
+      const log = logs.get(seen.ref.topicId, seen.ref.partition);
+      if (!log?.damage) this.#reportGone(seen, log?.logEndOffset ?? seen.status.logStartOffset, 'power-loss');
+    }
+  }
+
+  onWiped(): void {
+    for (const seen of this.replicas) this.#reportGone(seen, seen.status.logStartOffset, 'wipe');
+    this.forget();
+  }
+
+  #reportGone({ ref, status }: SeenReplica, startOffset: number, reason: 'power-loss' | 'wipe'): void {
+    const endOffset = status.logEndOffset;
+    if (startOffset >= endOffset) return;
+    this.#emit({ type: 'log-truncated', replica: ref, reason, startOffset, endOffset });
+  }
+}
