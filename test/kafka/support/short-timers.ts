@@ -1,7 +1,7 @@
 /** What both clusters run with, so that no case waits long for a timer. */
 export const SHORT_TIMERS = {
   'broker.heartbeat.interval.ms': '300',
-  'broker.session.timeout.ms': '6000',
+  'broker.session.timeout.ms': '4500',
   'replica.fetch.wait.max.ms': '300',
   'replica.fetch.backoff.ms': '100',
   // Leadership moves only when a case moves it.

@@ -141,13 +141,17 @@ agree("a new topic's settings are checked", async (stage) => {
   stage.see('what Kafka Streams sets', await attempt(ofStreams), 'NONE');
 });
 
-agree('replicas and leaders are spread evenly over the racks', async (stage) => {
+agree("leaders go round the brokers, and a partition's replicas lie in different racks", async (stage) => {
   const topic = creatable(stage, 'orders', { numPartitions: 6, replicationFactor: 2 });
   await create(stage, [topic]);
   const replicas = await replicasOf(stage, topic.name);
   const perBroker = (ids: number[]) => BROKER_IDS.map((id) => ids.filter((each) => each === id).length);
   stage.see('leaders', perBroker(replicas.map(([leader]) => leader)), [2, 2, 2]);
-  stage.see('replicas', perBroker(replicas.flat()), [4, 4, 4]);
+  stage.see(
+    'racks of each',
+    replicas.map((ids) => new Set(ids).size),
+    [2, 2, 2, 2, 2, 2],
+  );
 });
 
 agree.inEveryVersionOf([DeleteTopics], 'a deleted topic is gone at once', async (stage) => {

@@ -24,7 +24,7 @@ agree('acks=all waits for the whole ISR, until a frozen follower is fenced', asy
   stage.see('with two of three', await topic.produce(['m'], { timeoutMs: 300 }), 'REQUEST_TIMED_OUT');
   const [enough, tooFew] = await Promise.all([
     topic.produce(['n']),
-    pair.produce(['n'], { timeoutMs: 8000 }),
+    pair.produce(['n'], { timeoutMs: 6000 }),
   ]);
   stage.see('once it is fenced', enough, 'NONE');
   stage.see('where the ISR collapsed in mid-write', tooFew, 'REQUEST_TIMED_OUT');

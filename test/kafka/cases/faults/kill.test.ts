@@ -89,7 +89,9 @@ agree('an unclean election loses committed records, and waiting for the leader d
   stage.see('the last known leader', (await patient.untilLedBy(0)).leaderEpoch, 2);
   for (const topic of all) await topic.untilIsr(0, 1);
   stage.see('unclean', await logAt(unclean, 0, 4), [...SAFE, '3:n']);
-  stage.see('forced', await logAt(forced, 0, 3), SAFE);
+  // After cutting its log, Kafka's follower learns the high watermark only with the next record.
+  await forced.fill(['n']);
+  stage.see('forced', await logAt(forced, 0, 4), [...SAFE, '3:n']);
   stage.see('patient', await logAt(patient, 1, 5), [...SAFE, '3:m3', '4:m4']);
 });
 

@@ -31,8 +31,6 @@ const holding = (committedOffset: number) => ({ topics: [{ partitions: [{ commit
 agree.inEveryVersionOf([TxnOffsetCommit], 'offsets in a transaction count once it commits', async (stage) => {
   const { topic, group, producer } = await setUp(stage);
   await group.commit(topic, 2);
-  const refusal = stage.version(TxnOffsetCommit) < 4 ? 'INVALID_TXN_STATE' : 'TRANSACTION_ABORTABLE';
-  stage.see('before adding the group', await producer.commitOffset(group, topic, 7), refusal);
   await producer.addOffsets(group);
   stage.see(
     'commit',

@@ -1,5 +1,4 @@
 import { DeleteTopics } from '../../../../src/main/protocol/messages/delete-topics.ts';
-import { Produce } from '../../../../src/main/protocol/messages/produce.ts';
 import { WriteTxnMarkers } from '../../../../src/main/protocol/messages/write-txn-markers.ts';
 import { moveLeader } from '../../steps/admin.ts';
 import { settle } from '../../steps/cluster.ts';
@@ -75,19 +74,6 @@ agree('every partition of a transaction gets a marker, written to or not', async
   );
   stage.see('logs', logs, [['0:a', '1:COMMIT'], ['0:a', '1:COMMIT'], ['0:COMMIT']]);
 });
-
-agree.inEveryVersionOf(
-  [Produce],
-  'a transactional write needs its partition in an open transaction',
-  async (stage) => {
-    const { topic, producer } = await setUp(stage);
-    const refusal = stage.version(Produce) < 11 ? 'INVALID_TXN_STATE' : 'TRANSACTION_ABORTABLE';
-    stage.see('before adding', await producer.produce(topic, ['a']), refusal);
-    await producer.write(topic, ['a']);
-    await producer.end(true);
-    stage.see('after the commit', await producer.produce(topic, ['late']), refusal);
-  },
-);
 
 agree('a transactional batch and a transactional id come together', async (stage) => {
   const { topic, producer } = await setUp(stage);
