@@ -131,11 +131,12 @@ test.each([
   expect(a.heartbeat()).toBe('NONE');
 });
 
-test('a member id too long to store fails the sync, and not the broker', () => {
+test('the longest instance id still gives a member id that can be stored', () => {
   const lab = new Lab();
   const a = new ClassicMember(lab, { groupInstanceId: 'i'.repeat(32_767) }).join();
-  expect(errorOf(a.sync().response)).toBe('INVALID_REQUEST');
-  expect(lab.commit(1, { groupId: 'other' })).toBe('NONE');
+  expect(errorOf(a.sync().response)).toBe('NONE');
+  lab.failOver();
+  expect(a.heartbeat()).toBe('NONE');
 });
 
 test('a full group refuses a newcomer', () => {

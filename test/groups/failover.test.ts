@@ -155,3 +155,28 @@ test('a compacted log loads to the same state', () => {
   lab.failOver();
   expect([a.heartbeat(), lab.committed(), lab.committed({ partition: 1 })]).toEqual(['NONE', 60, 59]);
 });
+
+test('a static member is not fenced by a newcomer that the log refuses', () => {
+  const lab = new Lab();
+  const [a] = stablePair(lab, { groupInstanceId: 'a' });
+  lab.act('stop', ...lab.followers());
+  const newcomer = new ClassicMember(lab, { groupInstanceId: 'a' }).join();
+  expect([errorOf(newcomer.joined), a.heartbeat(), lab.departures()]).toEqual([
+    'COORDINATOR_NOT_AVAILABLE',
+    'NONE',
+    [],
+  ]);
+});
+
+test('a leader that assigns twice leaves one assignment, under this coordinator and the next', () => {
+  const lab = new Lab();
+  const a = new ClassicMember(lab).join();
+  lab.command({ type: 'net.stall', nodeId: lab.followers()[0] });
+  lab.advance(600);
+  a.sync([[a, [0]]]);
+  const again = a.sync([[a, [1]]]);
+  lab.command({ type: 'net.heal' });
+  lab.until(() => again.response);
+  lab.failOver();
+  expect([partitionsIn(again.response), partitionsIn(a.sync().response)]).toEqual([[0], [0]]);
+});

@@ -236,9 +236,9 @@ export class ConsumerMember {
       subscribedTopicNames: ['t'],
       ...this.#fields,
     };
-    const { instanceId } = this.#fields;
+    const { groupId = 'g', instanceId } = this.#fields;
     return {
-      groupId: 'g',
+      groupId,
       memberId: this.memberId,
       memberEpoch: this.epoch,
       instanceId,

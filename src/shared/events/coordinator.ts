@@ -29,10 +29,7 @@ export type GroupEvent =
     }
   | { type: 'member-joined'; member: MemberRef }
   | { type: 'member-left'; member: MemberRef; reason: LeaveReason }
-  /**
-   * Sent once the commit is replicated or, for a transactional one, once its transaction commits.
-   * After a failover the last few can be sent again.
-   */
+  /** Sent once, when the commit is replicated or, for a transactional one, when its transaction commits. */
   | {
       type: 'offsets-committed';
       groupId: string;

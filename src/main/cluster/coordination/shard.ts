@@ -1,3 +1,4 @@
+import type { CoordinatorEvent } from '../../../shared/events/coordinator.ts';
 import { ErrorCode, KafkaError } from '../../protocol/errors.ts';
 import { isControl, isTransactional, lastOffsetOf, producerIdOf } from '../../protocol/records/batch.ts';
 import { buildBatch } from '../../protocol/records/builder.ts';
@@ -5,8 +6,9 @@ import { readMarker } from '../../protocol/records/marker.ts';
 import { readRecords } from '../../protocol/records/reader.ts';
 import { Signal, until } from '../../runtime/signal.ts';
 import { start, type Task } from '../../runtime/task.ts';
-import { tryStep } from './try-step.ts';
+import type { Announcer } from './announcements.ts';
 import type { CoordinatorHost, LedPartition } from './host.ts';
+import { tryStep } from './try-step.ts';
 
 export interface RecordCodec<R> {
   encode(record: R): { key: Buffer; value: Buffer | null };
@@ -28,12 +30,13 @@ export interface Entry<R> {
   readonly committed?: boolean;
 }
 
+const TOO_LARGE: readonly number[] = [ErrorCode.MESSAGE_TOO_LARGE, ErrorCode.RECORD_LIST_TOO_LARGE];
+
 const COORDINATOR_ERRORS = new Map<number, number>([
   [ErrorCode.NOT_ENOUGH_REPLICAS, ErrorCode.COORDINATOR_NOT_AVAILABLE],
   [ErrorCode.NOT_LEADER_OR_FOLLOWER, ErrorCode.NOT_COORDINATOR],
   [ErrorCode.KAFKA_STORAGE_ERROR, ErrorCode.NOT_COORDINATOR],
-  [ErrorCode.MESSAGE_TOO_LARGE, ErrorCode.UNKNOWN_SERVER_ERROR],
-  [ErrorCode.RECORD_LIST_TOO_LARGE, ErrorCode.UNKNOWN_SERVER_ERROR],
+  ...TOO_LARGE.map((errorCode) => [errorCode, ErrorCode.UNKNOWN_SERVER_ERROR] as const),
 ]);
 
 /** Clients of a coordinator do not expect a log's errors. */
@@ -51,20 +54,23 @@ export function coordinatorError(errorCode: number): KafkaError {
 export abstract class Shard<R> {
   readonly host: CoordinatorHost;
   readonly #codec: RecordCodec<R>;
+  readonly #announcer: Announcer;
   readonly #uncommitted: { entry: Entry<R>; endOffset: number }[] = [];
   readonly #progress = new Signal();
   #log: LedPartition;
   #followedLog: LedPartition | undefined;
   #phase: 'loading' | 'active' | 'closed' = 'loading';
 
-  constructor(host: CoordinatorHost, log: LedPartition, codec: RecordCodec<R>) {
+  constructor(host: CoordinatorHost, log: LedPartition, announcer: Announcer, codec: RecordCodec<R>) {
     this.host = host;
     this.#log = log;
+    this.#announcer = announcer;
     this.#codec = codec;
   }
 
   protected abstract applyAppended(entry: Entry<R>): void;
-  protected abstract applyCommitted(entry: Entry<R>): void;
+  /** `isNews` unless an earlier coordinator has had the entry's events sent. */
+  protected abstract applyCommitted(entry: Entry<R>, isNews: boolean): void;
   protected abstract onLoaded(): void;
 
   get phase(): 'loading' | 'active' | 'closed' {
@@ -80,16 +86,19 @@ export abstract class Shard<R> {
   }
 
   *load(): Task {
+    let endOffset = 0;
     const errorCode = yield* this.#log.replay((batch) => {
       const entry = this.#decode(batch);
-      const endOffset = lastOffsetOf(batch) + 1;
+      endOffset = lastOffsetOf(batch) + 1;
       this.applyAppended(entry);
-      if (this.#uncommitted.length === 0 && endOffset <= this.#log.highWatermark) this.applyCommitted(entry);
+      if (this.#uncommitted.length === 0 && endOffset <= this.#log.highWatermark)
+        this.#commit(entry, endOffset);
       else this.#uncommitted.push({ entry, endOffset });
     });
     if (errorCode !== ErrorCode.NONE) this.close();
     if (this.#phase === 'closed') return;
     this.#phase = 'active';
+    this.#announcer.onLoaded(this.coordinatorEpoch, endOffset);
     this.onLoaded();
     this.#followCommits();
   }
@@ -105,19 +114,28 @@ export abstract class Shard<R> {
     this.#progress.notify();
   }
 
+  announce(event: CoordinatorEvent): void {
+    if (this.#announcer.speaksFor(this.coordinatorEpoch)) this.host.emit(event);
+  }
+
   /** Appends the records as one batch, so that all or none survive. Throws KafkaError. */
   write(records: readonly R[], producer?: Producer): void {
-    if (records.length === 0) return;
-    const timestampMs = this.host.process.wallMs();
-    const encoded = records.map((record) => ({ ...this.#codec.encode(record), timestampMs }));
-    const batch = buildBatch(encoded, producer && { ...producer, baseSequence: 0, transactional: true });
-    const errorCode = tryStep(() => this.#append(batch, { records, producerId: producer?.producerId }));
+    const errorCode = this.#tryAppend(records, producer);
     if (errorCode !== ErrorCode.NONE) throw coordinatorError(errorCode);
   }
 
-  /** For work that has no client to refuse. Says whether the records were written. */
-  tryWrite(records: readonly R[]): boolean {
-    return tryStep(() => this.write(records)) === ErrorCode.NONE;
+  /** Like `write`, but returns the error code. */
+  tryWrite(records: readonly R[]): number {
+    return tryStep(() => this.write(records));
+  }
+
+  /** For records that each make sense alone: in order, in as many batches as it takes. Returns an error code. */
+  tryWriteInParts(records: readonly R[]): number {
+    const errorCode = this.#tryAppend(records);
+    if (errorCode === ErrorCode.NONE) return errorCode;
+    if (!TOO_LARGE.includes(errorCode) || records.length === 1) return coordinatorError(errorCode).code;
+    const half = records.length >> 1;
+    return this.tryWriteInParts(records.slice(0, half)) || this.tryWriteInParts(records.slice(half));
   }
 
   /** Returns the offset after the marker. Throws the log's own errors, which its sender expects. */
@@ -142,6 +160,17 @@ export abstract class Shard<R> {
     return answer;
   }
 
+  #tryAppend(records: readonly R[], producer?: Producer): number {
+    if (records.length === 0) return ErrorCode.NONE;
+    return tryStep(() => {
+      const transaction = producer && { ...producer, baseSequence: 0, transactional: true };
+      this.#append(buildBatch(this.#encode(records), transaction), {
+        records,
+        producerId: producer?.producerId,
+      });
+    });
+  }
+
   #append(batch: Buffer, entry: Entry<R>): number {
     if (this.#phase !== 'active') throw new KafkaError(ErrorCode.NOT_LEADER_OR_FOLLOWER);
     const endOffset = this.#log.append(batch);
@@ -164,10 +193,26 @@ export abstract class Shard<R> {
       if (errorCode !== ErrorCode.NONE && errorCode !== ErrorCode.NOT_ENOUGH_REPLICAS_AFTER_APPEND) return;
       if (this.#phase === 'closed' || this.#log !== log) return;
       this.#uncommitted.shift();
-      this.applyCommitted(next.entry);
+      this.#commit(next.entry, next.endOffset);
       this.#progress.notify();
     }
     this.#followedLog = undefined;
+  }
+
+  #commit(entry: Entry<R>, endOffset: number): void {
+    this.applyCommitted(entry, this.#announcer.claim(this.coordinatorEpoch, endOffset));
+  }
+
+  /** Every key repeats its group's id, so a small request can stand for more bytes than there is memory. */
+  #encode(records: readonly R[]) {
+    const timestampMs = this.host.process.wallMs();
+    let roomBytes = this.host.settings['socket.request.max.bytes'];
+    return records.map((record) => {
+      const { key, value } = this.#codec.encode(record);
+      roomBytes -= key.length + (value?.length ?? 0);
+      if (roomBytes < 0) throw new KafkaError(ErrorCode.MESSAGE_TOO_LARGE);
+      return { key, value, timestampMs };
+    });
   }
 
   #decode(batch: Buffer): Entry<R> {

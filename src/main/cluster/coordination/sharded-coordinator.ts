@@ -1,6 +1,7 @@
 import { ErrorCode, KafkaError } from '../../protocol/errors.ts';
 import { start } from '../../runtime/task.ts';
 import type { InternalTopic } from '../metadata/internal-topics.ts';
+import type { Announcer } from './announcements.ts';
 import type { Coordinator, CoordinatorHost, LedPartition } from './host.ts';
 import { partitionFor } from './placement.ts';
 import type { Shard } from './shard.ts';
@@ -17,15 +18,18 @@ export abstract class ShardedCoordinator<S extends Shard<unknown>> implements Co
     this.#topic = topic;
   }
 
-  protected abstract createShard(log: LedPartition): S;
+  protected abstract createShard(log: LedPartition, announcer: Announcer): S;
   /** Periodic work, for all shards together. It starts at the first election. */
   protected abstract startChores(): void;
 
   onElected(log: LedPartition): void {
+    const { environment, metadata } = this.host;
+    const announcer = environment.announcements.of(metadata.topics.get(this.#topic)?.id ?? '', log.partition);
+    announcer.onElected(log.leaderEpoch);
     const previous = this.#shards.get(log.partition);
     if (previous?.phase === 'active') return previous.continueWith(log);
     previous?.close();
-    const shard = this.createShard(log);
+    const shard = this.createShard(log, announcer);
     this.#shards.set(log.partition, shard);
     // The broker is still in the middle of applying the metadata that elected it.
     this.host.process.soon(() => start(shard.load()));

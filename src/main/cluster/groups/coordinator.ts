@@ -1,5 +1,6 @@
 import type { GroupStatus } from '../../../shared/cluster/groups.ts';
 import { ErrorCode, KafkaError } from '../../protocol/errors.ts';
+import type { Announcer } from '../coordination/announcements.ts';
 import type { CoordinatorHost, LedPartition } from '../coordination/host.ts';
 import { ShardedCoordinator } from '../coordination/sharded-coordinator.ts';
 import { OFFSETS_TOPIC } from '../metadata/internal-topics.ts';
@@ -25,8 +26,8 @@ export class GroupCoordinator extends ShardedCoordinator<GroupShard> {
     return this.activeShards().flatMap((shard) => shard.visibleGroups().map(statusOf));
   }
 
-  protected createShard(log: LedPartition): GroupShard {
-    return new GroupShard(this.host, log);
+  protected createShard(log: LedPartition, announcer: Announcer): GroupShard {
+    return new GroupShard(this.host, log, announcer);
   }
 
   protected startChores(): void {

@@ -86,11 +86,11 @@ export abstract class Group {
   }
 
   announceArrival(member: Member): void {
-    this.shard.host.emit({ type: 'member-joined', member: this.#refOf(member) });
+    this.shard.announce({ type: 'member-joined', member: this.#refOf(member) });
   }
 
   announceDeparture(member: Member, reason: LeaveReason): void {
-    this.shard.host.emit({ type: 'member-left', member: this.#refOf(member), reason });
+    this.shard.announce({ type: 'member-left', member: this.#refOf(member), reason });
   }
 
   announceDeletion(reason: string): void {
@@ -99,7 +99,7 @@ export abstract class Group {
 
   protected announceState(previousState: GroupState, state: GroupState, reason: string): void {
     const { id: groupId, generation } = this;
-    this.shard.host.emit({ type: 'group-state-changed', groupId, state, previousState, generation, reason });
+    this.shard.announce({ type: 'group-state-changed', groupId, state, previousState, generation, reason });
   }
 
   #refOf({ memberId, instanceId, clientId }: Member): MemberRef {

@@ -1,4 +1,5 @@
 import { ErrorCode, KafkaError } from '../../protocol/errors.ts';
+import type { Announcer } from '../coordination/announcements.ts';
 import type { CoordinatorHost, LedPartition } from '../coordination/host.ts';
 import { Shard, type Entry } from '../coordination/shard.ts';
 import { ClassicGroup } from './classic/group.ts';
@@ -18,8 +19,8 @@ export class GroupShard extends Shard<GroupRecord> {
   /** Each group of `latest` with what no record holds: its timers, waiting members and rebalance. */
   readonly #running = new Map<string, AnyGroup>();
 
-  constructor(host: CoordinatorHost, log: LedPartition) {
-    super(host, log, GROUP_RECORDS);
+  constructor(host: CoordinatorHost, log: LedPartition, announcer: Announcer) {
+    super(host, log, announcer, GROUP_RECORDS);
   }
 
   group(groupId: string): AnyGroup | undefined {
@@ -75,9 +76,9 @@ export class GroupShard extends Shard<GroupRecord> {
     }
   }
 
-  protected applyCommitted(entry: Entry<GroupRecord>): void {
+  protected applyCommitted(entry: Entry<GroupRecord>, isNews: boolean): void {
     const changes = this.committed.apply(entry);
-    if (this.phase === 'active') for (const event of offsetEvents(entry, changes)) this.host.emit(event);
+    if (isNews) for (const event of offsetEvents(entry, changes)) this.announce(event);
   }
 
   protected onLoaded(): void {

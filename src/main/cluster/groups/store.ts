@@ -1,20 +1,10 @@
 import type { Entry } from '../coordination/shard.ts';
+import { BLANK_GROUP, type ClassicSnapshot } from './classic/snapshot.ts';
 import { ConsumerState } from './consumer/state.ts';
 import { OffsetTable, type OffsetChange } from './offsets/table.ts';
-import type { ConsumerGroupRecord, GroupRecord, RecordValue } from './records.ts';
+import type { ConsumerGroupRecord, GroupRecord } from './records.ts';
 
-export type ClassicSnapshot = RecordValue<'classicGroup'>;
 export type StoredGroup = { readonly type: 'classic'; readonly snapshot: ClassicSnapshot } | ConsumerState;
-
-/** A group that no member has joined. */
-export const BLANK_GROUP: ClassicSnapshot = {
-  protocolType: '',
-  generation: 0,
-  protocol: null,
-  leader: null,
-  currentStateTimestamp: -1,
-  members: [],
-};
 
 /**
  * What a partition of __consumer_offsets says, up to some offset. Compaction can take away the record that

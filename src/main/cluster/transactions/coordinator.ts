@@ -1,6 +1,7 @@
 import type { TopicPartition } from '../../../shared/cluster/groups.ts';
 import { ErrorCode, KafkaError } from '../../protocol/errors.ts';
 import type { Task } from '../../runtime/task.ts';
+import type { Announcer } from '../coordination/announcements.ts';
 import type { CoordinatorHost, LedPartition } from '../coordination/host.ts';
 import { coordinatorFor } from '../coordination/placement.ts';
 import type { Producer } from '../coordination/shard.ts';
@@ -8,7 +9,7 @@ import { ShardedCoordinator } from '../coordination/sharded-coordinator.ts';
 import { TRANSACTIONS_TOPIC } from '../metadata/internal-topics.ts';
 import { Peers } from './peers.ts';
 import { TransactionShard } from './shard.ts';
-import type { TransactionalProducer } from './transaction.ts';
+import type { Transaction, TransactionalProducer } from './transaction.ts';
 import { addPartitions, end, initialize, needsProducerId, ownedBy } from './transitions.ts';
 import { asProduceError, VerifyTransaction, type TransactionalWrite } from './verification.ts';
 
@@ -52,22 +53,12 @@ export class TransactionCoordinator extends ShardedCoordinator<TransactionShard>
   }
 
   addPartitions(producer: TransactionalProducer, partitions: readonly TopicPartition[]): Task {
-    const { transactionalId } = producer;
-    const shard = this.shardFor(transactionalId);
-    const current = ownedBy(shard.settledState(transactionalId), producer);
-    return shard.moveTo(
-      transactionalId,
-      addPartitions(current, partitions, this.host.process.wallMs()),
-      'producer',
-    );
+    return this.#stepFor(producer, (current, nowMs) => addPartitions(current, partitions, nowMs));
   }
 
   /** Ends once the decision is committed. From then on it stands, and the markers follow. */
   endTransaction(producer: TransactionalProducer, committed: boolean): Task {
-    const { transactionalId } = producer;
-    const shard = this.shardFor(transactionalId);
-    const current = ownedBy(shard.settledState(transactionalId), producer);
-    return shard.moveTo(transactionalId, end(current, committed, this.host.process.wallMs()), 'producer');
+    return this.#stepFor(producer, (current, nowMs) => end(current, committed, nowMs));
   }
 
   /**
@@ -81,8 +72,8 @@ export class TransactionCoordinator extends ShardedCoordinator<TransactionShard>
     return asProduceError(response?.errorCode ?? ErrorCode.COORDINATOR_NOT_AVAILABLE);
   }
 
-  protected createShard(log: LedPartition): TransactionShard {
-    return new TransactionShard(this.host, log, this.#peers);
+  protected createShard(log: LedPartition, announcer: Announcer): TransactionShard {
+    return new TransactionShard(this.host, log, announcer, this.#peers);
   }
 
   protected startChores(): void {
@@ -95,5 +86,15 @@ export class TransactionCoordinator extends ShardedCoordinator<TransactionShard>
       () => host.settings['transaction.remove.expired.transaction.cleanup.interval.ms'],
       () => this.activeShards().forEach((shard) => shard.forgetIdle()),
     );
+  }
+
+  #stepFor(
+    producer: TransactionalProducer,
+    step: (current: Transaction, nowMs: number) => Transaction,
+  ): Task {
+    const { transactionalId } = producer;
+    const shard = this.shardFor(transactionalId);
+    const current = ownedBy(shard.settledState(transactionalId), producer);
+    return shard.moveTo(transactionalId, step(current, this.host.process.wallMs()), 'producer');
   }
 }

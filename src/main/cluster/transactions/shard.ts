@@ -1,12 +1,19 @@
 import type { TransactionCause } from '../../../shared/events/coordinator.ts';
 import { ErrorCode, KafkaError } from '../../protocol/errors.ts';
 import { sleep, start, type Task } from '../../runtime/task.ts';
+import type { Announcer } from '../coordination/announcements.ts';
 import type { CoordinatorHost, LedPartition } from '../coordination/host.ts';
 import { Shard, type Entry } from '../coordination/shard.ts';
-import { flatten } from '../coordination/topic-partitions.ts';
+import { transactionEvent } from './events.ts';
 import { RETRY_MS, writeMarkers } from './markers.ts';
 import type { Peers } from './peers.ts';
-import { isEnding, TRANSACTION_RECORDS, type Transaction, type TransactionRecord } from './transaction.ts';
+import {
+  isEnding,
+  isOverdue,
+  TRANSACTION_RECORDS,
+  type Transaction,
+  type TransactionRecord,
+} from './transaction.ts';
 import { complete, fence } from './transitions.ts';
 
 /** The transactional ids of one partition of __transaction_state. Each has at most one write in flight. */
@@ -15,8 +22,8 @@ export class TransactionShard extends Shard<TransactionRecord> {
   readonly committed = new Map<string, Transaction>();
   readonly #latest = new Map<string, Transaction>();
 
-  constructor(host: CoordinatorHost, log: LedPartition, peers: Peers) {
-    super(host, log, TRANSACTION_RECORDS);
+  constructor(host: CoordinatorHost, log: LedPartition, announcer: Announcer, peers: Peers) {
+    super(host, log, announcer, TRANSACTION_RECORDS);
     this.peers = peers;
   }
 
@@ -34,10 +41,8 @@ export class TransactionShard extends Shard<TransactionRecord> {
 
   abortTimedOut(): void {
     const nowMs = this.host.process.wallMs();
-    const late = this.#settledWhere(
-      (each) => each.state === 'Ongoing' && each.startTimeMs + each.timeoutMs < nowMs,
-    );
-    this.tryWrite(
+    const late = this.#settledWhere((each) => isOverdue(each, nowMs));
+    this.tryWriteInParts(
       late.map(([transactionalId, each]) => ({
         transactionalId,
         transaction: fence(each, nowMs, true),
@@ -51,22 +56,22 @@ export class TransactionShard extends Shard<TransactionRecord> {
     const idle = this.#settledWhere(
       (each) => each.state !== 'Ongoing' && !isEnding(each) && each.updateTimeMs <= cutoffMs,
     );
-    this.tryWrite(idle.map(([transactionalId]) => ({ transactionalId, transaction: null })));
+    this.tryWriteInParts(idle.map(([transactionalId]) => ({ transactionalId, transaction: null })));
   }
 
   protected applyAppended({ records }: Entry<TransactionRecord>): void {
     for (const record of records) apply(this.#latest, record);
   }
 
-  protected applyCommitted({ records }: Entry<TransactionRecord>): void {
+  protected applyCommitted({ records }: Entry<TransactionRecord>, isNews: boolean): void {
     for (const record of records) {
       const { transactionalId, transaction } = record;
       const previous = this.committed.get(transactionalId);
       apply(this.committed, record);
-      if (!transaction || this.phase !== 'active') continue;
-      this.#announce(record, transaction, previous);
+      if (!transaction) continue;
+      if (isNews) this.announce(transactionEvent(record, transaction, previous));
       // A decision that was loaded may already have its completion behind it in the log.
-      if (isEnding(transaction) && this.#isSettled(transactionalId))
+      if (this.phase === 'active' && isEnding(transaction) && this.#isSettled(transactionalId))
         start(this.#finish(transactionalId, transaction));
     }
   }
@@ -82,7 +87,8 @@ export class TransactionShard extends Shard<TransactionRecord> {
     yield* writeMarkers(this, decided);
     while (this.phase === 'active') {
       const transaction = complete(decided, process.wallMs());
-      if (this.tryWrite([{ transactionalId, transaction, cause: 'markers-written' }])) return;
+      const errorCode = this.tryWrite([{ transactionalId, transaction, cause: 'markers-written' }]);
+      if (errorCode === ErrorCode.NONE) return;
       yield* sleep(process, RETRY_MS);
     }
   }
@@ -93,26 +99,6 @@ export class TransactionShard extends Shard<TransactionRecord> {
 
   #settledWhere(test: (transaction: Transaction) => boolean): [string, Transaction][] {
     return [...this.committed].filter(([id, transaction]) => test(transaction) && this.#isSettled(id));
-  }
-
-  /** A record with no cause was written by an earlier coordinator. */
-  #announce(
-    { transactionalId, cause }: TransactionRecord,
-    transaction: Transaction,
-    previous: Transaction | undefined,
-  ): void {
-    if (!cause) return;
-    const { producerId, producerEpoch, state } = transaction;
-    const partitions = flatten((cause === 'markers-written' && previous ? previous : transaction).topics);
-    this.host.emit({
-      type: 'transaction-state-changed',
-      transactionalId,
-      producerId,
-      producerEpoch,
-      state,
-      partitions,
-      cause,
-    });
   }
 }
 

@@ -42,6 +42,9 @@ export const TRANSACTION_STATES: readonly TransactionState[] = [
 export const isEnding = ({ state }: Transaction): boolean =>
   state === 'PrepareCommit' || state === 'PrepareAbort';
 
+export const isOverdue = ({ state, startTimeMs, timeoutMs }: Transaction, nowMs: number): boolean =>
+  state === 'Ongoing' && startTimeMs + timeoutMs < nowMs;
+
 const Key = defineStruct({
   name: 'TransactionLogKey',
   versions: [0, 0],

@@ -6,16 +6,15 @@ import {
   ConsumerProtocolSubscription,
 } from '../../../protocol/consumer-protocol.ts';
 import { ErrorCode, KafkaError } from '../../../protocol/errors.ts';
-import type { Task } from '../../../runtime/task.ts';
 import { tryStep } from '../../coordination/try-step.ts';
 import { flatten } from '../../coordination/topic-partitions.ts';
 import { describeDeparture, Group, type Committer, type MemberIdentity } from '../group.ts';
 import type { GroupRecord } from '../records.ts';
 import type { GroupShard } from '../shard.ts';
-import type { ClassicSnapshot } from '../store.ts';
 import { readEmbedded } from './embedded.ts';
 import { Rebalance } from './rebalance.ts';
 import { metadataOf, Roster, type ClassicMember } from './roster.ts';
+import { membersOf, snapshotRecord, type ClassicSnapshot } from './snapshot.ts';
 
 const sessionOf = (memberId: string): string => `session/${memberId}`;
 
@@ -41,19 +40,7 @@ export class ClassicGroup extends Group {
     this.generation = snapshot.generation;
     this.#state = snapshot.members.length > 0 ? 'Stable' : 'Empty';
     this.#stateSinceMs = snapshot.currentStateTimestamp;
-    for (const member of snapshot.members) {
-      const { memberId, clientId, clientHost, assignment } = member;
-      this.roster.add({
-        memberId,
-        instanceId: member.groupInstanceId,
-        clientId,
-        clientHost,
-        protocols: [{ name: snapshot.protocol ?? '', metadata: member.subscription }],
-        sessionTimeoutMs: member.sessionTimeout,
-        rebalanceTimeoutMs: member.rebalanceTimeout,
-        assignment,
-      });
-    }
+    for (const member of membersOf(snapshot)) this.roster.add(member);
   }
 
   get state(): GroupState {
@@ -173,34 +160,11 @@ export class ClassicGroup extends Group {
       : undefined;
   }
 
-  record(assignmentOf = (member: ClassicMember): Buffer => member.assignment): GroupRecord {
+  /** Writes the group as it is, or as it will be with these members. Returns an error code. */
+  store(members = this.roster.all(), leader = this.leaderId): number {
     const { protocolType, generation, protocol } = this;
-    const members = this.roster.all().map((member) => ({
-      memberId: member.memberId,
-      groupInstanceId: member.instanceId,
-      clientId: member.clientId,
-      clientHost: member.clientHost,
-      rebalanceTimeout: member.rebalanceTimeoutMs,
-      sessionTimeout: member.sessionTimeoutMs,
-      subscription: metadataOf(member, protocol),
-      assignment: assignmentOf(member),
-    }));
-    const currentStateTimestamp = this.#stateSinceMs;
-    const value = {
-      protocolType,
-      generation,
-      protocol,
-      leader: this.leaderId,
-      currentStateTimestamp,
-      members,
-    };
-    return { type: 'classicGroup', key: { groupId: this.id }, value };
-  }
-
-  /** Writes the group as it is, and waits for that to be committed. Returns an error code. */
-  *store(assignmentOf?: (member: ClassicMember) => Buffer): Task<number> {
-    const errorCode = tryStep(() => this.shard.write([this.record(assignmentOf)]));
-    return errorCode === ErrorCode.NONE ? yield* this.shard.settled() : errorCode;
+    const group = { protocolType, generation, protocol, leader, currentStateTimestamp: this.#stateSinceMs };
+    return this.shard.tryWrite([snapshotRecord(this.id, group, members)]);
   }
 
   tombstones(): GroupRecord[] {

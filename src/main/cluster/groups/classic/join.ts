@@ -15,6 +15,8 @@ import {
 
 const FIRST_VERSION_WITH_MEMBER_ID_REQUIRED = 4;
 const FIRST_VERSION_WITH_SKIP_ASSIGNMENT = 9;
+/** A name can be as long as a string of the protocol, and the id must still fit into one. */
+const MAX_NAME_IN_MEMBER_ID = 10_000;
 
 /** A join that is retried must not leave a member behind each time, so the id comes first (KIP-394). */
 export function needsMemberIdFirst({ memberId, groupInstanceId }: JoinRequest, { version }: Caller): boolean {
@@ -39,7 +41,7 @@ export function* joinClassicGroup(
     return yield* admit(group, memberId, request, caller);
   if (memberId !== '') return yield* rejoin(group, request);
 
-  const newId = `${instanceId ?? caller.clientId}-${javaUuid(group.shard.host.random)}`;
+  const newId = newMemberId(instanceId ?? caller.clientId, group.shard.host.random);
   if (needsMemberIdFirst(request, caller)) {
     group.invite(newId, request.sessionTimeoutMs);
     return joinRefusal(ErrorCode.MEMBER_ID_REQUIRED, newId);
@@ -99,7 +101,7 @@ function* rejoin(group: ClassicGroup, request: JoinRequest): Task<JoinResponse> 
 }
 
 /** A static member is back under a new id. A stable group goes on with no rebalance (KIP-345). */
-function replace(
+function* replace(
   group: ClassicGroup,
   twin: ClassicMember,
   memberId: string,
@@ -108,26 +110,35 @@ function replace(
 ): Task<JoinResponse> {
   const { protocols, sessionTimeoutMs, rebalanceTimeoutMs } = request;
   const member = { ...twin, memberId, protocols, sessionTimeoutMs, rebalanceTimeoutMs };
-  const { leaderId, rebalance } = group;
-  if (leaderId === twin.memberId) group.leaderId = memberId;
+  const { leaderId: formerLeaderId, rebalance, roster } = group;
+  const leaderId = formerLeaderId === twin.memberId ? memberId : formerLeaderId;
+  const fitsIn = group.state === 'Stable' && protocols.some(({ name }) => name === group.protocol);
+  if (fitsIn) {
+    // First, so that the twin is not fenced for a newcomer that the log refuses.
+    const errorCode = group.store([...roster.all().filter((each) => each !== twin), member], leaderId);
+    if (errorCode !== ErrorCode.NONE) return joinRefusal(errorCode);
+  }
+  group.leaderId = leaderId;
   group.remove(twin, 'replaced');
   group.add(member);
-  if (group.state !== 'Stable' || group.roster.electProtocol() !== group.protocol)
-    return awaitRebalance(group, member, request, 'came back');
+  if (!fitsIn || roster.electProtocol() !== group.protocol)
+    return yield* awaitRebalance(group, member, request, 'came back');
 
   // A leader must not assign again. An old one cannot be told so, so it is not told that it leads (KIP-814).
-  const response = (): JoinResponse =>
+  const response =
     caller.version >= FIRST_VERSION_WITH_SKIP_ASSIGNMENT
-      ? { ...rebalance.joinResponse(memberId), skipAssignment: group.leaderId === memberId }
-      : { ...rebalance.joinResponse(memberId, false), leader: leaderId ?? '' };
-  return rebalance.joins.wait(memberId, () =>
-    start(group.store(), (errorCode) => {
-      // If a rebalance began meanwhile, this counts as the member's join.
-      if (group.closed || group.state !== 'Stable' || !rebalance.joins.has(memberId)) return;
-      group.keepAlive(member);
-      rebalance.joins.answer(memberId, errorCode === ErrorCode.NONE ? response() : joinRefusal(errorCode));
-    }),
-  );
+      ? { ...rebalance.joinResponse(memberId), skipAssignment: leaderId === memberId }
+      : { ...rebalance.joinResponse(memberId, false), leader: formerLeaderId ?? '' };
+  return yield* rebalance.joins.wait(memberId, () => start(answerOnceStored(group, member, response)));
+}
+
+function* answerOnceStored(group: ClassicGroup, member: ClassicMember, response: JoinResponse): Task {
+  const { joins } = group.rebalance;
+  const errorCode = yield* group.shard.settled();
+  // If a rebalance began meanwhile, this counts as the member's join.
+  if (group.state !== 'Stable' || !joins.has(member.memberId)) return;
+  group.keepAlive(member);
+  joins.answer(member.memberId, errorCode === ErrorCode.NONE ? response : joinRefusal(errorCode));
 }
 
 function awaitRebalance(
@@ -141,12 +152,13 @@ function awaitRebalance(
 }
 
 function sameProtocols(a: Protocols, b: Protocols): boolean {
-  const isInB = ({ name, metadata }: Protocols[number]): boolean =>
-    b.some((other) => other.name === name && other.metadata.equals(metadata));
-  return a.length === b.length && a.every(isInB);
+  const metadataByName = new Map(b.map(({ name, metadata }) => [name, metadata]));
+  return a.length === b.length && a.every(({ name, metadata }) => metadataByName.get(name)?.equals(metadata));
 }
 
-function javaUuid(random: Random): string {
+/** The name that the client gave, then a UUID as Java prints one. */
+function newMemberId(name: string, random: Random): string {
   const hex = Buffer.from(random.uuid(), 'base64url').toString('hex');
-  return hex.replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
+  const uuid = hex.replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
+  return `${name.slice(0, MAX_NAME_IN_MEMBER_ID).toWellFormed()}-${uuid}`;
 }

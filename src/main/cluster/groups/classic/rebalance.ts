@@ -27,6 +27,7 @@ export class Rebalance {
   readonly #unsynced = new Set<ClassicMember>();
   /** A group that was empty waits out a delay, since it cannot know who else will come (KIP-134). */
   #gathering = false;
+  #assignedGeneration = -1;
 
   constructor(group: ClassicGroup) {
     this.#group = group;
@@ -133,7 +134,7 @@ export class Rebalance {
     if (members.length === 0) {
       group.enter('Empty', 'its last member is gone');
       // If this is lost, the next coordinator finds the old members, and lets their sessions run out.
-      group.shard.tryWrite([group.record()]);
+      group.store();
       return;
     }
     group.enter('CompletingRebalance', 'its members have joined');
@@ -149,8 +150,12 @@ export class Rebalance {
   *#assign(assignments: ReadonlyMap<string, Buffer>): Task {
     const group = this.#group;
     const { generation } = group;
+    // A leader that asks again waits for its first assignment, which the log already has.
+    if (this.#assignedGeneration === generation) return;
+    this.#assignedGeneration = generation;
     const assignmentOf = ({ memberId }: ClassicMember): Buffer => assignments.get(memberId) ?? NO_BYTES;
-    const errorCode = yield* group.store(assignmentOf);
+    const assigned = group.roster.all().map((member) => ({ ...member, assignment: assignmentOf(member) }));
+    const errorCode = group.store(assigned) || (yield* group.shard.settled());
     if (group.closed || group.state !== 'CompletingRebalance' || group.generation !== generation) return;
     if (errorCode !== ErrorCode.NONE) {
       this.#failSync(errorCode);

@@ -7,6 +7,7 @@ import { ErrorCode, KafkaError } from '../../../protocol/errors.ts';
 import { readEmbedded } from '../classic/embedded.ts';
 import type { ClassicGroup } from '../classic/group.ts';
 import { NO_BYTES, type ClassicMember } from '../classic/roster.ts';
+import { snapshotRecord } from '../classic/snapshot.ts';
 import type { GroupRecord } from '../records.ts';
 import type { AnyGroup, GroupShard } from '../shard.ts';
 import { Changes } from './changes.ts';
@@ -86,26 +87,28 @@ export function downgradeIfAllClassic(
   const protocol = members[0] && protocolsOf(members[0]).find(({ name }) => allSupport(members, name))?.name;
   if (protocol === undefined || !allows(shard, 'downgrade')) return;
   if (members.length > shard.host.settings['group.max.size']) return;
-  const value = {
+  const snapshot = {
     protocolType: CONSUMER_PROTOCOL_TYPE,
     generation,
     protocol,
     leader: members[0]?.memberId ?? null,
     currentStateTimestamp: shard.host.process.wallMs(),
-    members: members.map((member) => ({
-      memberId: member.memberId,
-      groupInstanceId: member.profile.instanceId,
-      clientId: member.profile.clientId,
-      clientHost: member.profile.clientHost,
-      rebalanceTimeout: member.profile.rebalanceTimeoutMs,
-      sessionTimeout: member.profile.classicMemberMetadata?.sessionTimeoutMs ?? 0,
-      subscription: protocolsOf(member).find(({ name }) => name === protocol)?.metadata ?? NO_BYTES,
-      assignment: encodeAssignment(group, member, group.stored.targetOf(member.memberId)),
-    })),
   };
-  shard.tryWrite([...group.tombstones(), { type: 'classicGroup', key: { groupId }, value }]);
+  const downgraded = members.map((member) => downgradeMember(group, member));
+  shard.tryWrite([...group.tombstones(), snapshotRecord(groupId, snapshot, downgraded)]);
   const classic = shard.group(groupId);
   if (classic?.type === 'classic' && rebalanceReason) classic.rebalance.request(rebalanceReason);
+}
+
+function downgradeMember(group: ConsumerGroup, member: Member): ClassicMember {
+  const { memberId, profile } = member;
+  return {
+    ...profile,
+    memberId,
+    protocols: protocolsOf(member),
+    sessionTimeoutMs: profile.classicMemberMetadata?.sessionTimeoutMs ?? 0,
+    assignment: encodeAssignment(group, member, group.stored.targetOf(memberId)),
+  };
 }
 
 /** A KIP-848 member supports none. */

@@ -1,3 +1,4 @@
+import { ErrorCode } from '../../../protocol/errors.ts';
 import { ZERO_UUID } from '../../../protocol/schema/fields.ts';
 import type { MetadataImage } from '../../metadata/image.ts';
 import type { Group } from '../group.ts';
@@ -22,16 +23,18 @@ function everyCommitOf({ latest: { offsets } }: GroupShard, groupId: string): Co
   return [...offsets.ofGroup(groupId), ...offsets.pendingOfGroup(groupId)];
 }
 
-export function deleteGroup(group: Group): void {
+/** Returns an error code. */
+export function deleteGroup(group: Group, reason: string): number {
   const offsets = everyCommitOf(group.shard, group.id).map(({ key }) => offsetTombstone(key));
-  group.shard.write([...offsets, ...group.tombstones()]);
-  group.announceDeletion('it was deleted');
+  const errorCode = group.shard.tryWriteInParts([...offsets, ...group.tombstones()]);
+  if (errorCode === ErrorCode.NONE) group.announceDeletion(reason);
+  return errorCode;
 }
 
 export function removeOrphans(shard: GroupShard): void {
   for (const groupId of shard.latest.groups.keys()) {
     const orphans = everyCommitOf(shard, groupId).filter((commit) => isOrphan(commit, shard.host.metadata));
-    shard.tryWrite(orphans.map(({ key }) => offsetTombstone(key, 'topic-deleted')));
+    shard.tryWriteInParts(orphans.map(({ key }) => offsetTombstone(key, 'topic-deleted')));
   }
 }
 
@@ -49,8 +52,8 @@ export function removeExpired(group: Group): void {
       process.wallMs() >= (value.expireTimestamp === -1 ? idleSinceMs + retentionMs : value.expireTimestamp)
     );
   });
-  shard.tryWrite(expired.map(({ key }) => offsetTombstone(key, 'expired')));
+  shard.tryWriteInParts(expired.map(({ key }) => offsetTombstone(key, 'expired')));
 
-  if (group.state !== 'Empty' || everyCommitOf(shard, group.id).length > 0) return;
-  if (shard.tryWrite(group.tombstones())) group.announceDeletion('it has no members and no offsets left');
+  if (group.state === 'Empty' && everyCommitOf(shard, group.id).length === 0)
+    deleteGroup(group, 'it has no members and no offsets left');
 }

@@ -10,8 +10,7 @@ export const deleteGroups = handler(DeleteGroups, function* ({ groups }: Broker,
     try {
       const group = groups.shardFor(groupId).existingGroup(groupId);
       if (group.state !== 'Empty') return { groupId, errorCode: ErrorCode.NON_EMPTY_GROUP };
-      deleteGroup(group);
-      return { groupId, errorCode: yield* group.shard.settled() };
+      return { groupId, errorCode: deleteGroup(group, 'it was deleted') || (yield* group.shard.settled()) };
     } catch (error) {
       return { groupId, errorCode: errorCodeOf(error) };
     }

@@ -3,9 +3,9 @@ import { JoinGroup } from '../../../protocol/messages/join-group.ts';
 import type { Broker } from '../../broker/broker.ts';
 import { joinClassicGroup } from '../../groups/classic/join.ts';
 import { joinRefusal } from '../../groups/classic/rebalance.ts';
+import { BLANK_GROUP } from '../../groups/classic/snapshot.ts';
 import { joinAsClassic } from '../../groups/consumer/classic-members.ts';
 import { callerOf } from '../../groups/group.ts';
-import { BLANK_GROUP } from '../../groups/store.ts';
 import { handler } from '../handler.ts';
 
 export const joinGroup = handler(JoinGroup, function* ({ groups, settings }: Broker, received, context) {

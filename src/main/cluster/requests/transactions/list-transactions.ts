@@ -12,13 +12,14 @@ export const listTransactions = handler(
   function* ({ transactions, process }: Broker, request) {
     const { stateFilters, producerIdFilters, durationFilter, transactionalIdPattern } = request;
     const matches = transactionalIdPattern ? namePattern(transactionalIdPattern) : () => true;
+    const [producerIds, states] = [new Set(producerIdFilters), new Set(stateFilters)];
     const transactionStates = transactions
       .allShards()
       .flatMap((shard) => [...shard.committed])
       .filter(
         ([transactionalId, { producerId, state, startTimeMs }]) =>
-          (producerIdFilters.length === 0 || producerIdFilters.includes(producerId)) &&
-          (stateFilters.length === 0 || stateFilters.includes(state)) &&
+          (producerIds.size === 0 || producerIds.has(producerId)) &&
+          (states.size === 0 || states.has(state)) &&
           (durationFilter < 0 || process.wallMs() - startTimeMs > durationFilter) &&
           matches(transactionalId),
       )
@@ -27,7 +28,7 @@ export const listTransactions = handler(
         producerId,
         transactionState: state,
       }));
-    const unknownStateFilters = [...new Set(stateFilters)].filter((name) => !STATE_NAMES.includes(name));
+    const unknownStateFilters = [...states].filter((name) => !STATE_NAMES.includes(name));
     return { unknownStateFilters, transactionStates };
   },
 );

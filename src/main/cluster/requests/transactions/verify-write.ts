@@ -15,26 +15,23 @@ export function* verifyWrite(
   knowsAbortable: boolean,
 ): Task {
   if (log.producers.hasOpenTransaction(producerId, producerEpoch)) return;
-  // Shared with any other write of this producer that is being verified, such as the one that this retries.
-  const guard = verifications.get(producerId) ?? Symbol();
-  verifications.set(producerId, guard);
-  const { topic, partition } = log;
-  const errorCode = yield* broker.transactions.verify({
-    transactionalId,
-    producerId,
-    producerEpoch,
-    topic,
-    partition,
-  });
-  const voided = verifications.get(producerId) !== guard;
-  if (errorCode === ErrorCode.NONE && !voided) return;
-  if (errorCode === ErrorCode.NONE)
+  // A write and its retry can be verified at once. A marker removes the whole set.
+  const waiting = verifications.get(producerId) ?? new Set<symbol>();
+  const ticket = Symbol();
+  verifications.set(producerId, waiting.add(ticket));
+  const write = { transactionalId, producerId, producerEpoch, topic: log.topic, partition: log.partition };
+  const errorCode = yield* broker.transactions.verify(write);
+  const ended = verifications.get(producerId) !== waiting;
+  waiting.delete(ticket);
+  if (!ended && waiting.size === 0) verifications.delete(producerId);
+
+  if (errorCode === ErrorCode.NONE) {
+    if (!ended) return;
     throw new KafkaError(
       ErrorCode.INVALID_TXN_STATE,
       'The transaction ended while this write was being verified.',
     );
-  // No marker will come for a producer that the coordinator does not know.
-  if (errorCode === ErrorCode.INVALID_PRODUCER_ID_MAPPING && !voided) verifications.delete(producerId);
+  }
   const tooNew = errorCode === ErrorCode.TRANSACTION_ABORTABLE && !knowsAbortable;
   throw new KafkaError(tooNew ? ErrorCode.INVALID_TXN_STATE : errorCode);
 }
