@@ -154,11 +154,13 @@ async function faults(app: App) {
   await peek(app, 'broker-wipe', app.choose('Actions for broker 1', 'Wipe…'));
   await peek(app, 'broker-add', app.click('Add broker'));
   await peek(app, 'broker-settings', app.click('Broker settings'));
+  const { leader, replicas } = await app.partition('calls');
+  const [from, to] = replicas.filter((id) => id !== leader);
   await app.run(
     { type: 'consumer.delete', name: 'reader' },
     { type: 'topic.delete', topic: 'first-loss' },
-    { type: 'net.isolate', nodeId: 0 },
-    { type: 'net.delay', from: 1, to: 2, delayMs: 300 },
+    { type: 'net.isolate', nodeId: leader },
+    { type: 'net.delay', from, to, delayMs: 300 },
   );
   await app
     .find('rowheader', /Deposed$/)

@@ -136,3 +136,33 @@ test('a topic of 2,000 partitions is folded and paged', async ({ app }) => {
     Array.from({ length: 100 }, (_, index) => String(100 + index)),
   );
 });
+
+test('a dynamic broker setting is changed for every topic, and the others are locked', async ({ app }) => {
+  await app.run({ type: 'topic.create', topic: 'orders' });
+  await app.click('Broker settings');
+  expect(await app.find('textbox', 'num.partitions').isDisabled()).toBe(true);
+  await textOf(app.find('listitem').filter({ hasText: 'lab.replica.truncation' })).toContain('Lab only');
+  await app.fill({ 'min.insync.replicas': 3 });
+  await app.submit('Save');
+
+  await app.openTopic('orders', 'Settings');
+  await soon(() => app.find('textbox', 'min.insync.replicas').getAttribute('placeholder')).toBe('3');
+});
+
+test('an unclean election gives an offline partition a leader', async ({ open }) => {
+  const app = await open({ settings: { ...QUICK_FENCING, 'min.insync.replicas': 1 } });
+  await app.run({ type: 'topic.create', topic: 'orders', partitions: 1, replicationFactor: 2 });
+  const [leader, follower] = (await app.partition('orders')).replicas;
+  await act(app, follower, 'Stop');
+  await textOf(broker(app, follower)).toMatch(/Stopped.*Out/s);
+  await act(app, leader, 'Kill');
+  await textOf(broker(app, leader)).toContain('Fenced');
+  await act(app, follower, 'Start');
+  await textOf(broker(app, follower)).toContain('Running');
+  await textOf(app.find('group', 'Offline')).toMatch(/1$/);
+
+  await app.openTopic('orders');
+  await app.choose('Actions for orders', 'Unclean election…');
+  await app.submit('Elect');
+  await app.find('img', 'Leader', app.find('listitem').filter({ hasText: `Broker ${follower}` })).waitFor();
+});

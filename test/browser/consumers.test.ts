@@ -84,6 +84,12 @@ test('a crash before a commit after the work repeats the start of the batch', as
   });
   await expectLedger(app, { Processed: 15, Duplicated: 5, Skipped: 0, Lost: 0 }, 'Duplicated', range(0, 5));
   await textOf(app.find('note', 'Cure')).toContain('idempotent');
+
+  await app.go('Consumers');
+  await app.click('Clear…');
+  await app.submit('Clear');
+  await textOf(app.find('region', 'Sink')).toContain('Nothing processed yet');
+  await soon(() => app.count('Duplicated')).toBe(0);
 });
 
 test('auto commit loses what a worker queue still holds', async ({ open }) => {

@@ -47,3 +47,20 @@ test('a record acknowledged with acks=1 and lost is named with its cause, also a
   await app.openTopic('orders', 'Records');
   await soon(async () => (await app.rows('Records of orders-0')).map(([, , key]) => key)).toEqual(['kept']);
 });
+
+test('a dropped response stores a record twice, since acks=1 turns idempotence off', async ({ app }) => {
+  await app.run({ type: 'topic.create', topic: 'orders', partitions: 1 });
+  await app.createProducer('orders');
+  await app.click('Settings');
+  await app.fill({ acks: 1 });
+  await soon(() => app.find('combobox', 'enable.idempotence').inputValue()).toBe('false');
+  await app.submit('Save');
+  await app.choose('Actions for writer', 'Drop or fail a request…');
+  await app.submit('Set the fault');
+
+  await app.send('once', 'sent once');
+  await app.find('link', 'partition 0 at offset 1').waitFor();
+  await soon(() => app.count('Duplicated')).toBe(1);
+  await app.counter('Duplicated').click();
+  await textOf(app.find('note', 'Cure')).toContain('enable.idempotence=true');
+});

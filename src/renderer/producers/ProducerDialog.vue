@@ -1,7 +1,8 @@
 <script setup lang="ts">
-import { ref, shallowRef } from 'vue';
+import { computed, ref, shallowRef } from 'vue';
 import type { ProducerSpec } from '../../shared/actors/producer.ts';
-import { PRODUCER_SETTINGS } from '../../shared/settings/producer.ts';
+import { InvalidSettingError } from '../../shared/settings/parse.ts';
+import { PRODUCER_SETTINGS, resolveProducerSettings } from '../../shared/settings/producer.ts';
 import { actorTable } from '../settings/actor-table.ts';
 import SettingsEditor from '../settings/SettingsEditor.vue';
 import { useRoute } from '../shell/route.ts';
@@ -24,6 +25,17 @@ const producers = useProducers();
 const { name, claim } = useActorName('writer', props.spec?.name);
 const chosenTopic = ref(props.spec?.topic ?? props.topic ?? useTopicNames().value[0] ?? '');
 const settings = shallowRef(props.spec?.settings ?? {});
+
+/** Idempotence is on by default only while the other settings allow it. */
+const inherited = computed(() => {
+  const { 'enable.idempotence': _chosen, ...others } = settings.value;
+  try {
+    return { 'enable.idempotence': String(resolveProducerSettings(others)['enable.idempotence']) };
+  } catch (error) {
+    if (error instanceof InvalidSettingError) return undefined;
+    throw error;
+  }
+});
 
 async function submit(): Promise<void> {
   const spec = {
@@ -48,6 +60,6 @@ async function submit(): Promise<void> {
       <TextField v-model="name" label="Name" required :disabled="!!spec" hint="It is also the client id." />
       <TopicField v-model="chosenTopic" />
     </div>
-    <SettingsEditor v-model="settings" :table="TABLE" :featured="FEATURED" />
+    <SettingsEditor v-model="settings" :table="TABLE" :inherited :featured="FEATURED" />
   </UiDialog>
 </template>
