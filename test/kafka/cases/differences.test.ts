@@ -1,6 +1,7 @@
 import { ApiVersions } from '../../../src/main/protocol/messages/api-versions.ts';
 import { DescribeLogDirs } from '../../../src/main/protocol/messages/describe-log-dirs.ts';
 import { Fetch } from '../../../src/main/protocol/messages/fetch.ts';
+import { BatchBuilder } from '../../../src/main/protocol/records/builder.ts';
 import { alterConfigs, describeConfigs, topicResource } from '../steps/admin.ts';
 import { settle } from '../steps/cluster.ts';
 import { ConsumerMember } from '../steps/consumer-member.ts';
@@ -66,4 +67,21 @@ agree("Brokerlab resolves a pattern within the member's heartbeat", async (stage
   const one = new ConsumerMember(group, 'one');
   await one.joinOnce([], { subscribedTopicRegex: stage.name('ord.rs') });
   stage.seeDifference('partitions in the first answer', one.partitionCount, { kafka: 0, brokerlab: 1 });
+});
+
+agree('Brokerlab refuses a batch that inflates past 128 MiB', async (stage) => {
+  const topic = await createTopic(stage, { replicas: [[0]] });
+  const { errorCode } = await topic.produce(batchOf(Array(129).fill('x'.repeat(2 ** 20)), { codec: 'zstd' }));
+  stage.seeDifference('write', { errorCode }, { kafka: 'NONE', brokerlab: 'MESSAGE_TOO_LARGE' });
+});
+
+agree('Brokerlab refuses records whose offsets are out of order within their batch', async (stage) => {
+  const topic = await createTopic(stage, { replicas: [[0]] });
+  for (const codec of ['none', 'gzip'] as const) {
+    const builder = new BatchBuilder({ codec, lastOffsetDelta: 1 });
+    for (const delta of [1, 0]) builder.add({ key: null, value: Buffer.from('a'), timestampMs: 1000 }, delta);
+    const { errorCode } = await topic.produce(builder.build());
+    const kafka = codec === 'none' ? 'NONE' : 'UNKNOWN_SERVER_ERROR';
+    stage.seeDifference(codec, { errorCode }, { kafka, brokerlab: 'INVALID_RECORD' });
+  }
 });

@@ -4,7 +4,7 @@ import { settle, untilFenced } from '../../steps/cluster.ts';
 import { ConsumerMember } from '../../steps/consumer-member.ts';
 import { stopInTurn } from '../../steps/experiment.ts';
 import { findGroup } from '../../steps/group.ts';
-import { transactionalProducer, TransactionalProducer } from '../../steps/producer.ts';
+import { TransactionalProducer, transactionalProducer } from '../../steps/producer.ts';
 import { createTopic, READ_COMMITTED } from '../../steps/topic.ts';
 import { BROKER_IDS } from '../../support/apache-kafka.ts';
 import { referee } from '../../support/referee.ts';

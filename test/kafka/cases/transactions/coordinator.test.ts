@@ -6,7 +6,7 @@ import { InitProducerId } from '../../../../src/main/protocol/messages/init-prod
 import { ListTransactions } from '../../../../src/main/protocol/messages/list-transactions.ts';
 import { anotherBroker } from '../../steps/coordinator.ts';
 import { findGroup } from '../../steps/group.ts';
-import { transactionalProducer, TransactionalProducer } from '../../steps/producer.ts';
+import { TransactionalProducer, transactionalProducer } from '../../steps/producer.ts';
 import { createTopic } from '../../steps/topic.ts';
 import { referee } from '../../support/referee.ts';
 import type { Stage } from '../../support/stage.ts';
