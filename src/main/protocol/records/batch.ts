@@ -28,7 +28,7 @@ export const Attribute = {
 
 export const BATCH_HEADER_BYTES = 61;
 /** The base offset and the length, which the length does not count. */
-export const LOG_OVERHEAD_BYTES = 12;
+const LOG_OVERHEAD_BYTES = 12;
 export const MAGIC = 2;
 export const NO_PRODUCER_ID = -1;
 export const NO_TIMESTAMP = -1;
@@ -46,7 +46,7 @@ export const sizeOf: Accessor<number> = (bytes, at = 0) =>
 export const leaderEpochOf: Accessor<number> = (bytes, at = 0) =>
   bytes.readInt32BE(at + Position.leaderEpoch);
 export const magicOf: Accessor<number> = (bytes, at = 0) => bytes.readInt8(at + Position.magic);
-export const crcOf: Accessor<number> = (bytes, at = 0) => bytes.readUInt32BE(at + Position.crc);
+const crcOf: Accessor<number> = (bytes, at = 0) => bytes.readUInt32BE(at + Position.crc);
 export const attributesOf: Accessor<number> = (bytes, at = 0) => bytes.readInt16BE(at + Position.attributes);
 export const lastOffsetDeltaOf: Accessor<number> = (bytes, at = 0) =>
   bytes.readInt32BE(at + Position.lastOffsetDelta);
