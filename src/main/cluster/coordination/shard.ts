@@ -1,48 +1,12 @@
 import type { CoordinatorEvent } from '../../../shared/events/coordinator.ts';
 import { ErrorCode, KafkaError } from '../../protocol/errors.ts';
-import { isControl, isTransactional, lastOffsetOf, producerIdOf } from '../../protocol/records/batch.ts';
-import { buildBatch } from '../../protocol/records/builder.ts';
-import { readMarker } from '../../protocol/records/marker.ts';
-import { readRecords } from '../../protocol/records/reader.ts';
+import { lastOffsetOf } from '../../protocol/records/batch.ts';
 import { Signal, until } from '../../runtime/signal.ts';
 import { start, type Task } from '../../runtime/task.ts';
 import type { Announcer } from './announcements.ts';
+import { batchOf, entryOf, type Entry, type Producer, type RecordCodec } from './entry.ts';
+import { asCoordinatorError, isTooLarge, tryStep } from './errors.ts';
 import type { CoordinatorHost, LedPartition } from './host.ts';
-import { tryStep } from './try-step.ts';
-
-export interface RecordCodec<R> {
-  encode(record: R): { key: Buffer; value: Buffer | null };
-  /** Undefined for a kind of record that this coordinator does not keep. */
-  decode(key: Buffer, value: Buffer | null): R | undefined;
-}
-
-export interface Producer {
-  readonly producerId: number;
-  readonly producerEpoch: number;
-}
-
-/** One batch of a shard's log. */
-export interface Entry<R> {
-  readonly records: readonly R[];
-  /** The producer whose transaction it belongs to, if any. */
-  readonly producerId?: number;
-  /** Makes the entry a marker, which ends that transaction. */
-  readonly committed?: boolean;
-}
-
-const TOO_LARGE: readonly number[] = [ErrorCode.MESSAGE_TOO_LARGE, ErrorCode.RECORD_LIST_TOO_LARGE];
-
-const COORDINATOR_ERRORS = new Map<number, number>([
-  [ErrorCode.NOT_ENOUGH_REPLICAS, ErrorCode.COORDINATOR_NOT_AVAILABLE],
-  [ErrorCode.NOT_LEADER_OR_FOLLOWER, ErrorCode.NOT_COORDINATOR],
-  [ErrorCode.KAFKA_STORAGE_ERROR, ErrorCode.NOT_COORDINATOR],
-  ...TOO_LARGE.map((errorCode) => [errorCode, ErrorCode.UNKNOWN_SERVER_ERROR] as const),
-]);
-
-/** Clients of a coordinator do not expect a log's errors. */
-export function coordinatorError(errorCode: number): KafkaError {
-  return new KafkaError(COORDINATOR_ERRORS.get(errorCode) ?? errorCode);
-}
 
 /**
  * The state that one partition of an internal topic holds, while this broker leads it.
@@ -88,7 +52,7 @@ export abstract class Shard<R> {
   *load(): Task {
     let endOffset = 0;
     const errorCode = yield* this.#log.replay((batch) => {
-      const entry = this.#decode(batch);
+      const entry = entryOf(this.#codec, batch);
       endOffset = lastOffsetOf(batch) + 1;
       this.applyAppended(entry);
       if (this.#uncommitted.length === 0 && endOffset <= this.#log.highWatermark)
@@ -121,26 +85,25 @@ export abstract class Shard<R> {
   /** Appends the records as one batch, so that all or none survive. Throws KafkaError. */
   write(records: readonly R[], producer?: Producer): void {
     const errorCode = this.#tryAppend(records, producer);
-    if (errorCode !== ErrorCode.NONE) throw coordinatorError(errorCode);
+    if (errorCode !== ErrorCode.NONE) throw new KafkaError(asCoordinatorError(errorCode));
   }
 
   /** Like `write`, but returns the error code. */
   tryWrite(records: readonly R[]): number {
-    return tryStep(() => this.write(records));
+    return asCoordinatorError(this.#tryAppend(records));
   }
 
   /** For records that each make sense alone: in order, in as many batches as it takes. Returns an error code. */
   tryWriteInParts(records: readonly R[]): number {
     const errorCode = this.#tryAppend(records);
-    if (errorCode === ErrorCode.NONE) return errorCode;
-    if (!TOO_LARGE.includes(errorCode) || records.length === 1) return coordinatorError(errorCode).code;
+    if (!isTooLarge(errorCode) || records.length === 1) return asCoordinatorError(errorCode);
     const half = records.length >> 1;
     return this.tryWriteInParts(records.slice(0, half)) || this.tryWriteInParts(records.slice(half));
   }
 
   /** Returns the offset after the marker. Throws the log's own errors, which its sender expects. */
   writeMarker(batch: Buffer): number {
-    return this.#append(batch, this.#decode(batch));
+    return this.#append(batch, entryOf(this.#codec, batch));
   }
 
   /** Waits until all that is written so far is committed. Returns an error code. */
@@ -162,13 +125,14 @@ export abstract class Shard<R> {
 
   #tryAppend(records: readonly R[], producer?: Producer): number {
     if (records.length === 0) return ErrorCode.NONE;
-    return tryStep(() => {
-      const transaction = producer && { ...producer, baseSequence: 0, transactional: true };
-      this.#append(buildBatch(this.#encode(records), transaction), {
-        records,
-        producerId: producer?.producerId,
-      });
-    });
+    const { process, settings } = this.host;
+    const options = {
+      timestampMs: process.wallMs(),
+      maxBytes: settings['socket.request.max.bytes'],
+      producer,
+    };
+    const entry = { records, producerId: producer?.producerId };
+    return tryStep(() => this.#append(batchOf(this.#codec, records, options), entry));
   }
 
   #append(batch: Buffer, entry: Entry<R>): number {
@@ -201,28 +165,5 @@ export abstract class Shard<R> {
 
   #commit(entry: Entry<R>, endOffset: number): void {
     this.applyCommitted(entry, this.#announcer.claim(this.coordinatorEpoch, endOffset));
-  }
-
-  /** Every key repeats its group's id, so a small request can stand for more bytes than there is memory. */
-  #encode(records: readonly R[]) {
-    const timestampMs = this.host.process.wallMs();
-    let roomBytes = this.host.settings['socket.request.max.bytes'];
-    return records.map((record) => {
-      const { key, value } = this.#codec.encode(record);
-      roomBytes -= key.length + (value?.length ?? 0);
-      if (roomBytes < 0) throw new KafkaError(ErrorCode.MESSAGE_TOO_LARGE);
-      return { key, value, timestampMs };
-    });
-  }
-
-  #decode(batch: Buffer): Entry<R> {
-    const producerId = isTransactional(batch) ? producerIdOf(batch) : undefined;
-    if (isControl(batch)) return { records: [], producerId, committed: readMarker(batch)?.committed };
-    const records = readRecords(batch).flatMap(({ key, value }) => {
-      // A copy, or what is kept of the value would keep the whole read in memory.
-      const record = key && this.#codec.decode(key, value && Buffer.from(value));
-      return record ? [record] : [];
-    });
-    return { records, producerId };
   }
 }

@@ -10,7 +10,7 @@ import {
   uuid,
   type Fields,
 } from '../../protocol/schema/fields.ts';
-import type { RecordCodec } from '../coordination/shard.ts';
+import type { RecordCodec } from '../coordination/entry.ts';
 
 /** A key opens with the id of its record type, where a value has its version. */
 const key = <F extends Fields>(name: string, id: number, fields: F) =>

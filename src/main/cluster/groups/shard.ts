@@ -1,7 +1,8 @@
 import { ErrorCode, KafkaError } from '../../protocol/errors.ts';
 import type { Announcer } from '../coordination/announcements.ts';
+import type { Entry } from '../coordination/entry.ts';
 import type { CoordinatorHost, LedPartition } from '../coordination/host.ts';
-import { Shard, type Entry } from '../coordination/shard.ts';
+import { Shard } from '../coordination/shard.ts';
 import { ClassicGroup } from './classic/group.ts';
 import { ConsumerGroup } from './consumer/group.ts';
 import { offsetEvents } from './offsets/events.ts';

@@ -1,4 +1,4 @@
-import type { Entry } from '../coordination/shard.ts';
+import type { Entry } from '../coordination/entry.ts';
 import { BLANK_GROUP, type ClassicSnapshot } from './classic/snapshot.ts';
 import { ConsumerState } from './consumer/state.ts';
 import { OffsetTable, type OffsetChange } from './offsets/table.ts';

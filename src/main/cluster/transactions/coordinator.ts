@@ -4,7 +4,7 @@ import type { Task } from '../../runtime/task.ts';
 import type { Announcer } from '../coordination/announcements.ts';
 import type { CoordinatorHost, LedPartition } from '../coordination/host.ts';
 import { coordinatorFor } from '../coordination/placement.ts';
-import type { Producer } from '../coordination/shard.ts';
+import type { Producer } from '../coordination/entry.ts';
 import { ShardedCoordinator } from '../coordination/sharded-coordinator.ts';
 import { TRANSACTIONS_TOPIC } from '../metadata/internal-topics.ts';
 import { Peers } from './peers.ts';
@@ -39,13 +39,8 @@ export class TransactionCoordinator extends ShardedCoordinator<TransactionShard>
     const spareProducerId = needsProducerId(known) ? yield* this.newProducerId() : undefined;
     // Anything may have happened during that wait.
     const shard = this.shardFor(transactionalId);
-    const nowMs = this.host.process.wallMs();
-    const next = initialize(shard.settledState(transactionalId), {
-      timeoutMs,
-      expected,
-      spareProducerId,
-      nowMs,
-    });
+    const request = { timeoutMs, expected, spareProducerId, nowMs: this.host.process.wallMs() };
+    const next = initialize(shard.settledState(transactionalId), request);
     const fences = next.state === 'PrepareAbort';
     yield* shard.moveTo(transactionalId, next, fences ? 'fenced' : 'producer');
     if (fences) throw new KafkaError(ErrorCode.CONCURRENT_TRANSACTIONS);

@@ -43,8 +43,8 @@ function* send(
     })),
     coordinatorEpoch: shard.coordinatorEpoch,
   };
-  const results = (yield* shard.peers.call(leader, WriteTxnMarkers, { markers: [marker] }))?.markers[0]
-    ?.topics;
+  const response = yield* shard.peers.call(leader, WriteTxnMarkers, { markers: [marker] });
+  const results = response?.markers[0]?.topics;
   if (!results) return partitions;
   return results.flatMap(({ name: topic, partitions }) =>
     partitions

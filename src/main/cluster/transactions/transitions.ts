@@ -1,6 +1,6 @@
 import type { TopicPartition } from '../../../shared/cluster/groups.ts';
 import { ErrorCode, KafkaError } from '../../protocol/errors.ts';
-import type { Producer } from '../coordination/shard.ts';
+import type { Producer } from '../coordination/entry.ts';
 import { flatten, gather } from '../coordination/topic-partitions.ts';
 import { isEnding, type Transaction } from './transaction.ts';
 

@@ -6,7 +6,7 @@ import {
   ConsumerProtocolSubscription,
 } from '../../../protocol/consumer-protocol.ts';
 import { ErrorCode, KafkaError } from '../../../protocol/errors.ts';
-import { tryStep } from '../../coordination/try-step.ts';
+import { tryStep } from '../../coordination/errors.ts';
 import { flatten } from '../../coordination/topic-partitions.ts';
 import { describeDeparture, Group, type Committer, type MemberIdentity } from '../group.ts';
 import type { GroupRecord } from '../records.ts';
@@ -155,9 +155,8 @@ export class ClassicGroup extends Group {
   idleSinceMs(commitTimeMs: number): number | undefined {
     if (this.protocolType === '') return commitTimeMs;
     if (this.#state === 'Empty') return this.#stateSinceMs;
-    return this.#state === 'Stable' && this.protocolType === CONSUMER_PROTOCOL_TYPE
-      ? commitTimeMs
-      : undefined;
+    const knowsItsTopics = this.#state === 'Stable' && this.protocolType === CONSUMER_PROTOCOL_TYPE;
+    return knowsItsTopics ? commitTimeMs : undefined;
   }
 
   /** Writes the group as it is, or as it will be with these members. Returns an error code. */

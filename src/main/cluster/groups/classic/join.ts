@@ -1,7 +1,7 @@
 import { ErrorCode } from '../../../protocol/errors.ts';
 import type { Random } from '../../../runtime/random.ts';
 import { start, type Task } from '../../../runtime/task.ts';
-import { tryStep } from '../../coordination/try-step.ts';
+import { tryStep } from '../../coordination/errors.ts';
 import { nameOf, type Caller } from '../group.ts';
 import type { ClassicGroup } from './group.ts';
 import { joinRefusal } from './rebalance.ts';

@@ -1,7 +1,7 @@
 import { CONSUMER_PROTOCOL_TYPE, ConsumerProtocolSubscription } from '../../../protocol/consumer-protocol.ts';
 import { ErrorCode, KafkaError } from '../../../protocol/errors.ts';
 import type { Task } from '../../../runtime/task.ts';
-import { tryStep } from '../../coordination/try-step.ts';
+import { tryStep } from '../../coordination/errors.ts';
 import { readEmbedded } from '../classic/embedded.ts';
 import { needsMemberIdFirst } from '../classic/join.ts';
 import { joinRefusal } from '../classic/rebalance.ts';
@@ -16,10 +16,11 @@ import { checkSyncProtocol } from '../classic/sync.ts';
 import type { Caller, MemberIdentity } from '../group.ts';
 import { advance, arrive, checkRoom } from './advance.ts';
 import { isClassic, type ConsumerGroup } from './group.ts';
-import { allSupport, downgradeIfAllClassic } from './migration.ts';
+import { downgradeIfAllClassic } from './migration.ts';
+import type { PartitionKey } from './partitions.ts';
 import type { Member } from './state.ts';
 import { assignIfDue } from './target.ts';
-import { classicProfile, encodeAssignment, keysOf, protocolsOf } from './translation.ts';
+import { classicProfile, encodeAssignment, firstSupported, keysOf, protocolsOf } from './translation.ts';
 
 // The classic requests in a KIP-848 group. Its member epoch stands for a member's generation, no member leads,
 // and each is sent through a rebalance of its own whenever it has a step to take.
@@ -36,7 +37,7 @@ export function* joinAsClassic(
   if (settings['group.consumer.migration.policy'] === 'disabled') throw inconsistent();
   checkRoom(group, identity);
   const peers = group.members().filter(isClassic);
-  if (protocolType !== CONSUMER_PROTOCOL_TYPE || !protocols.some(({ name }) => allSupport(peers, name)))
+  if (protocolType !== CONSUMER_PROTOCOL_TYPE || firstSupported(protocols, peers) === undefined)
     throw inconsistent();
   if (needsMemberIdFirst(request, caller)) return joinRefusal(ErrorCode.MEMBER_ID_REQUIRED, memberId);
   const subscription = readEmbedded(ConsumerProtocolSubscription, protocols[0]?.metadata ?? NO_BYTES);
@@ -57,11 +58,8 @@ export function* joinAsClassic(
     members: [],
   };
   // It may have taken the place of the last KIP-848 member.
-  downgradeIfAllClassic(
-    group,
-    group.generation,
-    group.state === 'Stable' ? undefined : 'only classic members are left',
-  );
+  const rebalanceReason = group.state === 'Stable' ? undefined : 'only classic members are left';
+  downgradeIfAllClassic(group, group.generation, rebalanceReason);
   return yield* group.shard.onceCommitted(response);
 }
 
@@ -96,13 +94,8 @@ export function heartbeatAsClassic(
 
 function hasStepToTake({ stored }: ConsumerGroup, { memberId, progress }: Member): boolean {
   if (progress.epoch < stored.assignmentEpoch || progress.state === 'unrevoked') return true;
-  return (
-    progress.state === 'unreleased' &&
-    !stored
-      .targetOf(memberId)
-      .values()
-      .some((key) => stored.isHeldByAnother(key, memberId))
-  );
+  const isFree = (key: PartitionKey): boolean => !stored.isHeldByAnother(key, memberId);
+  return progress.state === 'unreleased' && stored.targetOf(memberId).values().every(isFree);
 }
 
 /** This is also how an administrator removes KIP-848 members. */

@@ -2,7 +2,7 @@ import type { GroupState } from '../../../../shared/cluster/groups.ts';
 import type { LeaveReason } from '../../../../shared/events/coordinator.ts';
 import { CONSUMER_PROTOCOL_TYPE } from '../../../protocol/consumer-protocol.ts';
 import { ErrorCode, KafkaError } from '../../../protocol/errors.ts';
-import { tryStep } from '../../coordination/try-step.ts';
+import { tryStep } from '../../coordination/errors.ts';
 import { flatten } from '../../coordination/topic-partitions.ts';
 import { describeDeparture, Group, type Committer, type MemberIdentity } from '../group.ts';
 import type { GroupRecord } from '../records.ts';

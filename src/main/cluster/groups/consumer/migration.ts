@@ -14,7 +14,7 @@ import { Changes } from './changes.ts';
 import type { ConsumerGroup } from './group.ts';
 import type { Member } from './state.ts';
 import { Subscriptions } from './subscriptions.ts';
-import { classicProfile, encodeAssignment, keysOf, protocolsOf } from './translation.ts';
+import { classicProfile, encodeAssignment, firstSupported, keysOf, protocolsOf } from './translation.ts';
 
 // A group changes protocol while its members run, so that an application can be upgraded one process at a time.
 
@@ -39,11 +39,9 @@ function upgrade(group: ClassicGroup): GroupRecord[] {
     refuseUpgrade(group, 'it has too many members');
   const changes = new Changes(group.id);
   const members = roster.all().map((member) => upgradeMember(group, member));
+  const metadataHash = new Subscriptions(shard.host.metadata).hashOf(members.map(({ profile }) => profile));
   return [
-    changes.epoch(
-      generation,
-      new Subscriptions(shard.host.metadata).hashOf(members.map(({ profile }) => profile)),
-    ),
+    changes.epoch(generation, metadataHash),
     changes.assignmentEpoch(generation, 0),
     ...members.flatMap((member) => changes.wholeMember(member, member.progress.assigned.keys())),
   ];
@@ -84,7 +82,7 @@ export function downgradeIfAllClassic(
 ): void {
   const { shard, id: groupId } = group;
   const members = group.members();
-  const protocol = members[0] && protocolsOf(members[0]).find(({ name }) => allSupport(members, name))?.name;
+  const protocol = members[0] && firstSupported(protocolsOf(members[0]), members);
   if (protocol === undefined || !allows(shard, 'downgrade')) return;
   if (members.length > shard.host.settings['group.max.size']) return;
   const snapshot = {
@@ -109,9 +107,4 @@ function downgradeMember(group: ConsumerGroup, member: Member): ClassicMember {
     sessionTimeoutMs: profile.classicMemberMetadata?.sessionTimeoutMs ?? 0,
     assignment: encodeAssignment(group, member, group.stored.targetOf(memberId)),
   };
-}
-
-/** A KIP-848 member supports none. */
-export function allSupport(members: readonly Member[], protocol: string): boolean {
-  return members.every((member) => protocolsOf(member).some(({ name }) => name === protocol));
 }

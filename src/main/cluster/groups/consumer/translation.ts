@@ -16,6 +16,12 @@ type Subscription = ReturnType<typeof ConsumerProtocolSubscription.decode>;
 export const protocolsOf = ({ profile }: Member): Protocols =>
   profile.classicMemberMetadata?.supportedProtocols ?? [];
 
+/** The first of the protocols that all of the members support. A KIP-848 member supports none. */
+export function firstSupported(protocols: Protocols, members: readonly Member[]): string | undefined {
+  const supported = members.map((member) => new Set(protocolsOf(member).map(({ name }) => name)));
+  return protocols.find(({ name }) => supported.every((names) => names.has(name)))?.name;
+}
+
 export function keysOf(topics: readonly PartitionsOfTopic[], metadata: MetadataImage): PartitionKey[] {
   return flatten(topics).flatMap(({ topic, partition }) => {
     const topicId = metadata.topics.get(topic)?.id;

@@ -3,7 +3,7 @@ import { ErrorCode, KafkaError } from '../../../protocol/errors.ts';
 import { eachPartition } from '../../../protocol/messages/common.ts';
 import type { OffsetCommit } from '../../../protocol/messages/offset-commit.ts';
 import type { Task } from '../../../runtime/task.ts';
-import type { Producer } from '../../coordination/shard.ts';
+import type { Producer } from '../../coordination/entry.ts';
 import type { MetadataImage } from '../../metadata/image.ts';
 import { errorCodeOf } from '../../requests/handler.ts';
 import type { Committer } from '../group.ts';
@@ -53,37 +53,31 @@ export function* commitKnownPartitions(
 }
 
 export function commitOffsets(shard: GroupShard, request: CommitRequest): Task<Results> {
-  const { metadata, process, settings } = shard.host;
+  const { process, settings } = shard.host;
   const { groupId, clientId, retentionTimeMs } = request;
   const checkPartition = admit(shard, request);
   const commitTimestamp = process.wallMs();
   const expireTimestamp = retentionTimeMs === -1 ? -1 : commitTimestamp + retentionTimeMs;
   const records: GroupRecord[] = [];
-  const results = request.topics.map(({ name: topic, partitions }) => ({
-    name: topic,
-    partitions: partitions.map(
-      ({ partitionIndex, committedOffset, committedLeaderEpoch, committedMetadata }) => {
-        const topicId = metadata.topics.get(topic)?.id;
-        if (!topicId) return { partitionIndex, errorCode: ErrorCode.UNKNOWN_TOPIC_OR_PARTITION };
-        if ((committedMetadata?.length ?? 0) > settings['offset.metadata.max.bytes'])
-          return { partitionIndex, errorCode: ErrorCode.OFFSET_METADATA_TOO_LARGE };
-        checkPartition?.(topicId, partitionIndex);
-        records.push({
-          type: 'offset',
-          key: { groupId, topic, partition: partitionIndex },
-          value: {
-            offset: committedOffset,
-            leaderEpoch: Math.max(committedLeaderEpoch, -1),
-            metadata: committedMetadata ?? '',
-            commitTimestamp,
-            expireTimestamp,
-            topicId,
-          },
-          origin: { clientId },
-        });
-        return { partitionIndex };
-      },
-    ),
+
+  const accept = (topic: string, asked: Topics[number]['partitions'][number]): number => {
+    const { partitionIndex: partition, committedOffset: offset } = asked;
+    const topicId = shard.host.metadata.topics.get(topic)?.id;
+    const metadata = asked.committedMetadata ?? '';
+    if (!topicId) return ErrorCode.UNKNOWN_TOPIC_OR_PARTITION;
+    if (metadata.length > settings['offset.metadata.max.bytes']) return ErrorCode.OFFSET_METADATA_TOO_LARGE;
+    checkPartition?.(topicId, partition);
+    const leaderEpoch = Math.max(asked.committedLeaderEpoch, -1);
+    const value = { offset, leaderEpoch, metadata, commitTimestamp, expireTimestamp, topicId };
+    records.push({ type: 'offset', key: { groupId, topic, partition }, value, origin: { clientId } });
+    return ErrorCode.NONE;
+  };
+  const results = request.topics.map(({ name, partitions }) => ({
+    name,
+    partitions: partitions.map((asked) => ({
+      partitionIndex: asked.partitionIndex,
+      errorCode: accept(name, asked),
+    })),
   }));
   shard.write(records, request.producer);
   return shard.onceCommitted(results);

@@ -1,5 +1,5 @@
 import type { GroupEvent } from '../../../../shared/events/coordinator.ts';
-import type { Entry } from '../../coordination/shard.ts';
+import type { Entry } from '../../coordination/entry.ts';
 import type { GroupRecord } from '../records.ts';
 import type { OffsetChange } from './table.ts';
 

@@ -48,9 +48,8 @@ export function removeExpired(group: Group): void {
     const idleSinceMs = group.idleSinceMs(value.commitTimestamp);
     if (idleSinceMs === undefined || isSubscribed(key.topic) || shard.latest.offsets.isPending(key))
       return false;
-    return (
-      process.wallMs() >= (value.expireTimestamp === -1 ? idleSinceMs + retentionMs : value.expireTimestamp)
-    );
+    const expiryMs = value.expireTimestamp === -1 ? idleSinceMs + retentionMs : value.expireTimestamp;
+    return process.wallMs() >= expiryMs;
   });
   shard.tryWriteInParts(expired.map(({ key }) => offsetTombstone(key, 'expired')));
 
