@@ -1,5 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { ErrorCode } from '../../src/main/protocol/errors.ts';
+import { clusterCommandSchema } from '../../src/shared/cluster/commands.ts';
+import { clusterSpecSchema } from '../../src/shared/cluster/spec.ts';
+import { failureOf } from '../../src/shared/outcome.ts';
 import { OnePartition, TOPIC, values } from '../support/one-partition.ts';
 import { produce } from '../support/raw-produce.ts';
 
@@ -87,6 +90,10 @@ it.each([
   [{ type: 'rack.act', action: 'kill', rack: 'z' }, 'There is no rack "z".'],
   [{ type: 'net.stall', nodeId: 100 }, 'There is no broker 100.'],
   [{ type: 'net.cut', from: 1, to: 1 }, 'two different ends'],
+  [{ type: 'net.cut', from: 'outside', to: 100 }, 'one end of a link must be a broker'],
+  [{ type: 'net.delay', from: 'clients', to: 'outside', delayMs: 1 }, 'one end of a link must be a broker'],
+  [{ type: 'request.drop', api: 'Produce', nodeId: 100, lose: 'request' }, '"Produce" to node 100'],
+  [{ type: 'request.fail', api: 'BrokerHeartbeat', nodeId: 1, errorCode: 41 }, '"BrokerHeartbeat" to node 1'],
   [{ type: 'request.drop', api: 'Prodoose', lose: 'request' }, 'There is no request "Prodoose"'],
   [{ type: 'request.fail', api: 'Fetch', errorCode: 9_999 }, "9999 is not one of Kafka's error codes."],
   [{ type: 'replica.rebuild', nodeId: 1, topic: TOPIC, partition: 0 }, 'no damaged replica of t-0'],
@@ -96,4 +103,30 @@ it.each([
   const before = lab.cluster.status();
   expect(() => lab.command(command)).toThrow(message);
   expect(lab.cluster.status()).toEqual(before);
+});
+
+it.each([
+  [
+    { type: 'net.delay', from: 0, to: 1, delayMs: 0 },
+    'A delay in milliseconds must be a whole number from 1 to 600000.',
+  ],
+  [
+    { type: 'net.delay', from: 0, to: 1, delayMs: 1e20 },
+    'A delay in milliseconds must be a whole number from 1 to 600000.',
+  ],
+  [{ type: 'net.cut', from: 0, to: '' }, "A link's end needs a name."],
+  [{ type: 'net.cut', from: -1, to: 0 }, "A node's id must be a whole number of at least 0."],
+  [{ type: 'net.stall', nodeId: 1.5 }, "A node's id must be a whole number of at least 0."],
+  [
+    { type: 'request.drop', api: 'Fetch', lose: 'request', count: 0 },
+    'The count of requests must be a whole number of at least 1.',
+  ],
+  [{ type: 'broker.add', rack: 'r'.repeat(65) }, "A rack's name has at most 64 characters."],
+])('says in its own words what is out of range in %j', (command, message) => {
+  expect(failureOf(clusterCommandSchema.safeParse(command).error).message).toBe(message);
+});
+
+it('says which ports a cluster can start from', () => {
+  const { error } = clusterSpecSchema.safeParse({ racks: ['a'], port: 70_000 });
+  expect(failureOf(error).message).toBe('The first port must be a whole number from 0 to 65503.');
 });

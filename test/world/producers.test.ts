@@ -166,3 +166,12 @@ test('quitting delivers what was buffered', () => {
   sim.reopen();
   expect(browse(sim, 0)).toHaveLength(3);
 });
+
+test('a link fault takes the name of an actor, and refuses one that could never strike', () => {
+  const sim = withProducer();
+  expect(() => sim.run({ type: 'net.cut', from: 0, to: 'q' })).toThrow(
+    `There is no client "q". Choose a node's id, or from clients, outside, p.`,
+  );
+  sim.run({ type: 'net.cut', from: 0, to: 'p' });
+  expect(sim.state.cluster.faults).toEqual([{ id: 1, type: 'net.cut', from: 0, to: 'p', bothWays: true }]);
+});

@@ -21,7 +21,7 @@ import { Fleet } from './nodes/fleet.ts';
 import { brokerStatus, deletionStatuses, topicStatuses } from './status.ts';
 
 export type { ClusterRuntime } from './environment.ts';
-export { OPERATOR_HOST, OUTSIDE_HOST } from './faults/faults.ts';
+export { EVERY_CLIENT, OPERATOR_HOST, OUTSIDE_HOST } from './faults/faults.ts';
 
 const LOOPBACK = '127.0.0.1';
 

@@ -1,9 +1,12 @@
 import type { ClusterCommand, Fault } from '../../shared/cluster/commands.ts';
 import { UserError } from '../../shared/user-error.ts';
+import type { Api } from '../protocol/api.ts';
 import { ErrorCode } from '../protocol/errors.ts';
+import type { Host } from '../runtime/process.ts';
 import { all, type Task } from '../runtime/task.ts';
 import { CONTROLLER_HANDLERS } from './controller/requests/index.ts';
-import type { Faults } from './faults/faults.ts';
+import type { Faults, RequestTrap } from './faults/faults.ts';
+import { INTERNAL_KEY } from './internal-api.ts';
 import type { Fleet } from './nodes/fleet.ts';
 import { BROKER_HANDLERS } from './requests/index.ts';
 
@@ -14,7 +17,7 @@ export function* runCommand(command: ClusterCommand, fleet: Fleet, faults: Fault
     case 'rack.act': {
       const nodes = fleet.brokers.filter(({ rack }) => rack === command.rack);
       if (nodes.length === 0) throw new UserError(`There is no rack "${command.rack}".`);
-      const affected = nodes.filter(({ broker }) => broker ?? command.action !== 'freeze');
+      const affected = command.action === 'freeze' ? nodes.filter(({ broker }) => broker) : nodes;
       yield* all(affected.map((node) => node.act(command.action)));
       return;
     }
@@ -40,23 +43,39 @@ export function* runCommand(command: ClusterCommand, fleet: Fleet, faults: Fault
 
 /** Refuses a fault that could never strike. */
 function checkFault(fault: Fault, fleet: Fleet): void {
-  if ('from' in fault) {
-    for (const end of [fault.from, fault.to]) if (typeof end === 'number') fleet.node(end);
-    if (fault.from === fault.to) throw new UserError('A link joins two different ends.');
-  } else if (fault.type === 'net.stall' || fault.type === 'disk.fill') {
-    fleet.broker(fault.nodeId);
-  } else if (fault.nodeId !== undefined) {
-    fleet.node(fault.nodeId);
+  if ('from' in fault) checkLink([fault.from, fault.to], fleet);
+  else if ('api' in fault) checkTrap(fault, fleet);
+  else if (fault.type === 'net.isolate') fleet.node(fault.nodeId);
+  else fleet.broker(fault.nodeId);
+}
+
+function checkLink(ends: readonly Host[], fleet: Fleet): void {
+  const nodes = ends.flatMap((end) => (typeof end === 'number' ? fleet.node(end) : []));
+  if (ends[0] === ends[1]) throw new UserError('A link joins two different ends.');
+  if (nodes.every((node) => node === fleet.controllerNode))
+    throw new UserError('Clients talk only to brokers, so one end of a link must be a broker.');
+}
+
+function checkTrap(trap: RequestTrap, fleet: Fleet): void {
+  const names = new Set(apisWithin(trap, fleet).map(({ name }) => name));
+  if (!names.has(trap.api)) {
+    const place = trap.nodeId === undefined ? '' : ` to node ${trap.nodeId}`;
+    const choices = [...names].sort().join(', ');
+    throw new UserError(`There is no request "${trap.api}"${place}. Choose from ${choices}.`);
   }
-  if ('api' in fault) {
-    const names = new Set([...BROKER_HANDLERS, ...CONTROLLER_HANDLERS].map(({ api }) => api.name));
-    if (!names.has(fault.api))
-      throw new UserError(`There is no request "${fault.api}". Choose from ${[...names].sort().join(', ')}.`);
-  }
-  if (
-    'errorCode' in fault &&
-    (fault.errorCode === ErrorCode.NONE || !Object.values<number>(ErrorCode).includes(fault.errorCode))
-  ) {
-    throw new UserError(`${fault.errorCode} is not one of Kafka's error codes.`);
-  }
+  if (trap.type !== 'request.fail') return;
+  if (trap.errorCode === ErrorCode.NONE || !Object.values<number>(ErrorCode).includes(trap.errorCode))
+    throw new UserError(`${trap.errorCode} is not one of Kafka's error codes.`);
+}
+
+/** The requests that pass where the trap is set. */
+function apisWithin({ nodeId, clientId }: RequestTrap, fleet: Fleet): Api[] {
+  const toBrokers = BROKER_HANDLERS.map(({ api }) => api);
+  // What a broker passes on to the controller is caught only by that broker's name.
+  const toController = CONTROLLER_HANDLERS.map(({ api }) => api).filter(
+    ({ key }) => key === INTERNAL_KEY || clientId !== undefined,
+  );
+  const node = nodeId === undefined ? undefined : fleet.node(nodeId);
+  if (!node || !fleet.controllerNode) return [...toBrokers, ...toController];
+  return node === fleet.controllerNode ? toController : toBrokers;
 }

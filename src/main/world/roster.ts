@@ -16,6 +16,10 @@ export class Roster<Actor, Saved> {
     return [...this.#actors.values()];
   }
 
+  get names(): string[] {
+    return [...this.#actors.keys()];
+  }
+
   find(name: string): Actor | undefined {
     return this.#actors.get(name);
   }

@@ -7,9 +7,9 @@ import type { Command, CommandResult } from '../../shared/commands.ts';
 import type { ClusterEvent } from '../../shared/events/cluster.ts';
 import type { WorldState } from '../../shared/state.ts';
 import { UserError } from '../../shared/user-error.ts';
-import { Cluster, type ClusterOptions } from '../cluster/cluster.ts';
+import { Cluster, EVERY_CLIENT, OUTSIDE_HOST, type ClusterOptions } from '../cluster/cluster.ts';
 import { Ledger } from '../ledger/ledger.ts';
-import { Process } from '../runtime/process.ts';
+import { Process, type Host } from '../runtime/process.ts';
 import type { Signal } from '../runtime/signal.ts';
 import { all, type Task } from '../runtime/task.ts';
 import { IN_MEMORY } from '../storage/database.ts';
@@ -113,6 +113,7 @@ export class World {
     this.#checkOpen();
     this.#pulse.quicken();
     try {
+      if (command.type === 'net.cut' || command.type === 'net.delay') this.#checkLink(command);
       if (isForProducers(command)) return yield* this.#producers.run(command);
       if (isForConsumers(command)) yield* this.#consumers.run(command);
       else if (isForAdmin(command)) yield* runAdminCommand(this.#stage, command);
@@ -138,6 +139,14 @@ export class World {
 
   #query<M extends Query>(method: M, params: Params<M>): Task<Results[M]> {
     return QUERIES[method](this.#stage, params);
+  }
+
+  /** The cluster knows its nodes, but not which clients there are. */
+  #checkLink({ from, to }: { from: Host; to: Host }): void {
+    const names = [EVERY_CLIENT, OUTSIDE_HOST, ...this.#producers.names, ...this.#consumers.names];
+    const stranger = [from, to].find((end) => typeof end === 'string' && !names.includes(end));
+    if (stranger === undefined) return;
+    throw new UserError(`There is no client "${stranger}". Choose a node's id, or from ${names.join(', ')}.`);
   }
 
   #checkOpen(): void {

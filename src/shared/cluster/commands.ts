@@ -1,13 +1,15 @@
 import { z } from 'zod';
-import { rackSchema } from './spec.ts';
+import { rackSchema, wholeNumber } from './spec.ts';
 
-const nodeId = z.int().min(0);
+const MAX_DELAY_MS = 600_000;
+
+const nodeId = wholeNumber("A node's id", 0);
 
 export const NODE_ACTIONS = ['stop', 'kill', 'power-off', 'freeze', 'start', 'wipe'] as const;
 export type NodeAction = (typeof NODE_ACTIONS)[number];
 
 /** An end of a link: a node's id, an actor's name, `outside` for clients on sockets, or `clients` for all. */
-const linkEnd = z.union([nodeId, z.string().min(1)]);
+const linkEnd = z.union([nodeId, z.string().min(1, "A link's end needs a name.")]);
 const link = { from: linkEnd, to: linkEnd, bothWays: z.boolean().default(true) };
 
 const requestTrap = {
@@ -17,7 +19,7 @@ const requestTrap = {
   nodeId: nodeId.optional(),
   /** By default, any client's request. Brokers' own requests are caught only by name, as `broker-1`. */
   clientId: z.string().optional(),
-  count: z.int().min(1).default(1),
+  count: wholeNumber('The count of requests', 1).default(1),
 };
 
 export const faultSchema = z.discriminatedUnion('type', [
@@ -26,7 +28,11 @@ export const faultSchema = z.discriminatedUnion('type', [
   /** Blocks the broker's replica fetches. Its heartbeats go on. */
   z.strictObject({ type: z.literal('net.stall'), nodeId }),
   z.strictObject({ type: z.literal('net.cut'), ...link }),
-  z.strictObject({ type: z.literal('net.delay'), ...link, delayMs: z.int().min(1).max(600_000) }),
+  z.strictObject({
+    type: z.literal('net.delay'),
+    ...link,
+    delayMs: wholeNumber('A delay in milliseconds', 1, MAX_DELAY_MS),
+  }),
   /** The message is lost and its connection breaks: TCP loses nothing from the middle of a stream. */
   z.strictObject({ type: z.literal('request.drop'), ...requestTrap, lose: z.enum(['request', 'response']) }),
   /** Answers with the error, without carrying the request out. */
@@ -47,10 +53,10 @@ export const clusterCommandSchema = z.discriminatedUnion('type', [
     type: z.literal('replica.rebuild'),
     nodeId,
     topic: z.string(),
-    partition: z.int().min(0),
+    partition: wholeNumber('A partition', 0),
   }),
   ...faultSchema.options,
-  z.strictObject({ type: z.literal('fault.clear'), faultId: z.int() }),
+  z.strictObject({ type: z.literal('fault.clear'), faultId: wholeNumber("A fault's id", 1) }),
   /** Clears every fault of links and requests. */
   z.strictObject({ type: z.literal('net.heal') }),
 ]);

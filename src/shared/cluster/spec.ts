@@ -6,7 +6,21 @@ export const MAX_BROKERS = 32;
 export const DEFAULT_PORT = 9092;
 export const DEFAULT_RACKS = ['a', 'b', 'c'];
 
-export const rackSchema = z.string().trim().min(1, 'A rack needs a name.').max(64);
+const MAX_RACK_LENGTH = 64;
+const MAX_BASE_PORT = 65_535 - MAX_BROKERS;
+
+/** A whole number in a range, with one sentence for every way of missing it. */
+export function wholeNumber(subject: string, min: number, max?: number) {
+  const range = max === undefined ? `of at least ${min}` : `from ${min} to ${max}`;
+  const message = `${subject} must be a whole number ${range}.`;
+  return z.number(message).refine((n) => Number.isSafeInteger(n) && n >= min && n <= (max ?? n), message);
+}
+
+export const rackSchema = z
+  .string()
+  .trim()
+  .min(1, 'A rack needs a name.')
+  .max(MAX_RACK_LENGTH, `A rack's name has at most ${MAX_RACK_LENGTH} characters.`);
 
 /** What a user chooses when creating a cluster. */
 export const clusterSpecSchema = z.strictObject({
@@ -18,11 +32,7 @@ export const clusterSpecSchema = z.strictObject({
   /** The controller runs on one of the brokers, rather than as node 100. */
   combined: z.boolean().default(false),
   /** Broker i listens on this port plus i. With 0, each takes a free port and keeps it. */
-  port: z
-    .int()
-    .min(0)
-    .max(65_535 - MAX_BROKERS)
-    .default(DEFAULT_PORT),
+  port: wholeNumber('The first port', 0, MAX_BASE_PORT).default(DEFAULT_PORT),
   /** Broker settings, over the starting overrides. */
   settings: z.record(z.string(), z.string()).default({}),
 });

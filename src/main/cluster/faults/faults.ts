@@ -11,7 +11,8 @@ import { REPLICATION } from '../replication/host.ts';
 export const OUTSIDE_HOST = 'outside';
 /** The host of the workbench's own requests. No fault touches them, so the user can always look and repair. */
 export const OPERATOR_HOST = 'workbench';
-const EVERY_CLIENT = 'clients';
+/** As the end of a link: every client, built in or outside. */
+export const EVERY_CLIENT = 'clients';
 
 export type RequestTrap = Extract<Fault, { type: 'request.drop' | 'request.fail' }>;
 

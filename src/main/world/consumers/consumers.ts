@@ -37,6 +37,10 @@ export class Consumers {
     }
   }
 
+  get names(): string[] {
+    return this.#roster.names;
+  }
+
   statuses(groups: readonly GroupStatus[]): ConsumerStatus[] {
     return this.#roster.all.map((consumer) => consumer.status(groups));
   }

@@ -20,6 +20,10 @@ export class Producers {
     for (const spec of this.#roster.load()) this.#roster.add(spec.name, new ProducerActor(stage, spec));
   }
 
+  get names(): string[] {
+    return this.#roster.names;
+  }
+
   statuses(): ProducerStatus[] {
     return this.#roster.all.map((producer) => producer.status());
   }
