@@ -1,9 +1,11 @@
 import type {
   BrokerStatus,
   DeletionStatus,
+  PartitionStatus,
   ReplicaStatus,
   TopicStatus,
 } from '../../shared/cluster/status.ts';
+import type { PartitionState } from '../storage/metadata-records.ts';
 import { addressOf } from './broker/broker.ts';
 import type { MetadataImage } from './metadata/image.ts';
 import { isInternalTopic } from './metadata/internal-topics.ts';
@@ -34,6 +36,8 @@ export function topicStatuses(
     nodes.flatMap((node) => node.replicas),
     ({ ref }) => `${ref.topicId}/${ref.partition}`,
   );
+  const logsOf = (topicId: string, partition: number): ReplicaStatus[] =>
+    seen.get(`${topicId}/${partition}`)?.map(({ status }) => status) ?? [];
   return [...image.topics.values()]
     .sort((a, b) => (a.name < b.name ? -1 : 1))
     .map(({ id, name, partitions }) => ({
@@ -42,25 +46,14 @@ export function topicStatuses(
       internal: isInternalTopic(name),
       overrides: image.overrides({ kind: 'topic', name }),
       minInsyncReplicas: settings.topic(name)['min.insync.replicas'],
-      partitions: partitions.map(
-        ({ leader, leaderEpoch, replicas, isr, elr, addingReplicas, removingReplicas }, partition) => {
-          const logs = (seen.get(`${id}/${partition}`) ?? []).map(({ status }) => status);
-          const highWatermark = highWatermarkOf(logs, leader);
-          return {
-            partition,
-            leader,
-            leaderEpoch,
-            replicas,
-            isr,
-            elr,
-            addingReplicas,
-            removingReplicas,
-            highWatermark,
-            logs,
-          };
-        },
-      ),
+      partitions: partitions.map((state, index) => partitionStatus(index, state, logsOf(id, index))),
     }));
+}
+
+function partitionStatus(partition: number, state: PartitionState, logs: ReplicaStatus[]): PartitionStatus {
+  const { leader, leaderEpoch, replicas, isr, elr, addingReplicas, removingReplicas } = state;
+  const roles = { leader, leaderEpoch, replicas, isr, elr, addingReplicas, removingReplicas };
+  return { partition, ...roles, highWatermark: highWatermarkOf(logs, leader), logs };
 }
 
 function highWatermarkOf(logs: readonly ReplicaStatus[], leader: number): number {

@@ -103,11 +103,8 @@ export class Broker implements CoordinatorHost, ReplicationHost {
 
   /** A channel for each use, so that a request that waits holds up no other. */
   controllerChannel(): ControllerChannel {
-    return new ControllerChannel(
-      this.process,
-      this.environment.network.dialFrom(this.process),
-      this.#locator,
-    );
+    const dial = this.environment.network.dialFrom(this.process);
+    return new ControllerChannel(this.process, dial, this.#locator);
   }
 
   ensureInternalTopic(name: InternalTopic): Task<boolean> {

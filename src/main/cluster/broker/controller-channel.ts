@@ -41,11 +41,8 @@ export class ControllerChannel {
     if (this.#locator.activeId < 0) return undefined;
     const address = controllerAddress(this.#locator.activeId);
     this.#connection ??= new Connection(this.#process, this.#dial, address, `broker-${this.#process.host}`);
-    const { response } = yield* this.#connection.call(api, request, {
-      timeoutMs: REQUEST_TIMEOUT_MS,
-      version,
-    });
-    return response;
+    const reply = yield* this.#connection.call(api, request, { timeoutMs: REQUEST_TIMEOUT_MS, version });
+    return reply.response;
   }
 
   #leaveFormerController(): void {

@@ -1,4 +1,4 @@
-import type { ControlEvent } from '../../../shared/events/cluster.ts';
+import type { ControlEvent, Election, PartitionRef } from '../../../shared/events/cluster.ts';
 import {
   NO_LEADER,
   type BrokerRegistration,
@@ -8,6 +8,8 @@ import {
 import type { MetadataImage, Topic } from '../metadata/image.ts';
 import type { SettingsView } from '../metadata/settings-view.ts';
 import { changePartition, type PartitionChange } from './partition-change.ts';
+
+export type Decide = (state: PartitionState, topic: Topic, partition: number) => PartitionChange | false;
 
 /** One atomic change of the metadata, being decided. Later steps see the brokers and partitions of earlier ones. */
 export class Change {
@@ -56,14 +58,7 @@ export class Change {
       partitionEpoch: 0,
     };
     this.records.push({ type: 'partition', topicId, partition, state });
-    this.events.push({
-      type: 'leader-elected',
-      partition: { topic: name, topicId, partition },
-      leader,
-      previousLeader: NO_LEADER,
-      leaderEpoch: 0,
-      election: 'first',
-    });
+    this.#announceLeader({ topic: name, topicId, partition }, state, NO_LEADER, 'first');
   }
 
   /** An existing partition, with this change so far. */
@@ -87,45 +82,35 @@ export class Change {
 
     const { state, election } = outcome;
     const ref = { topic: topic.name, topicId: topic.id, partition };
-    this.#partitions.set(
-      topic,
-      (this.#partitions.get(topic) ?? new Map<number, PartitionState>()).set(partition, state),
-    );
+    const changed = this.#partitions.get(topic) ?? new Map<number, PartitionState>();
+    this.#partitions.set(topic, changed.set(partition, state));
     this.records.push({ type: 'partition', topicId: topic.id, partition, state });
-    if (String(state.isr) !== String(before.isr)) {
+    const [isr, previousIsr] = [state.isr, before.isr];
+    if (String(isr) !== String(previousIsr)) {
       const minInsyncReplicas = this.#settings.minInsyncReplicas(topic.name, state);
-      this.events.push({
-        type: 'isr-changed',
-        partition: ref,
-        isr: state.isr,
-        previousIsr: before.isr,
-        minInsyncReplicas,
-      });
+      this.events.push({ type: 'isr-changed', partition: ref, isr, previousIsr, minInsyncReplicas });
     }
-    if (election) {
-      const { leader, leaderEpoch } = state;
-      this.events.push({
-        type: 'leader-elected',
-        partition: ref,
-        leader,
-        previousLeader: before.leader,
-        leaderEpoch,
-        election,
-      });
-    }
+    if (election) this.#announceLeader(ref, state, before.leader, election);
     return state;
   }
 
   /** Changes each partition for which `decide` has something to ask. */
-  changeEach(
-    decide: (state: PartitionState, topic: Topic, partition: number) => PartitionChange | false,
-  ): void {
-    for (const topic of this.#image.topics.values()) {
+  changeEach(decide: Decide, topics: Iterable<Topic> = this.#image.topics.values()): void {
+    for (const topic of topics) {
       for (const partition of topic.partitions.keys()) {
         const change = decide(this.stateOf(topic, partition), topic, partition);
         if (change) this.changePartition(topic, partition, change);
       }
     }
+  }
+
+  #announceLeader(
+    partition: PartitionRef,
+    { leader, leaderEpoch }: PartitionState,
+    previousLeader: number,
+    election: Election,
+  ): void {
+    this.events.push({ type: 'leader-elected', partition, leader, previousLeader, leaderEpoch, election });
   }
 
   #broker(brokerId: number): BrokerRegistration | undefined {

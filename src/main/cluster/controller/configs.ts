@@ -5,6 +5,7 @@ import type { TopicSettings } from '../../../shared/settings/topic.ts';
 import { ErrorCode, KafkaError } from '../../protocol/errors.ts';
 import type { ConfigResource } from '../../storage/metadata-records.ts';
 import { CLUSTER_DEFAULTS } from '../metadata/settings-view.ts';
+import { invalidRequest } from '../requests/handler.ts';
 import type { Change } from './change.ts';
 import type { Controller } from './controller.ts';
 
@@ -21,26 +22,21 @@ export function checkOverrides(
     else checkTogether(settings.topicWith(overrides));
   } catch (error) {
     if (!(error instanceof InvalidSettingError)) throw error;
-    throw new KafkaError(
-      kind === 'topic' ? ErrorCode.INVALID_CONFIG : ErrorCode.INVALID_REQUEST,
-      error.message,
-    );
+    const errorCode = kind === 'topic' ? ErrorCode.INVALID_CONFIG : ErrorCode.INVALID_REQUEST;
+    throw new KafkaError(errorCode, error.message);
   }
   if (kind === 'topic') return;
   const fixed = Object.keys(overrides).filter((setting) => !settingNamed(BROKER_SETTINGS, setting)?.dynamic);
   if (fixed.length > 0)
-    throw new KafkaError(
-      ErrorCode.INVALID_REQUEST,
-      `Cannot update these configs dynamically: [${fixed.join(', ')}]`,
-    );
+    throw invalidRequest(`Cannot update these configs dynamically: [${fixed.join(', ')}]`);
   // The controller could not tell who is eligible if each leader had a minimum of its own.
-  if (settings.tracksEligibleLeaders && MIN_ISR in overrides !== (name === '')) {
-    const what =
-      name === ''
-        ? `Cluster-level ${MIN_ISR} cannot be removed`
-        : `Broker-level ${MIN_ISR} cannot be altered`;
+  if (!settings.tracksEligibleLeaders) return;
+  const refuse = (what: string): never => {
     throw new KafkaError(ErrorCode.INVALID_CONFIG, `${what} while ELR is enabled.`);
-  }
+  };
+  const isClusterWide = name === CLUSTER_DEFAULTS.name;
+  if (isClusterWide && !(MIN_ISR in overrides)) refuse(`Cluster-level ${MIN_ISR} cannot be removed`);
+  if (!isClusterWide && MIN_ISR in overrides) refuse(`Broker-level ${MIN_ISR} cannot be altered`);
 }
 
 function checkTogether(settings: TopicSettings): void {
@@ -62,10 +58,8 @@ export function adoptMinIsr(controller: Controller, change: Change): void {
   const { image, settings } = controller;
   const defaults = image.overrides(CLUSTER_DEFAULTS);
   if (!settings.tracksEligibleLeaders || MIN_ISR in defaults) return;
-  setOverrides(controller, change, CLUSTER_DEFAULTS, {
-    ...defaults,
-    [MIN_ISR]: String(settings.topicWith({})[MIN_ISR]),
-  });
+  const minIsr = String(settings.topicWith({})[MIN_ISR]);
+  setOverrides(controller, change, CLUSTER_DEFAULTS, { ...defaults, [MIN_ISR]: minIsr });
 }
 
 /** Makes these the resource's only overrides. */
@@ -82,8 +76,5 @@ export function setOverrides(
   }
   if (overrides[MIN_ISR] === before[MIN_ISR]) return;
   // Under another minimum the high watermark may move on, past what the eligible replicas hold.
-  change.changeEach(
-    ({ elr }, topic) =>
-      elr.length > 0 && (resource.kind === 'broker' || topic.name === resource.name) && { elr: [] },
-  );
+  change.changeEach(({ elr }) => elr.length > 0 && { elr: [] }, image.topicsUnder(resource));
 }

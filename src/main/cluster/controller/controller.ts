@@ -8,7 +8,7 @@ import { NO_LEADER } from '../../storage/metadata-records.ts';
 import { tryToSave } from '../../storage/metadata-store.ts';
 import type { MetadataImage } from '../metadata/image.ts';
 import { SettingsView } from '../metadata/settings-view.ts';
-import { Change } from './change.ts';
+import { Change, type Decide } from './change.ts';
 import { Membership } from './membership.ts';
 import type { MetadataLog } from './metadata-log.ts';
 
@@ -71,7 +71,7 @@ export class Controller {
     return result;
   }
 
-  #reviewPartitions(periodMs: () => number, decide: Parameters<Change['changeEach']>[0]): void {
+  #reviewPartitions(periodMs: () => number, decide: Decide): void {
     this.process.every(periodMs, () => tryToSave(() => this.commit((change) => change.changeEach(decide))));
   }
 }

@@ -62,7 +62,8 @@ export class Membership {
     this.#renewSession(broker.id);
     const damaged = request.damaged.map(keyOf);
     this.#controller.commit((change) => {
-      if (this.#reportedDamage.get(broker.id) !== String(damaged)) noteDamage(change, broker.id, damaged);
+      if (this.#reportedDamage.get(broker.id) !== String(damaged))
+        noteDamage(change, broker.id, new Set(damaged));
       if (request.wantShutDown) {
         withdraw(change, { ...broker, inControlledShutdown: true });
       } else if (broker.fenced) {
@@ -104,9 +105,9 @@ export class Membership {
 }
 
 /** `damaged` is the whole list of a broker's damaged replicas. */
-function noteDamage(change: Change, brokerId: number, damaged: readonly string[]): void {
+function noteDamage(change: Change, brokerId: number, damaged: ReadonlySet<string>): void {
   change.changeEach(({ damagedReplicas }, { id: topicId }, partition) => {
-    const isDamaged = damaged.includes(keyOf({ topicId, partition }));
+    const isDamaged = damaged.has(keyOf({ topicId, partition }));
     if (isDamaged === damagedReplicas.includes(brokerId)) return false;
     return isDamaged
       ? { damagedReplicas: [...damagedReplicas, brokerId], suspects: [brokerId] }

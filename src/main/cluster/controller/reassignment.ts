@@ -6,6 +6,10 @@ import { without, type PartitionChange } from './partition-change.ts';
 export const isReassigning = (state: PartitionState): boolean =>
   state.addingReplicas.length + state.removingReplicas.length > 0;
 
+/** Replicas that a reassignment is still adding do not count. */
+export const replicationFactorOf = (state: PartitionState): number =>
+  state.replicas.length - state.addingReplicas.length;
+
 /** Old and new replicas stand together until the new ones are in sync (KIP-455). */
 export function reassignment(state: PartitionState, target: readonly number[]): PartitionChange {
   const removingReplicas = without(state.replicas, target).sort((a, b) => a - b);
@@ -36,22 +40,17 @@ export function checkAssignment(
   replicas: readonly number[],
   replicationFactor?: number,
 ): void {
-  if (replicas.length === 0) throw invalid('The manual partition assignment includes an empty replica list.');
-  replicas
-    .toSorted((a, b) => a - b)
-    .forEach((id, index, sorted) => {
-      if (!image.brokers.has(id)) {
-        throw invalid(
-          `The manual partition assignment includes broker ${id}, but no such broker is registered.`,
-        );
-      }
-      if (id === sorted[index - 1])
-        throw invalid(`The manual partition assignment includes the broker ${id} more than once.`);
-    });
+  const includes = (what: string): KafkaError => invalid(`The manual partition assignment includes ${what}.`);
+  if (replicas.length === 0) throw includes('an empty replica list');
+  const sorted = replicas.toSorted((a, b) => a - b);
+  for (const [index, id] of sorted.entries()) {
+    if (!image.brokers.has(id)) throw includes(`broker ${id}, but no such broker is registered`);
+    if (id === sorted[index - 1]) throw includes(`the broker ${id} more than once`);
+  }
   if (replicationFactor !== undefined && replicas.length !== replicationFactor) {
-    throw invalid(
-      `The manual partition assignment includes a partition with ${replicas.length} replica(s), ` +
-        `but this is not consistent with previous partitions, which have ${replicationFactor} replica(s).`,
+    throw includes(
+      `a partition with ${replicas.length} replica(s), ` +
+        `but this is not consistent with previous partitions, which have ${replicationFactor} replica(s)`,
     );
   }
 }

@@ -33,6 +33,13 @@ export class MetadataImage {
     return this.#configs[kind].get(name) ?? NO_OVERRIDES;
   }
 
+  /** The topics that a resource's settings can bear on. */
+  topicsUnder({ kind, name }: ConfigResource): Iterable<Topic> {
+    if (kind === 'broker') return this.topics.values();
+    const topic = this.topics.get(name);
+    return topic ? [topic] : [];
+  }
+
   /** Brokers that clients are told about. */
   liveBrokers(): BrokerRegistration[] {
     return [...this.brokers.values()].filter((broker) => !broker.fenced).sort((a, b) => a.id - b.id);

@@ -1,5 +1,6 @@
 import { UserError } from '../../../shared/user-error.ts';
 import { all, poll, type Task } from '../../runtime/task.ts';
+import type { Log } from '../../storage/log/log.ts';
 import type { Broker } from '../broker/broker.ts';
 import { adoptMinIsr } from '../controller/configs.ts';
 import type { Controller } from '../controller/controller.ts';
@@ -24,10 +25,8 @@ export function* startAll(nodes: readonly BrokerNode[], quorum: Quorum): Task {
 
   const { image } = controller;
   controller.commit((change) => adoptMinIsr(controller, change));
-  resumeLeadership(
-    controller,
-    booted.filter(({ serving }) => serving).map(({ broker }) => broker),
-  );
+  const resumed = booted.filter(({ serving }) => serving).map(({ broker }) => broker);
+  resumeLeadership(controller, resumed);
   for (const { node, serving } of booted) {
     const registration = image.brokers.get(node.id);
     const { host, port } = node.gateway;
@@ -54,20 +53,29 @@ function resumeLeadership(controller: Controller, resumed: readonly Broker[]): v
     change.changeEach(({ isr, elr }, topic, partition) => {
       const ends = resumed
         .filter(({ id }) => isr.includes(id) || elr.includes(id))
-        .map(({ id, logs }) => {
-          const log = logs.get(topic.id, partition);
-          const lastWritten = log?.epochs.entries.findLast(
-            ({ startOffset }) => startOffset < log.logEndOffset,
-          );
-          return log?.damage
-            ? { id, epoch: -2, offset: 0 }
-            : { id, epoch: lastWritten?.epoch ?? -1, offset: log?.logEndOffset ?? 0 };
-        })
-        .sort((a, b) => b.epoch - a.epoch || b.offset - a.offset);
-      const short = ends.filter(({ epoch, offset }) => epoch !== ends[0]?.epoch || offset !== ends[0].offset);
+        .map(({ id, logs }) => ({ id, ...endOf(logs.get(topic.id, partition)) }))
+        .sort(furthestFirst);
+      const [furthest] = ends;
+      const short = ends.filter((end) => furthest && furthestFirst(furthest, end) < 0);
       return { suspects: short.map(({ id }) => id), newEpoch };
     }),
   );
+}
+
+interface LogEnd {
+  /** That of its last record. */
+  readonly epoch: number;
+  readonly offset: number;
+}
+
+const furthestFirst = (a: LogEnd, b: LogEnd): number => b.epoch - a.epoch || b.offset - a.offset;
+
+/** A missing log counts as empty, and a damaged one as less than that. */
+function endOf(log: Log | undefined): LogEnd {
+  if (!log) return { epoch: -1, offset: 0 };
+  if (log.damage) return { epoch: -2, offset: 0 };
+  const lastWritten = log.epochs.entries.findLast(({ startOffset }) => startOffset < log.logEndOffset);
+  return { epoch: lastWritten?.epoch ?? -1, offset: log.logEndOffset };
 }
 
 function takesWrites(broker: Broker): boolean {

@@ -58,12 +58,8 @@ export class Fetcher {
       } else {
         this.#connection?.close();
         this.#connection = undefined;
-        yield* until(
-          process,
-          [this.#added],
-          () => this.#additions > additions,
-          configs.broker['replica.fetch.backoff.ms'],
-        );
+        const backoffMs = configs.broker['replica.fetch.backoff.ms'];
+        yield* until(process, [this.#added], () => this.#additions > additions, backoffMs);
       }
     }
   }
@@ -90,9 +86,8 @@ export class Fetcher {
     this.#forgotten = [];
     this.#connection ??= this.#host.connectTo(this.#leaderId, REPLICATION);
     if (!this.#connection) return undefined;
-    const { response } = yield* this.#connection.call(ReplicaFetch, request, {
-      timeoutMs: settings['replica.socket.timeout.ms'],
-    });
+    const timeoutMs = settings['replica.socket.timeout.ms'];
+    const { response } = yield* this.#connection.call(ReplicaFetch, request, { timeoutMs });
     return response?.errorCode === ErrorCode.NONE ? response.partitions : undefined;
   }
 

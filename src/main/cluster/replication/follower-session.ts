@@ -2,8 +2,8 @@ import type { RequestOf } from '../../protocol/api.ts';
 import { ErrorCode, KafkaError } from '../../protocol/errors.ts';
 import { Signal, until } from '../../runtime/signal.ts';
 import type { Task } from '../../runtime/task.ts';
-import { errorCodeOf } from '../requests/handler.ts';
 import type { EpochEnd } from '../../storage/log/leader-epochs.ts';
+import { errorCodeOf } from '../requests/handler.ts';
 import type { FetchedPartition, FetchPosition, ReplicaFetch } from './apis.ts';
 import { FetchBudget } from './fetch-budget.ts';
 import type { FollowerLink } from './follower-progress.ts';
@@ -132,28 +132,23 @@ export class FollowerSession {
     const { leader, position } = subscription;
     const { log } = leader;
     subscription.checkLeadership();
-    const { chunks } = yield* budget.read(
-      log,
-      position.fetchOffset,
-      log.logEndOffset,
-      request.partitionMaxBytes,
-    );
+    const { fetchOffset, logStartOffset } = position;
+    const { chunks } = yield* budget.read(log, fetchOffset, log.logEndOffset, request.partitionMaxBytes);
     // A cold read takes time, in which this log may have become a follower's and been cut.
     subscription.checkLeadership();
 
-    if (
-      chunks.length > 0 ||
-      subscription.sentHighWatermark !== log.highWatermark ||
-      position.logStartOffset < log.logStartOffset
-    ) {
+    const hasRecords = chunks.length > 0;
+    const boundsMoved =
+      subscription.sentHighWatermark !== log.highWatermark || logStartOffset < log.logStartOffset;
+    if (hasRecords || boundsMoved) {
       answers.push(answer(position, leader, ErrorCode.NONE, chunks));
       subscription.sentHighWatermark = log.highWatermark;
     }
     // A follower outside the ISR stays in view, since any of its fetches may be the one that admits it.
-    const settled =
-      position.fetchOffset >= log.logEndOffset && leader.isr.committed.includes(request.brokerId);
-    if (settled || chunks.length > 0) this.#touched.delete(subscription);
-    if (chunks.length > 0) this.#touched.add(subscription);
+    const settled = fetchOffset >= log.logEndOffset && leader.isr.committed.includes(request.brokerId);
+    if (settled || hasRecords) this.#touched.delete(subscription);
+    // To the back of the line.
+    if (hasRecords) this.#touched.add(subscription);
   }
 
   /** The partition leaves the session until the follower names it again. */

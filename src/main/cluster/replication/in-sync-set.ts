@@ -42,18 +42,11 @@ export class InSyncSet {
   }
 
   #propose(isr: readonly number[], joining?: BrokerLife): void {
-    const { ref, state } = this.#replica;
+    const { topicId, partition } = this.#replica.ref;
+    const { leaderEpoch } = this.#replica.state;
     const partitionEpoch = this.#partitionEpoch;
-    const proposal = {
-      topicId: ref.topicId,
-      partition: ref.partition,
-      leaderEpoch: state.leaderEpoch,
-      partitionEpoch,
-      isr,
-      joining,
-    };
     this.#proposing = true;
-    this.#proposals.submit(proposal, (verdict) => {
+    this.#proposals.submit({ topicId, partition, leaderEpoch, partitionEpoch, isr, joining }, (verdict) => {
       if (partitionEpoch === this.#partitionEpoch) this.#onVerdict(verdict);
     });
   }

@@ -61,10 +61,8 @@ export class Leader {
     for (const id of this.followers.keys()) if (!state.replicas.includes(id)) this.followers.delete(id);
     for (const id of state.replicas) {
       if (id === this.#host.id || this.followers.has(id)) continue;
-      this.followers.set(
-        id,
-        new FollowerProgress(state.isr.includes(id) ? this.#host.process.nowMs() : -Infinity),
-      );
+      const lastCaughtUpMs = state.isr.includes(id) ? this.#host.process.nowMs() : -Infinity;
+      this.followers.set(id, new FollowerProgress(lastCaughtUpMs));
     }
     this.#onIsrChanged();
   }
@@ -95,12 +93,11 @@ export class Leader {
     const flushErrorCode = yield* this.flushed();
     if (flushErrorCode !== ErrorCode.NONE) return flushErrorCode;
     const settled = (): boolean => this.resigned || this.log.highWatermark >= endOffset;
-    if (!(yield* until(this.#host.process, [this.replica.changed], settled, timeoutMs)))
-      return ErrorCode.REQUEST_TIMED_OUT;
+    const inTime = yield* until(this.#host.process, [this.replica.changed], settled, timeoutMs);
+    if (!inTime) return ErrorCode.REQUEST_TIMED_OUT;
     if (this.resigned) return ErrorCode.NOT_LEADER_OR_FOLLOWER;
-    return this.isr.maximal.length < this.#minIsr
-      ? ErrorCode.NOT_ENOUGH_REPLICAS_AFTER_APPEND
-      : ErrorCode.NONE;
+    if (this.isr.maximal.length < this.#minIsr) return ErrorCode.NOT_ENOUGH_REPLICAS_AFTER_APPEND;
+    return ErrorCode.NONE;
   }
 
   /** A fetch at an offset is the follower's word that it holds everything before it. */
@@ -146,14 +143,8 @@ export class Leader {
     this.#epochStartOffset = log.epochs.entries.at(-1)?.startOffset ?? log.logEndOffset;
     const { logStartOffset, logEndOffset } = log;
     const epochs = log.epochs.entries;
-    this.#host.emit({
-      type: 'leadership-taken',
-      replica: this.replica.ref,
-      leaderEpoch,
-      epochs,
-      logStartOffset,
-      logEndOffset,
-    });
+    const replica = this.replica.ref;
+    this.#host.emit({ type: 'leadership-taken', replica, leaderEpoch, epochs, logStartOffset, logEndOffset });
   }
 
   #onIsrChanged(): void {
@@ -175,12 +166,8 @@ export class Leader {
     }
     if (highWatermark <= this.log.highWatermark) return;
     this.log.highWatermark = highWatermark;
-    this.#host.emit({
-      type: 'high-watermark-advanced',
-      replica: this.replica.ref,
-      leaderEpoch: this.#epoch,
-      highWatermark,
-    });
+    const replica = this.replica.ref;
+    this.#host.emit({ type: 'high-watermark-advanced', replica, leaderEpoch: this.#epoch, highWatermark });
     this.touchFollowers(false);
     this.replica.changed.notifySoon(this.#host.process);
   }

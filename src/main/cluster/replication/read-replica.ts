@@ -8,12 +8,8 @@ export function preferredReadReplica(
   fetchOffset: number,
 ): number | undefined {
   const { rack, configs, metadata } = leader.replica.host;
-  if (
-    clientRack === '' ||
-    clientRack === rack ||
-    configs.broker['replica.selector.class'] !== RACK_AWARE_SELECTOR
-  )
-    return undefined;
+  if (clientRack === '' || clientRack === rack) return undefined;
+  if (configs.broker['replica.selector.class'] !== RACK_AWARE_SELECTOR) return undefined;
   const [best] = [...leader.followers]
     .filter(([id, { logStartOffset, logEndOffset }]) => {
       const covers = logStartOffset <= fetchOffset && fetchOffset <= logEndOffset;

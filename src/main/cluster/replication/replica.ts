@@ -2,9 +2,9 @@ import type { ReplicaStatus } from '../../../shared/cluster/status.ts';
 import type { ReplicaRef, ReplicationEvent } from '../../../shared/events/cluster.ts';
 import { ErrorCode, KafkaError } from '../../protocol/errors.ts';
 import { Signal } from '../../runtime/signal.ts';
+import type { EpochEnd } from '../../storage/log/leader-epochs.ts';
 import type { Log } from '../../storage/log/log.ts';
 import type { PartitionState } from '../../storage/metadata-records.ts';
-import type { EpochEnd } from '../../storage/log/leader-epochs.ts';
 import type { ReplicationHost } from './host.ts';
 import type { Leader } from './leader.ts';
 

@@ -4,6 +4,7 @@ import { ErrorCode, KafkaError } from '../../protocol/errors.ts';
 import type { Task } from '../../runtime/task.ts';
 import { NO_LEADER, type PartitionState } from '../../storage/metadata-records.ts';
 import type { PartitionId } from '../controller/apis.ts';
+import type { Topic } from '../metadata/image.ts';
 import type { FetchedPartition, ReplicaFetch } from './apis.ts';
 import { Fetcher } from './fetcher.ts';
 import { beginFollowing } from './follow.ts';
@@ -79,9 +80,11 @@ export class Replicas implements Iterable<Replica> {
     for (const { topicId, partition } of [...this.#host.logs.logs]) {
       if (!this.#assignment(topicId, partition)) this.reconcile(topicId, partition);
     }
-    for (const { id, partitions } of this.#host.metadata.topics.values()) {
-      for (const partition of partitions.keys()) this.reconcile(id, partition);
-    }
+    for (const topic of this.#host.metadata.topics.values()) this.reconcileTopic(topic);
+  }
+
+  reconcileTopic({ id, partitions }: Topic): void {
+    for (const partition of partitions.keys()) this.reconcile(id, partition);
   }
 
   reconcile(topicId: string, partition: number): void {
@@ -96,14 +99,11 @@ export class Replicas implements Iterable<Replica> {
     } else if (replica) {
       this.#assume(replica, assignment.state, replica.state);
     } else {
-      const added = new Replica(
-        this.#host,
-        log ?? logs.create({ topic: assignment.topic, topicId, partition }),
-        assignment.state,
-      );
+      const { topic, state } = assignment;
+      const added = new Replica(this.#host, log ?? logs.create({ topic, topicId, partition }), state);
       const partitions = this.#byTopicId.get(topicId) ?? new Map<number, Replica>();
       this.#byTopicId.set(topicId, partitions.set(partition, added));
-      this.#assume(added, assignment.state, undefined);
+      this.#assume(added, state, undefined);
     }
   }
 
@@ -121,13 +121,8 @@ export class Replicas implements Iterable<Replica> {
     }
     const { ref, log } = replica;
     this.#discard(replica);
-    this.#host.emit({
-      type: 'log-truncated',
-      replica: ref,
-      reason: 'rebuild',
-      startOffset: log.logStartOffset,
-      endOffset: log.logEndOffset,
-    });
+    const { logStartOffset: startOffset, logEndOffset: endOffset } = log;
+    this.#host.emit({ type: 'log-truncated', replica: ref, reason: 'rebuild', startOffset, endOffset });
     logs.rebuild(log);
     this.reconcile(ref.topicId, partition);
   }

@@ -43,6 +43,9 @@ export function refusalOf(error: unknown): Refusal {
 
 export const errorCodeOf = (error: unknown): number => refusalOf(error).errorCode;
 
+export const invalidRequest = (message: string): KafkaError =>
+  new KafkaError(ErrorCode.INVALID_REQUEST, message);
+
 export const unknownTopic = (): KafkaError =>
   new KafkaError(ErrorCode.UNKNOWN_TOPIC_OR_PARTITION, 'This server does not host this topic-partition.');
 

@@ -8,7 +8,7 @@ import { IncrementalAlterConfigs } from '../../../protocol/messages/incremental-
 import type { Host } from '../../../runtime/process.ts';
 import type { ConfigResource } from '../../../storage/metadata-records.ts';
 import { configResource } from '../../metadata/config-entries.ts';
-import { attempt, handler, repeatsIn } from '../../requests/handler.ts';
+import { attempt, handler, invalidRequest, repeatsIn } from '../../requests/handler.ts';
 import { checkOverrides, setOverrides } from '../configs.ts';
 import type { Controller } from '../controller.ts';
 
@@ -51,7 +51,7 @@ function alter(
       resourceType: asked.resourceType,
       resourceName: asked.resourceName,
       ...attempt(() => {
-        if (repeated.has(keyOf(asked))) throw invalid('Each resource must appear at most once.');
+        if (repeated.has(keyOf(asked))) throw invalidRequest('Each resource must appear at most once.');
         const resource = configResource(asked.resourceType, asked.resourceName);
         checkAddressee(controller, resource, forwarder);
         const overrides = edited(resource, kept(resource), asked.configs);
@@ -70,20 +70,29 @@ function checkAddressee({ image }: Controller, { kind, name }: ConfigResource, f
     throw new KafkaError(ErrorCode.UNKNOWN_TOPIC_OR_PARTITION, `The topic '${name}' does not exist.`);
   }
   if (kind === 'broker' && name !== '' && name !== String(forwarder))
-    throw invalid(`Unexpected broker id, expected ${forwarder}, but received ${name}`);
+    throw invalidRequest(`Unexpected broker id, expected ${forwarder}, but received ${name}`);
 }
 
 function edited(resource: ConfigResource, before: Overrides, edits: readonly Edit[]): Overrides {
-  if (repeatsIn(edits.map(({ name }) => name)).size > 0) throw invalid('Error due to duplicate config keys');
+  if (repeatsIn(edits.map(({ name }) => name)).size > 0)
+    throw invalidRequest('Error due to duplicate config keys');
   const overrides = new Map(Object.entries(before));
   for (const { name, value, configOperation = Operation.SET } of edits) {
     if (configOperation === Operation.DELETE) overrides.delete(name);
-    else if (value === null) throw invalid(`Null value not supported for : ${name}`);
+    else if (value === null) throw invalidRequest(`Null value not supported for : ${name}`);
     else if (configOperation === Operation.SET) overrides.set(name, value);
     else overrides.set(name, editedList(resource, name, overrides.get(name), configOperation, value));
   }
   return Object.fromEntries(overrides);
 }
+
+const itemsOf = (list: string): Set<string> =>
+  new Set(
+    list
+      .trim()
+      .split(/\s*,\s*/)
+      .filter(Boolean),
+  );
 
 function editedList(
   { kind }: ConfigResource,
@@ -93,22 +102,13 @@ function editedList(
   value: string,
 ): string {
   const verb = operation === Operation.APPEND ? 'APPEND' : 'SUBTRACT';
-  if (operation !== Operation[verb]) throw invalid(`Unknown config operation ${operation}`);
+  if (operation !== Operation[verb]) throw invalidRequest(`Unknown config operation ${operation}`);
   const setting = settingNamed(kind === 'topic' ? TOPIC_SETTINGS : BROKER_SETTINGS, name);
   if (setting?.type !== 'list')
     throw new KafkaError(
       ErrorCode.INVALID_CONFIG,
       `Can't ${verb} to key ${name} because its type is not LIST.`,
     );
-  const itemsOf = (text: string): Set<string> =>
-    new Set(
-      text
-        .split(',')
-        .map((item) => item.trim())
-        .filter(Boolean),
-    );
   const items = itemsOf(before ?? String(setting.default));
   return String([...(verb === 'APPEND' ? items.union(itemsOf(value)) : items.difference(itemsOf(value)))]);
 }
-
-const invalid = (message: string): KafkaError => new KafkaError(ErrorCode.INVALID_REQUEST, message);

@@ -1,6 +1,6 @@
 import { ErrorCode } from '../../../protocol/errors.ts';
 import { handler } from '../../requests/handler.ts';
-import { AlterPartition, type IsrProposal, type IsrVerdict } from '../apis.ts';
+import { AlterPartition, type BrokerLife, type IsrProposal, type IsrVerdict } from '../apis.ts';
 import type { Change } from '../change.ts';
 import type { Controller } from '../controller.ts';
 
@@ -22,12 +22,9 @@ function judge({ image }: Controller, change: Change, leader: number, proposal: 
   if (state.leader !== leader || state.leaderEpoch !== proposal.leaderEpoch)
     return refuse(ErrorCode.FENCED_LEADER_EPOCH);
   if (state.partitionEpoch !== proposal.partitionEpoch) return refuse(ErrorCode.INVALID_UPDATE_VERSION);
-  if (
-    joining &&
-    (!change.isActive(joining.brokerId) || image.brokers.get(joining.brokerId)?.epoch !== joining.brokerEpoch)
-  ) {
-    return refuse(ErrorCode.INELIGIBLE_REPLICA);
-  }
+  const mayJoin = ({ brokerId, brokerEpoch }: BrokerLife): boolean =>
+    change.isActive(brokerId) && image.brokers.get(brokerId)?.epoch === brokerEpoch;
+  if (joining && !mayJoin(joining)) return refuse(ErrorCode.INELIGIBLE_REPLICA);
   const after = change.changePartition(topic, partition, { isr: proposal.isr });
   // The change finished a reassignment, which the leader must learn whole, from the metadata.
   if (after.replicas !== state.replicas) return refuse(ErrorCode.NEW_LEADER_ELECTED);

@@ -2,9 +2,10 @@ import type { RequestOf } from '../../../protocol/api.ts';
 import { ErrorCode, KafkaError } from '../../../protocol/errors.ts';
 import { CreatePartitions } from '../../../protocol/messages/create-partitions.ts';
 import type { Topic } from '../../metadata/image.ts';
-import { attempt, distinct, handler } from '../../requests/handler.ts';
+import { attempt, distinct, handler, invalidRequest } from '../../requests/handler.ts';
 import type { Change } from '../change.ts';
 import type { Controller } from '../controller.ts';
+import { replicationFactorOf } from '../reassignment.ts';
 import {
   checkNewAssignments,
   checkPartitionTotal,
@@ -27,7 +28,7 @@ export const createPartitions = handler(
         name: growth.name,
         ...attempt(() => {
           const topic = image.topics.get(growth.name);
-          if (repeated) throw new KafkaError(ErrorCode.INVALID_REQUEST, 'Duplicate topic name.');
+          if (repeated) throw invalidRequest('Duplicate topic name.');
           if (!topic) return { errorCode: ErrorCode.UNKNOWN_TOPIC_OR_PARTITION };
           const added = newAssignments(controller, change, topic, growth);
           if (!validateOnly)
@@ -57,7 +58,7 @@ function newAssignments(
         : `The topic ${topic.name} currently has ${present} partition(s); ${count} would not be an increase.`,
     );
   }
-  const replicationFactor = first.replicas.length - first.addingReplicas.length;
+  const replicationFactor = replicationFactorOf(first);
   if (!assignments) return placeNewPartitions(controller, count - present, replicationFactor);
   if (assignments.length !== count - present) {
     throw new KafkaError(

@@ -4,7 +4,7 @@ import { ErrorCode, KafkaError } from '../../../protocol/errors.ts';
 import { CreateTopics } from '../../../protocol/messages/create-topics.ts';
 import { describeTopicSettings } from '../../metadata/config-entries.ts';
 import { topicNameProblem } from '../../metadata/topic-name.ts';
-import { attempt, distinct, handler, repeatsIn } from '../../requests/handler.ts';
+import { attempt, distinct, handler, invalidRequest, repeatsIn } from '../../requests/handler.ts';
 import type { Change } from '../change.ts';
 import { checkOverrides, setOverrides } from '../configs.ts';
 import type { Controller } from '../controller.ts';
@@ -19,70 +19,61 @@ type NewTopic = RequestOf<typeof CreateTopics>['topics'][number];
 
 const DEFAULT = -1;
 
-export const createTopics = handler(
-  CreateTopics,
-  function* (controller: Controller, { topics, validateOnly }) {
-    const defaultCount = controller.settings.broker['num.partitions'];
-    checkPartitionTotal(
-      topics.map(
-        ({ assignments, numPartitions }) =>
-          assignments.length || (numPartitions === DEFAULT ? defaultCount : numPartitions),
-      ),
-    );
+/** Kafka's metric names treat the two characters as one. */
+const folded = (name: string): string => name.replaceAll('.', '_');
 
-    return controller.commit((change) => ({
-      topics: distinct(topics, ({ name }) => name).map(([topic, repeated]) => ({
-        name: topic.name,
-        ...attempt(() => {
-          if (repeated) throw new KafkaError(ErrorCode.INVALID_REQUEST, 'Duplicate topic name.');
-          checkName(controller, topic.name);
-          const overrides = overridesOf(controller, topic);
-          const assignments =
-            topic.assignments.length > 0
-              ? chosenReplicas(controller, change, topic)
-              : placedReplicas(controller, topic);
-          const topicId = controller.random.uuid();
-          if (!validateOnly) {
-            change.records.push({ type: 'topic', topicId, name: topic.name });
-            change.events.push({ type: 'topic-created', topic: topic.name, topicId });
-            setOverrides(controller, change, { kind: 'topic', name: topic.name }, overrides);
-            assignments.forEach((replicas, partition) =>
-              change.addPartition({ id: topicId, name: topic.name }, partition, replicas),
-            );
-          }
-          return {
-            topicId,
-            numPartitions: assignments.length,
-            replicationFactor: assignments[0]?.length,
-            configs: describeTopicSettings(controller.settings, overrides),
-          };
-        }),
-      })),
-    }));
-  },
-);
+export const createTopics = handler(CreateTopics, function* (controller: Controller, request) {
+  const { topics, validateOnly } = request;
+  checkPartitionTotal(topics.map((topic) => topic.assignments.length || partitionCount(controller, topic)));
+  const taken = new Map(controller.image.topics.keys().map((name) => [folded(name), name]));
 
-function checkName({ image }: Controller, name: string): void {
-  const problem = topicNameProblem(name);
-  if (problem) throw new KafkaError(ErrorCode.INVALID_TOPIC_EXCEPTION, problem);
-  if (name === '__cluster_metadata') {
-    throw new KafkaError(
-      ErrorCode.INVALID_REQUEST,
-      'Creation of internal topic __cluster_metadata is prohibited.',
-    );
+  return controller.commit((change) => ({
+    topics: distinct(topics, ({ name }) => name).map(([topic, repeated]) => ({
+      name: topic.name,
+      ...attempt(() => {
+        if (repeated) throw invalidRequest('Duplicate topic name.');
+        checkName(controller, topic.name, taken.get(folded(topic.name)));
+        return create(controller, change, topic, validateOnly);
+      }),
+    })),
+  }));
+});
+
+function create(controller: Controller, change: Change, topic: NewTopic, validateOnly: boolean) {
+  const { name } = topic;
+  const overrides = overridesOf(controller, topic);
+  const isChosen = topic.assignments.length > 0;
+  const assignments = isChosen
+    ? chosenReplicas(controller, change, topic)
+    : placedReplicas(controller, topic);
+  const topicId = controller.random.uuid();
+  if (!validateOnly) {
+    change.records.push({ type: 'topic', topicId, name });
+    change.events.push({ type: 'topic-created', topic: name, topicId });
+    setOverrides(controller, change, { kind: 'topic', name }, overrides);
+    assignments.forEach((replicas, index) => change.addPartition({ id: topicId, name }, index, replicas));
   }
+  return {
+    topicId,
+    numPartitions: assignments.length,
+    replicationFactor: assignments[0]?.length,
+    configs: describeTopicSettings(controller.settings, overrides),
+  };
+}
+
+const partitionCount = ({ settings }: Controller, { numPartitions }: NewTopic): number =>
+  numPartitions === DEFAULT ? settings.broker['num.partitions'] : numPartitions;
+
+/** `twin` is the existing topic whose name folds to the same, if there is one. */
+function checkName({ image }: Controller, name: string, twin: string | undefined): void {
+  const invalid = (message: string): KafkaError => new KafkaError(ErrorCode.INVALID_TOPIC_EXCEPTION, message);
+  const problem = topicNameProblem(name);
+  if (problem) throw invalid(problem);
+  if (name === '__cluster_metadata')
+    throw invalidRequest(`Creation of internal topic ${name} is prohibited.`);
   if (image.topics.has(name))
     throw new KafkaError(ErrorCode.TOPIC_ALREADY_EXISTS, `Topic '${name}' already exists.`);
-  // Kafka's metric names treat the two characters as one.
-  const folded = (text: string): string => text.replaceAll('.', '_');
-  const twin =
-    /[._]/.test(name) &&
-    image.topics.keys().find((other) => other.length === name.length && folded(other) === folded(name));
-  if (twin)
-    throw new KafkaError(
-      ErrorCode.INVALID_TOPIC_EXCEPTION,
-      `Topic '${name}' collides with existing topic: ${twin}`,
-    );
+  if (twin) throw invalid(`Topic '${name}' collides with existing topic: ${twin}`);
 }
 
 function overridesOf(controller: Controller, { name, configs }: NewTopic): Overrides {
@@ -101,10 +92,7 @@ function chosenReplicas(controller: Controller, change: Change, topic: NewTopic)
   for (const field of ['replicationFactor', 'numPartitions'] as const) {
     if (topic[field] === DEFAULT) continue;
     const words = field === 'numPartitions' ? field : 'replication factor';
-    throw new KafkaError(
-      ErrorCode.INVALID_REQUEST,
-      `A manual partition assignment was specified, but ${words} was not set to -1.`,
-    );
+    throw invalidRequest(`A manual partition assignment was specified, but ${words} was not set to -1.`);
   }
   const [repeated] = repeatsIn(topic.assignments.map(({ partitionIndex }) => partitionIndex));
   if (repeated !== undefined) {
@@ -128,8 +116,8 @@ function chosenReplicas(controller: Controller, change: Change, topic: NewTopic)
   return assignments;
 }
 
-function placedReplicas(controller: Controller, { numPartitions, replicationFactor }: NewTopic): Assignments {
-  const defaults = controller.settings.broker;
+function placedReplicas(controller: Controller, topic: NewTopic): Assignments {
+  const { numPartitions, replicationFactor } = topic;
   if (replicationFactor < 1 && replicationFactor !== DEFAULT) {
     throw new KafkaError(
       ErrorCode.INVALID_REPLICATION_FACTOR,
@@ -142,9 +130,7 @@ function placedReplicas(controller: Controller, { numPartitions, replicationFact
       'Number of partitions was set to an invalid non-positive value.',
     );
   }
-  return placeNewPartitions(
-    controller,
-    numPartitions === DEFAULT ? defaults['num.partitions'] : numPartitions,
-    replicationFactor === DEFAULT ? defaults['default.replication.factor'] : replicationFactor,
-  );
+  const defaultFactor = controller.settings.broker['default.replication.factor'];
+  const factor = replicationFactor === DEFAULT ? defaultFactor : replicationFactor;
+  return placeNewPartitions(controller, partitionCount(controller, topic), factor);
 }

@@ -2,7 +2,7 @@ import { ErrorCode, KafkaError } from '../../../protocol/errors.ts';
 import { DeleteTopics } from '../../../protocol/messages/delete-topics.ts';
 import { ZERO_UUID } from '../../../protocol/schema/fields.ts';
 import type { Topic } from '../../metadata/image.ts';
-import { attempt, distinct, handler, unknownTopic } from '../../requests/handler.ts';
+import { attempt, distinct, handler, invalidRequest, unknownTopic } from '../../requests/handler.ts';
 import type { Controller } from '../controller.ts';
 
 interface Named {
@@ -26,10 +26,11 @@ export const deleteTopics = handler(DeleteTopics, function* (controller: Control
     responses: distinct<Named>(asked, keyOf).map(([named, repeated]) => ({
       ...named,
       ...attempt(() => {
-        if (repeated) throw invalid(named.name === null ? 'Duplicate topic id.' : 'Duplicate topic name.');
+        if (repeated)
+          throw invalidRequest(named.name === null ? 'Duplicate topic id.' : 'Duplicate topic name.');
         const topic = find(controller, named);
         if (deleted.has(topic))
-          throw invalid('The provided topic name maps to an ID that was already supplied.');
+          throw invalidRequest('The provided topic name maps to an ID that was already supplied.');
         deleted.add(topic);
         change.records.push({ type: 'topic-removed', topicId: topic.id });
         change.events.push({ type: 'topic-deleted', topic: topic.name, topicId: topic.id });
@@ -40,14 +41,13 @@ export const deleteTopics = handler(DeleteTopics, function* (controller: Control
 });
 
 function find({ image }: Controller, { name, topicId }: Named): Topic {
-  if (name === null && topicId === ZERO_UUID) throw invalid('Neither topic name nor id were specified.');
+  if (name === null && topicId === ZERO_UUID)
+    throw invalidRequest('Neither topic name nor id were specified.');
   if (name !== null && topicId !== ZERO_UUID)
-    throw invalid('You may not specify both topic name and topic id.');
+    throw invalidRequest('You may not specify both topic name and topic id.');
   const topic = name === null ? image.topicsById.get(topicId) : image.topics.get(name);
   if (topic) return topic;
   throw name === null
     ? new KafkaError(ErrorCode.UNKNOWN_TOPIC_ID, 'This server does not host this topic ID.')
     : unknownTopic();
 }
-
-const invalid = (message: string): KafkaError => new KafkaError(ErrorCode.INVALID_REQUEST, message);

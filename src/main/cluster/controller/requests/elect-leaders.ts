@@ -1,7 +1,7 @@
 import { ErrorCode, KafkaError } from '../../../protocol/errors.ts';
 import { ElectLeaders } from '../../../protocol/messages/elect-leaders.ts';
 import { NO_LEADER, type PartitionState } from '../../../storage/metadata-records.ts';
-import { attempt, handler } from '../../requests/handler.ts';
+import { attempt, handler, invalidRequest } from '../../requests/handler.ts';
 import type { Topic } from '../../metadata/image.ts';
 import type { Change } from '../change.ts';
 import type { Controller } from '../controller.ts';
@@ -36,7 +36,7 @@ export const electLeaders = handler(ElectLeaders, function* (controller: Control
   const { electionType, topicPartitions } = request;
   const { topics } = controller.image;
   const kind = ELECTIONS[electionType];
-  if (!kind) throw new KafkaError(ErrorCode.INVALID_REQUEST, `Unknown election type ${electionType}`);
+  if (!kind) throw invalidRequest(`Unknown election type ${electionType}`);
 
   const needingElection = ({ name, partitions }: Topic) => ({
     topic: name,

@@ -4,55 +4,60 @@ import { ListPartitionReassignments } from '../../../protocol/messages/list-part
 import { attempt, handler } from '../../requests/handler.ts';
 import type { Change } from '../change.ts';
 import type { Controller } from '../controller.ts';
-import { cancellation, checkAssignment, isReassigning, reassignment } from '../reassignment.ts';
+import {
+  cancellation,
+  checkAssignment,
+  isReassigning,
+  reassignment,
+  replicationFactorOf,
+} from '../reassignment.ts';
+
+interface Move {
+  readonly name: string;
+  readonly partition: number;
+  /** Null cancels the move that is under way. */
+  readonly target: readonly number[] | null;
+  readonly allowReplicationFactorChange: boolean;
+}
 
 export const alterPartitionReassignments = handler(
   AlterPartitionReassignments,
-  function* (controller: Controller, request) {
-    const { image, settings } = controller;
-    const { allowReplicationFactorChange } = request;
-
-    const reassign = (
-      change: Change,
-      name: string,
-      partition: number,
-      target: readonly number[] | null,
-    ): object => {
-      const topic = image.topics.get(name);
-      if (!topic?.partitions[partition]) {
-        const message = topic
-          ? `Unable to find partition ${name}:${partition}.`
-          : `Unable to find a topic named ${name}.`;
-        throw new KafkaError(ErrorCode.UNKNOWN_TOPIC_OR_PARTITION, message);
-      }
-      const state = change.stateOf(topic, partition);
-      const replicationFactor = state.replicas.length - state.addingReplicas.length;
-      if (target) checkAssignment(image, target);
-      if (target && !allowReplicationFactorChange && target.length !== replicationFactor) {
-        const message = `The replication factor is changed from ${replicationFactor} to ${target.length}`;
-        throw new KafkaError(ErrorCode.INVALID_REPLICATION_FACTOR, message);
-      }
-      const allowsUnclean = settings.topic(name)['unclean.leader.election.enable'];
-      change.changePartition(
-        topic,
-        partition,
-        target ? reassignment(state, target) : cancellation(state, allowsUnclean),
-      );
-      return {};
-    };
-
+  function* (controller: Controller, { topics, allowReplicationFactorChange }) {
     return controller.commit((change) => ({
       allowReplicationFactorChange,
-      responses: request.topics.map(({ name, partitions }) => ({
+      responses: topics.map(({ name, partitions }) => ({
         name,
-        partitions: partitions.map(({ partitionIndex, replicas }) => ({
-          partitionIndex,
-          ...attempt(() => reassign(change, name, partitionIndex, replicas)),
-        })),
+        partitions: partitions.map(({ partitionIndex: partition, replicas: target }) => {
+          const move = { name, partition, target, allowReplicationFactorChange };
+          return { partitionIndex: partition, ...attempt(() => reassign(controller, change, move)) };
+        }),
       })),
     }));
   },
 );
+
+function reassign({ image, settings }: Controller, change: Change, move: Move): object {
+  const { name, partition, target } = move;
+  const topic = image.topics.get(name);
+  if (!topic?.partitions[partition]) {
+    const missing = topic ? `partition ${name}:${partition}` : `a topic named ${name}`;
+    throw new KafkaError(ErrorCode.UNKNOWN_TOPIC_OR_PARTITION, `Unable to find ${missing}.`);
+  }
+  const state = change.stateOf(topic, partition);
+  if (!target) {
+    const allowsUnclean = settings.topic(name)['unclean.leader.election.enable'];
+    change.changePartition(topic, partition, cancellation(state, allowsUnclean));
+    return {};
+  }
+  checkAssignment(image, target);
+  const replicationFactor = replicationFactorOf(state);
+  if (!move.allowReplicationFactorChange && target.length !== replicationFactor) {
+    const message = `The replication factor is changed from ${replicationFactor} to ${target.length}`;
+    throw new KafkaError(ErrorCode.INVALID_REPLICATION_FACTOR, message);
+  }
+  change.changePartition(topic, partition, reassignment(state, target));
+  return {};
+}
 
 export const listPartitionReassignments = handler(
   ListPartitionReassignments,

@@ -48,12 +48,8 @@ function* deleteBefore(
   if (offset > leader.log.logStartOffset) leader.log.advanceStart(offset);
   leader.touchFollowers(true);
   const settled = (): boolean => leader.resigned || lowWatermarkOf(leader) >= offset;
-  const inTime = yield* until(
-    broker.process,
-    [leader.replica.changed, broker.metadataChanged],
-    settled,
-    timeoutMs,
-  );
+  const signals = [leader.replica.changed, broker.metadataChanged];
+  const inTime = yield* until(broker.process, signals, settled, timeoutMs);
   if (leader.resigned) throw new KafkaError(ErrorCode.NOT_LEADER_OR_FOLLOWER);
   return {
     lowWatermark: lowWatermarkOf(leader),

@@ -2,8 +2,8 @@ import type { RequestOf, ResponseDraftOf } from '../../../protocol/api.ts';
 import { ErrorCode, KafkaError } from '../../../protocol/errors.ts';
 import type { Fetch } from '../../../protocol/messages/fetch.ts';
 import type { Task } from '../../../runtime/task.ts';
-import type { Broker } from '../../broker/broker.ts';
 import type { EpochEnd } from '../../../storage/log/leader-epochs.ts';
+import type { Broker } from '../../broker/broker.ts';
 import type { FetchBudget } from '../../replication/fetch-budget.ts';
 import { preferredReadReplica } from '../../replication/read-replica.ts';
 import { READ_COMMITTED, type Replica } from '../../replication/replica.ts';
@@ -55,9 +55,8 @@ export class PartitionFetch {
     if (!replica || standing.diverging || standing.preferredReadReplica !== undefined) return Infinity;
     const { fetchOffset, partitionMaxBytes } = this.#asked;
     const endOffset = replica.visibleEnd(this.#request.isolationLevel);
-    return fetchOffset < endOffset
-      ? Math.max(1, Math.min(partitionMaxBytes, replica.log.bytesFrom(fetchOffset, endOffset)))
-      : 0;
+    if (fetchOffset >= endOffset) return 0;
+    return Math.max(1, Math.min(partitionMaxBytes, replica.log.bytesFrom(fetchOffset, endOffset)));
   }
 
   *read(budget: FetchBudget, hints: LeaderHints): Task<PartitionResult> {
@@ -75,14 +74,12 @@ export class PartitionFetch {
         preferredReadReplica,
         abortedTransactions: null,
       };
-      if (diverging)
-        return {
-          ...result,
-          divergingEpoch: { epoch: diverging.leaderEpoch, endOffset: diverging.endOffset },
-        };
-      return preferredReadReplica === undefined
-        ? { ...result, ...(yield* this.#records(replica, budget)) }
-        : result;
+      if (diverging) {
+        const { leaderEpoch: epoch, endOffset } = diverging;
+        return { ...result, divergingEpoch: { epoch, endOffset } };
+      }
+      if (preferredReadReplica !== undefined) return result;
+      return { ...result, ...(yield* this.#records(replica, budget)) };
     } catch (error) {
       const errorCode = errorCodeOf(error);
       const refused = { partitionIndex, errorCode, highWatermark: -1 };
@@ -100,25 +97,15 @@ export class PartitionFetch {
     const { fetchOffset, partitionMaxBytes } = this.#asked;
     const { isolationLevel } = this.#request;
     const { log, state } = replica;
-    const { chunks, nextOffset } = yield* budget.read(
-      log,
-      fetchOffset,
-      replica.visibleEnd(isolationLevel),
-      partitionMaxBytes,
-    );
+    const visibleEnd = replica.visibleEnd(isolationLevel);
+    const { chunks, nextOffset } = yield* budget.read(log, fetchOffset, visibleEnd, partitionMaxBytes);
     // A cold read takes time, in which a new leader may have had this log cut and refilled.
     if (replica.state.leaderEpoch !== state.leaderEpoch)
       throw new KafkaError(ErrorCode.NOT_LEADER_OR_FOLLOWER);
     if (chunks.length > 0) {
       const { clientId, caller } = this.#context;
-      this.#broker.emit({
-        type: 'records-fetched',
-        replica: replica.ref,
-        clientId,
-        caller,
-        startOffset: fetchOffset,
-        endOffset: nextOffset,
-      });
+      const range = { startOffset: fetchOffset, endOffset: nextOffset };
+      this.#broker.emit({ type: 'records-fetched', replica: replica.ref, clientId, caller, ...range });
     }
     return {
       records: chunks,

@@ -80,21 +80,13 @@ function* write(
       throw new KafkaError(ErrorCode.INVALID_TOPIC_EXCEPTION, `Cannot append to internal topic ${topic}`);
     const leader = broker.replicas.leaderOf(topic, index);
     if (isTransactional(bytes)) {
-      const { transactionalId } = request;
-      if (transactionalId === null) throw new KafkaError(ErrorCode.TRANSACTIONAL_ID_AUTHORIZATION_FAILED);
-      const producer = {
-        transactionalId,
-        producerId: producerIdOf(bytes),
-        producerEpoch: producerEpochOf(bytes),
-      };
-      yield* verifyWrite(broker, leader, producer, context.version >= FIRST_VERSION_WITH_ABORTABLE);
+      const knowsAbortable = context.version >= FIRST_VERSION_WITH_ABORTABLE;
+      yield* verifyWrite(broker, leader, producerOf(request, bytes), knowsAbortable);
     }
 
     log = leader.log;
-    const { startOffset, endOffset, logAppendTimeMs, repeat } = leader.append(bytes, {
-      origin: 'client',
-      acks,
-    });
+    const appended = leader.append(bytes, { origin: 'client', acks });
+    const { startOffset, endOffset, logAppendTimeMs, repeat } = appended;
     const { clientId, caller, connectionId } = context;
     // The first copy of a repeat may date from an earlier epoch.
     const leaderEpoch = repeat ? leader.replica.epochAt(startOffset) : leader.epoch;
@@ -111,25 +103,23 @@ function* write(
     };
     if (!repeat) broker.emit({ type: 'batch-appended', batch });
 
-    const errorCode = yield* acks === ACKS_ALL
-      ? leader.committed(endOffset, request.timeoutMs)
-      : leader.flushed();
+    const settled = acks === ACKS_ALL ? leader.committed(endOffset, request.timeoutMs) : leader.flushed();
+    const errorCode = yield* settled;
     if (errorCode !== ErrorCode.NONE) broker.emit({ type: 'batch-unacknowledged', batch, errorCode });
     else if (acks !== 0 && context.isAnswerable()) broker.emit({ type: 'batch-acknowledged', batch, repeat });
     else if (acks !== 0) broker.emit({ type: 'batch-unacknowledged', batch, errorCode: undefined });
-    return {
-      index,
-      errorCode,
-      baseOffset: startOffset,
-      logAppendTimeMs,
-      logStartOffset: log.logStartOffset,
-    };
+    return { index, errorCode, baseOffset: startOffset, logAppendTimeMs, logStartOffset: log.logStartOffset };
   } catch (error) {
     const refusal = refusalOf(error);
     const logStartOffset = REFUSED_UNSEEN.includes(refusal.errorCode) ? undefined : log?.logStartOffset;
     const recordErrors = error instanceof RecordsError ? error.recordErrors : [];
     return { index, ...refusal, baseOffset: -1, logStartOffset, recordErrors };
   }
+}
+
+function producerOf({ transactionalId }: Request, batch: Buffer) {
+  if (transactionalId === null) throw new KafkaError(ErrorCode.TRANSACTIONAL_ID_AUTHORIZATION_FAILED);
+  return { transactionalId, producerId: producerIdOf(batch), producerEpoch: producerEpochOf(batch) };
 }
 
 function soleBatch([batch, ...others]: readonly Buffer[], version: number): Buffer {
