@@ -54,6 +54,27 @@ describe('the producer', () => {
     expect(sim.valuesOnDisk(0, 't')).toEqual(['first', ...texts(1, 9)]);
   });
 
+  test('does not number a batch again while its first attempt may still land', () => {
+    const { sim, bench } = onePartition();
+    const timers = { 'request.timeout.ms': 5_000, 'delivery.timeout.ms': 5_500, 'retry.backoff.ms': 1_000 };
+    const producer = bench.producer({ ...timers, 'batch.size': 0 });
+    sim.run(producer.sendAndWait({ ...PARTITION, value: 'first' }));
+    // The broker holds one request for its follower, and the others wait unread behind it.
+    sim.command({ type: 'net.stall', nodeId: 1 });
+    for (const value of texts(0, 3)) producer.send({ ...PARTITION, value });
+    sim.advance(4_500);
+    producer.send({ ...PARTITION, value: 'last' });
+    const refusals = () => [
+      ...bench.eventsOf(producer, 'batch-retrying'),
+      ...bench.eventsOf(producer, 'batch-failed'),
+    ];
+    sim.until(() => refusals().some(({ failure }) => failure.code === 'OUT_OF_ORDER_SEQUENCE_NUMBER'));
+    sim.command({ type: 'net.heal' });
+    sim.advance(10_000);
+    sim.run(producer.sendAndWait({ ...PARTITION, value: 'later' }));
+    expect(sim.valuesOnDisk(0, 't')).toEqual(['first', '0', '1', '2', 'last', 'later']);
+  });
+
   test('stops after its retries', () => {
     const { sim, bench } = onePartition();
     const producer = bench.producer({ retries: 2 });

@@ -34,6 +34,8 @@ export class ProducerBatch {
   sealed = false;
   state: 'waiting' | 'in-flight' | 'done' = 'waiting';
   attempts = 0;
+  /** An attempt got no answer, and may still be waiting unread at the broker. */
+  isInDoubt = false;
   numbering: Numbering | undefined;
   /** Set after a failed attempt. The backoff ends early if the leader changes. */
   retry: { readonly dueMs: number; readonly leaderEpoch: number; readonly error: ClientError } | undefined;
@@ -86,6 +88,7 @@ export class ProducerBatch {
       part.add(record, this.sendIds[from + index] ?? NO_SEND_ID, this.callbacks[from + index]),
     );
     part.sealed = true;
+    part.isInDoubt = this.isInDoubt;
     part.numbering = this.numbering && {
       ...this.numbering,
       baseSequence: sequenceAfter(this.numbering.baseSequence, from),

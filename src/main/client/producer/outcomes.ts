@@ -53,6 +53,7 @@ export class Outcomes {
     const { queue, batch, leaderEpoch } = attempt;
     if (batch.state === 'done') return;
     if (error.code === 'DUPLICATE_SEQUENCE_NUMBER') return this.deliver(attempt, -1, -1);
+    batch.isInDoubt ||= hasCode(error, 'NETWORK_EXCEPTION', 'REQUEST_TIMED_OUT');
     const split = error.code === 'MESSAGE_TOO_LARGE' && batch.count > 1;
     if (split) {
       queue.split(batch);
@@ -88,6 +89,7 @@ export class Outcomes {
     for (;;) {
       const { oldest } = queue;
       if (!oldest || oldest.createdMs + timeoutMs > nowMs) return (oldest?.createdMs ?? Infinity) + timeoutMs;
+      oldest.isInDoubt ||= oldest.state === 'in-flight';
       const cause = oldest.retry ? ` ${oldest.retry.error.message}` : '';
       const message = `Expiring ${oldest.count} record(s) for ${partitionName(queue)}: ${timeoutMs} ms has passed since batch creation.`;
       this.fail(queue, oldest, new ClientError('TIMED_OUT', message + cause));
@@ -95,11 +97,12 @@ export class Outcomes {
   }
 
   /** Prepares for another attempt, and says whether one could succeed. */
-  #recover({ queue, wasOldest }: Attempt, error: ClientError): boolean {
+  #recover({ queue, batch, wasOldest }: Attempt, error: ClientError): boolean {
     if (error.retriable) this.#view.requestRefresh();
     if (!hasCode(error, 'OUT_OF_ORDER_SEQUENCE_NUMBER', 'UNKNOWN_PRODUCER_ID')) return error.retriable;
     // An earlier batch that failed explains it, and that one's retry goes first.
     if (!wasOldest) return true;
+    if (queue.mayStillLand(batch)) return false;
     // The gap is there to stay, which proves that no batch after it is in the log.
     const identity = this.#identities?.nextEpoch();
     if (identity) queue.renumber(identity);

@@ -14,6 +14,7 @@ export class PartitionQueue implements TopicPartition {
   #nextSequence = 0;
   #nextOrdinal = 0;
   #hasGap = false;
+  #gapMayClose = false;
 
   constructor(topic: string, partition: number) {
     this.topic = topic;
@@ -32,6 +33,11 @@ export class PartitionQueue implements TopicPartition {
   /** A numbered batch was given up, so the broker may be waiting for sequences that will never come. */
   get hasGap(): boolean {
     return this.#hasGap;
+  }
+
+  /** A late request could still fill the gap and let this batch in, which a new epoch would then store again. */
+  mayStillLand(batch: ProducerBatch): boolean {
+    return this.#gapMayClose && batch.isInDoubt;
   }
 
   /** Whether idempotence lets the first waiting batch go now. */
@@ -75,7 +81,10 @@ export class PartitionQueue implements TopicPartition {
   remove(batch: ProducerBatch, delivered: boolean): void {
     if (batch.state === 'waiting') this.waiting.splice(this.waiting.indexOf(batch), 1);
     if (this.sent.includes(batch)) this.sent.splice(this.sent.indexOf(batch), 1);
-    if (batch.numbering && !delivered) this.#hasGap = true;
+    if (batch.numbering && !delivered) {
+      this.#hasGap = true;
+      this.#gapMayClose ||= batch.isInDoubt;
+    }
     batch.state = 'done';
   }
 
@@ -83,7 +92,7 @@ export class PartitionQueue implements TopicPartition {
   renumber(identity: ProducerIdentity): void {
     this.#identity = identity;
     this.#nextSequence = 0;
-    this.#hasGap = false;
+    this.#hasGap = this.#gapMayClose = false;
     for (const batch of this.sent) this.#number(batch);
   }
 
