@@ -177,6 +177,28 @@ export const GROUPS: Behaviours = {
     yield* bench.eventually(() => expect([older.error?.code, newer.error?.code]).toEqual(expected));
   }),
 
+  *'a static member that restarts between two cooperative rounds strands a partition until the next rebalance'(
+    bench,
+  ) {
+    yield* bench.topic(2);
+    const startMember = (id: string, listener = {}) =>
+      bench.member({ ...PROTOCOLS['cooperative-sticky'], 'group.instance.id': id }, [bench.name], listener);
+    const crashing = startMember('one', {
+      *onRevoked() {
+        bench.crash(crashing.consumer);
+      },
+    });
+    yield* untilHolding(bench, [crashing], [2]);
+    const members = [startMember('two')];
+    yield* bench.eventually(() => expect(bench.processOf(crashing.consumer).state).toBe('dead'));
+    members.push(startMember('one'));
+    yield* untilHolding(bench, members, [0, 1]);
+    yield* bench.sleep(2_000);
+    expect(members.flatMap((member) => member.held())).toHaveLength(1);
+    members.push(startMember('three'));
+    yield* bench.eventually(() => expect(members.flatMap((member) => member.held())).toHaveLength(2));
+  },
+
   *'a consumer that assigns cannot commit to a group that has members'(bench) {
     const [partition] = yield* bench.topic();
     yield* untilHolding(bench, [bench.member()], [1]);
