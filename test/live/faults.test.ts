@@ -66,6 +66,14 @@ test('a cut link, a stalled follower and a frozen broker keep a client on a sock
   expect(await values()).toEqual(Object.keys(faults));
 });
 
+test('a slow link holds up a client on a socket', async () => {
+  const { cluster, leaderId, write } = await setUp();
+  await cluster.cli('net', 'delay', leaderId, 'outside', 400, '--one-way');
+  const startMs = performance.now();
+  await write('late');
+  expect(performance.now() - startMs).toBeGreaterThan(390);
+});
+
 test('a killed broker drops its sockets and refuses new ones', async () => {
   const { cluster, probe } = await quickCluster();
   const [host, port] = probe.addresses[1].split(':');

@@ -17,6 +17,7 @@ import { Announcements } from './coordination/announcements.ts';
 import type { ClusterRuntime, Environment } from './environment.ts';
 import { Faults } from './faults/faults.ts';
 import { CLUSTER_DEFAULTS } from './metadata/settings-view.ts';
+import { CLOSING } from './nodes/broker-node.ts';
 import { Fleet } from './nodes/fleet.ts';
 import { brokerStatus, deletionStatuses, topicStatuses } from './status.ts';
 
@@ -98,7 +99,7 @@ export class Cluster {
 
   /** Returns once the command has taken effect. */
   *run(command: ClusterCommand): Task {
-    if (this.#closing) throw new UserError('The cluster is closing.');
+    if (this.#closing) throw new UserError(CLOSING);
     yield* runCommand(command, this.#fleet, this.#environment.faults);
   }
 

@@ -10,6 +10,8 @@ import type { ControllerChannel } from './controller-channel.ts';
 type NewTopic = RequestDraftOf<typeof CreateTopics>['topics'][number];
 
 const CREATION_WAIT_MS = 500;
+/** One Metadata request can name any number of topics. */
+const MAX_IN_FLIGHT = 1000;
 
 /** Creates topics on first use: the internal ones always, and others if `auto.create.topics.enable`. */
 export class TopicCreator {
@@ -24,12 +26,11 @@ export class TopicCreator {
 
   /** Asks once and waits for nothing. Whoever wants the topic asks again. */
   request(name: string): void {
-    if (this.#inFlight.has(name)) return;
+    if (this.#inFlight.has(name) || this.#inFlight.size >= MAX_IN_FLIGHT) return;
     this.#inFlight.add(name);
     const topics = [describe(name, this.#broker.settings)];
-    start(this.#channel.call(CreateTopics, { topics, timeoutMs: CREATION_WAIT_MS }), () =>
-      this.#inFlight.delete(name),
-    );
+    const creation = this.#channel.call(CreateTopics, { topics, timeoutMs: CREATION_WAIT_MS });
+    start(creation, () => this.#inFlight.delete(name));
   }
 
   *ensure(name: string): Task<boolean> {

@@ -21,6 +21,8 @@ export interface NodeContext {
   readonly hosts: Hosts;
 }
 
+export const CLOSING = 'The cluster is closing.';
+
 type DownState = 'stopped' | 'killed' | 'powered-off';
 
 /** The machine that a broker runs on: a disk, a port, and one life of the broker after another. */
@@ -136,7 +138,7 @@ export class BrokerNode implements Candidate {
 
   /** Ends with the whole lab. No leadership moves, and a serving broker is remembered as serving. */
   *close(): Task {
-    yield* this.#retire('The cluster is closing.');
+    yield* this.#retire(CLOSING);
     const { broker } = this;
     broker?.process.thaw();
     if (this.#phase === 'stopping') {

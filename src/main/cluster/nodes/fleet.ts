@@ -9,7 +9,7 @@ import { MetadataLog } from '../controller/metadata-log.ts';
 import type { Environment } from '../environment.ts';
 import type { MetadataImage } from '../metadata/image.ts';
 import { SettingsView } from '../metadata/settings-view.ts';
-import { BrokerNode, type NodeContext } from './broker-node.ts';
+import { BrokerNode, CLOSING, type NodeContext } from './broker-node.ts';
 import { ControllerNode } from './controller-node.ts';
 import { drainBroker, holdsReplicas } from './drain.ts';
 import type { Hosts } from './gateway.ts';
@@ -31,6 +31,7 @@ export class Fleet {
   readonly #context: NodeContext;
   readonly #definition: ClusterDefinition;
   #leaving: BrokerNode | undefined;
+  #closing = false;
 
   constructor(environment: Environment, store: MetadataStore, definition: ClusterDefinition, hosts: Hosts) {
     const log = new MetadataLog(store);
@@ -61,6 +62,7 @@ export class Fleet {
   }
 
   *close(): Task {
+    this.#closing = true;
     this.quorum.close();
     yield* all(this.brokers.map((node) => node.close()));
     // A removal that is past its drain still has to be stored.
@@ -119,7 +121,7 @@ export class Fleet {
 
   *#drain(node: BrokerNode): Task {
     const isDrained = (): boolean => {
-      if (node.retired) throw new UserError('The cluster is closing.');
+      if (this.#closing) throw new UserError(CLOSING);
       // Each time, since partitions that are created meanwhile may be placed on it.
       if (this.quorum.controller) drainBroker(this.quorum.controller, node.id);
       return !holdsReplicas(this.image, node.id);

@@ -9,11 +9,13 @@ import {
   type ConfigEntry,
 } from '../../metadata/config-entries.ts';
 import { topicNameProblem } from '../../metadata/topic-name.ts';
-import { attempt, handler } from '../handler.ts';
+import { attempt, distinct, handler, invalidRequest } from '../handler.ts';
 
 export const describeConfigs = handler(DescribeConfigs, function* (broker: Broker, request) {
+  // Each once: a few bytes of request bring kilobytes of answer.
+  const resources = distinct(request.resources, (asked) => `${asked.resourceType}/${asked.resourceName}`);
   return {
-    results: request.resources.map(({ resourceType, resourceName, configurationKeys }) => ({
+    results: resources.map(([{ resourceType, resourceName, configurationKeys }]) => ({
       resourceType,
       resourceName,
       configs: [],
@@ -41,11 +43,7 @@ function entriesOf({ id, rack, metadata, configs }: Broker, resource: ConfigReso
     return describeTopicSettings(configs, metadata.overrides(resource));
   }
   if (name === '') return describeBrokerSettings(configs);
-  if (name !== String(id)) {
-    throw new KafkaError(
-      ErrorCode.INVALID_REQUEST,
-      `Unexpected broker id, expected ${id} or empty string, but received ${name}`,
-    );
-  }
+  if (name !== String(id))
+    throw invalidRequest(`Unexpected broker id, expected ${id} or empty string, but received ${name}`);
   return describeBrokerSettings(configs, { id, rack });
 }
