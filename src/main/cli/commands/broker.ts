@@ -11,19 +11,13 @@ export function define(command: Command): void {
     const subcommand = onNode(action, meaning, 'a broker, or 100 for the controller');
     applies(subcommand, (nodeId: number) => ({ type: 'node.act', action, nodeId }));
   }
-  applies(
-    command.command('add').description('add a broker, with the next id').argument('<rack>'),
-    (rack: string) => ({ type: 'broker.add', rack }),
-  );
-  applies(onNode('remove', 'move its replicas away, then delete it'), (nodeId: number) => ({
-    type: 'broker.remove',
-    nodeId,
-  }));
-  applies(
-    onNode('fill-disk', 'fail every write to its disk, until the fault is cleared'),
-    (nodeId: number) => ({
-      type: 'disk.fill',
-      nodeId,
-    }),
-  );
+
+  const add = command.command('add').description('add a broker, with the lowest free id').argument('<rack>');
+  applies(add, (rack: string) => ({ type: 'broker.add', rack }));
+
+  const remove = onNode('remove', 'move its replicas away, then delete it');
+  applies(remove, (nodeId: number) => ({ type: 'broker.remove', nodeId }));
+
+  const fillDisk = onNode('fill-disk', 'fail every write to its disk, until the fault is cleared');
+  applies(fillDisk, (nodeId: number) => ({ type: 'disk.fill', nodeId }));
 }

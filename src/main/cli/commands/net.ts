@@ -19,32 +19,33 @@ export function define(command: Command): void {
       .argument('<to>', 'the other end', linkEnd)
       .option('--one-way', 'leave the way back alone');
 
-  applies(
-    onNode('isolate', 'cut it off from the other brokers and the controller; clients still reach it'),
-    (nodeId: number) => ({ type: 'net.isolate', nodeId }),
+  const isolate = onNode(
+    'isolate',
+    'cut it off from the other brokers and the controller; clients still reach it',
   );
-  applies(onNode('stall', 'block its replica fetches; its heartbeats go on'), (nodeId: number) => ({
-    type: 'net.stall',
-    nodeId,
-  }));
-  applies(onLink('cut', 'block a link'), (from: End, to: End, { oneWay }: LinkFlags) => ({
-    type: 'net.cut',
-    from,
-    to,
-    bothWays: !oneWay,
-  }));
-  applies(
-    onLink('delay', 'slow a link down').argument('<ms>', 'the delay of each message', wholeNumber),
-    (from: End, to: End, delayMs: number, { oneWay }: LinkFlags) => ({
-      type: 'net.delay',
-      from,
-      to,
-      delayMs,
-      bothWays: !oneWay,
-    }),
+  applies(isolate, (nodeId: number) => ({ type: 'net.isolate', nodeId }));
+
+  const stall = onNode('stall', 'block its replica fetches; its heartbeats go on');
+  applies(stall, (nodeId: number) => ({ type: 'net.stall', nodeId }));
+
+  const cut = onLink('cut', 'block a link');
+  applies(cut, (from: End, to: End, flags: LinkFlags) => ({ type: 'net.cut', ...link(from, to, flags) }));
+
+  const delay = onLink('delay', 'slow a link down').argument(
+    '<ms>',
+    'the delay of each message',
+    wholeNumber,
   );
+  applies(delay, (from: End, to: End, delayMs: number, flags: LinkFlags) => ({
+    type: 'net.delay',
+    ...link(from, to, flags),
+    delayMs,
+  }));
+
   applies(subcommand('heal', 'clear every fault of links and requests'), () => ({ type: 'net.heal' }));
 }
+
+const link = (from: End, to: End, { oneWay }: LinkFlags) => ({ from, to, bothWays: !oneWay });
 
 function linkEnd(text: string): End {
   return /^\d+$/.test(text) ? Number(text) : text;

@@ -8,53 +8,30 @@ export function define(command: Command): void {
   const onPartition = (name: string, meaning: string): Command =>
     onTopic(name, meaning).argument('<partition>', 'its number', wholeNumber);
 
-  applies(
-    onPartition('reassign', 'start to move a partition').argument(
-      '<brokers>',
-      'as in 2,0,1, with the preferred leader first',
-      (text) => commaList(text).map(wholeNumber),
-    ),
-    (topic: string, partition: number, replicas: number[]) => ({
-      type: 'topic.reassign',
-      topic,
-      partition,
-      replicas,
-    }),
-  );
-  applies(
-    onTopic('replicate', "start to change a topic's replication factor").argument(
-      '<factor>',
-      'replicas of each partition',
-      wholeNumber,
-    ),
-    (topic: string, replicationFactor: number) => ({
-      type: 'topic.set-replication-factor',
-      topic,
-      replicationFactor,
-    }),
-  );
-  applies(
-    onTopic('elect', 'elect the preferred leader')
-      .argument('[partition]', 'by default, each that needs an election', wholeNumber)
-      .option('--unclean', 'where there is no leader, elect any live replica, which can lose records'),
-    (topic: string, partition: number | undefined, { unclean }: { unclean?: true }) => ({
-      type: 'topic.elect',
-      topic,
-      partition,
-      election: unclean ? 'unclean' : 'preferred',
-    }),
-  );
-  applies(
-    onPartition('rebuild', "set a damaged replica's files aside, and copy it from the leader").argument(
-      '<broker>',
-      'the broker that holds it',
-      wholeNumber,
-    ),
-    (topic: string, partition: number, nodeId: number) => ({
-      type: 'replica.rebuild',
-      topic,
-      partition,
-      nodeId,
-    }),
-  );
+  const reassign = onPartition('reassign', 'start to move a partition');
+  reassign.argument('<brokers>', 'as in 2,0,1, with the preferred leader first', brokerIds);
+  applies(reassign, (topic: string, partition: number, replicas: number[]) => {
+    return { type: 'topic.reassign', topic, partition, replicas };
+  });
+
+  const replicate = onTopic('replicate', "start to change a topic's replication factor");
+  replicate.argument('<factor>', 'replicas of each partition', wholeNumber);
+  applies(replicate, (topic: string, replicationFactor: number) => {
+    return { type: 'topic.set-replication-factor', topic, replicationFactor };
+  });
+
+  const elect = onTopic('elect', 'elect the preferred leader');
+  elect.argument('[partition]', 'by default, each that needs an election', wholeNumber);
+  elect.option('--unclean', 'where there is no leader, elect any live replica, which can lose records');
+  applies(elect, (topic: string, partition: number | undefined, { unclean }: { unclean?: true }) => {
+    return { type: 'topic.elect', topic, partition, election: unclean ? 'unclean' : 'preferred' };
+  });
+
+  const rebuild = onPartition('rebuild', "set a damaged replica's files aside, and copy it from the leader");
+  rebuild.argument('<broker>', 'the broker that holds it', wholeNumber);
+  applies(rebuild, (topic: string, partition: number, nodeId: number) => {
+    return { type: 'replica.rebuild', topic, partition, nodeId };
+  });
 }
+
+const brokerIds = (text: string): number[] => commaList(text).map(wholeNumber);

@@ -26,29 +26,17 @@ export function define(command: Command): void {
     count,
   });
 
-  applies(
-    trap('drop', 'lose the next request, and break its connection').option(
-      '--response',
-      'carry it out, and lose the response',
-    ),
-    (api: string, flags: TrapFlags) => ({
-      type: 'request.drop',
-      ...caught(api, flags),
-      lose: flags.response ? 'response' : 'request',
-    }),
-  );
-  applies(
-    trap('fail', 'answer the next request with an error').argument(
-      '<error>',
-      'such as NOT_LEADER_OR_FOLLOWER, or its code',
-      parseError,
-    ),
-    (api: string, errorCode: number, flags: TrapFlags) => ({
-      type: 'request.fail',
-      ...caught(api, flags),
-      errorCode,
-    }),
-  );
+  const drop = trap('drop', 'lose the next request, and break its connection');
+  drop.option('--response', 'carry it out, and lose the response');
+  applies(drop, (api: string, flags: TrapFlags) => {
+    return { type: 'request.drop', ...caught(api, flags), lose: flags.response ? 'response' : 'request' };
+  });
+
+  const fail = trap('fail', 'answer the next request with an error');
+  fail.argument('<error>', 'such as NOT_LEADER_OR_FOLLOWER, or its code', parseError);
+  applies(fail, (api: string, errorCode: number, flags: TrapFlags) => {
+    return { type: 'request.fail', ...caught(api, flags), errorCode };
+  });
 }
 
 function parseError(text: string): number {

@@ -15,36 +15,43 @@ export function define(command: Command): void {
     });
 }
 
+const idOrNone = (id: number): number | string => (id < 0 ? 'none' : id);
+
 function describe({ bootstrapServers, controller, brokers, topics, faults }: ClusterStatus): string {
-  const idOrNone = (id: number): number | string => (id < 0 ? 'none' : id);
-  const partitions = topics
-    .filter(({ internal }) => !internal)
-    .flatMap(({ name, partitions }) =>
-      partitions.map(({ partition, leader, leaderEpoch, replicas, isr, highWatermark }) => [
-        ...[name, partition, idOrNone(leader), leaderEpoch],
-        ...[replicas.join(), isr.join() || 'none', highWatermark],
-      ]),
-    );
-  const damaged = topics.flatMap(({ name, partitions }) =>
+  return [
+    `Bootstrap   ${bootstrapServers}\nController  ${idOrNone(controller.id)}, epoch ${controller.epoch}`,
+    brokerTable(brokers),
+    partitionTable(topics.filter(({ internal }) => !internal)),
+    damageTable(topics),
+    faults.length > 0 && faultTable(faults),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+function brokerTable(brokers: ClusterStatus['brokers']): string {
+  const rows = brokers.map(({ id, rack, address, state, fenced }) => {
+    return [id, rack, address, fenced ? `${state}, fenced` : state];
+  });
+  return table(['BROKER', 'RACK', 'ADDRESS', 'STATE'], rows);
+}
+
+function partitionTable(topics: ClusterStatus['topics']): string {
+  const rows = topics.flatMap(({ name, partitions }) =>
+    partitions.map(({ partition, leader, leaderEpoch, replicas, isr, highWatermark }) => {
+      const inSync = isr.join() || 'none';
+      return [name, partition, idOrNone(leader), leaderEpoch, replicas.join(), inSync, highWatermark];
+    }),
+  );
+  if (rows.length === 0) return 'No topics.';
+  return table(['TOPIC', 'PARTITION', 'LEADER', 'EPOCH', 'REPLICAS', 'ISR', 'HIGH-WATERMARK'], rows);
+}
+
+function damageTable(topics: ClusterStatus['topics']): string | undefined {
+  const rows = topics.flatMap(({ name, partitions }) =>
     partitions.flatMap(({ partition, logs }) =>
       logs.flatMap(({ brokerId, damage }) => (damage ? [[`${name}-${partition}`, brokerId, damage]] : [])),
     ),
   );
-  return [
-    `Bootstrap   ${bootstrapServers}\nController  ${idOrNone(controller.id)}, epoch ${controller.epoch}`,
-    table(
-      ['BROKER', 'RACK', 'ADDRESS', 'STATE'],
-      brokers.map(({ id, rack, address, state, fenced }) => [
-        id,
-        rack,
-        address,
-        fenced ? `${state}, fenced` : state,
-      ]),
-    ),
-    partitions.length === 0
-      ? 'No topics.'
-      : table(['TOPIC', 'PARTITION', 'LEADER', 'EPOCH', 'REPLICAS', 'ISR', 'HIGH-WATERMARK'], partitions),
-    ...(damaged.length === 0 ? [] : [table(['DAMAGED', 'BROKER', 'CAUSE'], damaged)]),
-    ...(faults.length === 0 ? [] : [faultTable(faults)]),
-  ].join('\n\n');
+  return rows.length > 0 ? table(['DAMAGED', 'BROKER', 'CAUSE'], rows) : undefined;
 }
