@@ -4,12 +4,12 @@ import { expect, it } from 'vitest';
 import { VERDICTS } from '../../src/shared/ledger/findings.ts';
 import { simulate } from './simulate.ts';
 
-/** Seeds that found a bug, each with the rule that it broke. They hold while the scenario's draws stay as they are. */
-const FOUND_BY: [seed: number, rule: string][] = [
-  [5, 'a position that outlives its log skips the records that took the place of the old ones'],
-  [475, 'a broker that is stopped on a full disk stays eligible to lead'],
-  [2157, 'a broker that is stopped on a full disk stays eligible to lead'],
-];
+/** Seeds that found a bug, by the rule that it broke. A change of timing moves a seed's run, so each also has a staged test. */
+const FOUND_BY = {
+  'a position that outlives its log skips the records that took the place of the old ones': [5],
+  'a broker that is stopped on a full disk stays eligible to lead': [475, 2157, 2765, 3110, 3770, 4066, 5260],
+  'a batch that may yet reach the log is never sent again under a new epoch': [5019, 6807],
+};
 
 async function runMain(...args: string[]) {
   const main = `${import.meta.dirname}/main.ts`;
@@ -30,6 +30,6 @@ it('gives a seed the same trace in another process, and another seed another', a
   expect(new Set(hashes).size).toBe(3);
 });
 
-it.each(FOUND_BY)('seed %i: %s', (seed) => {
-  expect(() => simulate(seed)).not.toThrow();
+it.each(Object.entries(FOUND_BY))('%s', (_rule, seeds) => {
+  for (const seed of seeds) expect(() => simulate(seed), `seed ${seed}`).not.toThrow();
 });

@@ -164,6 +164,8 @@ export class Workload {
   }
 
   *#consume(life: Life, plan: GroupPlan, topic: string): Task {
+    // In Kafka too, a static member that crashes between two cooperative rounds leaves a partition with no reader.
+    const isStatic = plan.isStatic && !Object.values(plan.settings).includes('cooperative-sticky');
     const watch = this.#ledger.watchConsumer(life.name, plan.name);
     life.process.onExit(() => watch.ended('crashed'));
     const consumer = new Consumer(
@@ -171,7 +173,7 @@ export class Workload {
       this.#settings(life, {
         ...plan.settings,
         'group.id': plan.name,
-        ...(plan.isStatic && { 'group.instance.id': life.name }),
+        ...(isStatic && { 'group.instance.id': life.name }),
         'enable.auto.commit': plan.commit === 'auto',
         'auto.commit.interval.ms': 1_000,
         'auto.offset.reset': plan.reset,
