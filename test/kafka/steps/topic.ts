@@ -148,25 +148,37 @@ export function configList(configs: TopicSpec['configs']) {
   }));
 }
 
-/** Resolves once the leaders serve it and every live broker knows it. */
-export async function createTopic(stage: Stage, spec: TopicSpec = {}): Promise<Topic> {
-  const { replicas = [[0, 1, 2]] } = spec;
-  const name = stage.name(spec.name ?? 'orders');
-  const creatable = {
-    name,
+/** One topic of a CreateTopics request, to be deleted when the case ends. */
+export function creatable(stage: Stage, name: string, fields = {}) {
+  stage.topicNames.add(stage.name(name));
+  return {
+    name: stage.name(name),
     numPartitions: -1,
     replicationFactor: -1,
-    assignments: replicas.map((brokerIds, partitionIndex) => ({ partitionIndex, brokerIds })),
-    // The cases' timestamps are small numbers, and so decades old.
-    configs: configList({ 'retention.ms': -1, ...spec.configs }),
+    assignments: [],
+    configs: [],
+    ...fields,
   };
-  stage.topicNames.add(name);
-  const request = { topics: [creatable], timeoutMs: 30_000 };
+}
+
+export const assigned = (...replicas: number[][]) => ({
+  assignments: replicas.map((brokerIds, partitionIndex) => ({ partitionIndex, brokerIds })),
+});
+
+/** Resolves once the leaders serve it and every live broker knows it. */
+export async function createTopic(stage: Stage, spec: TopicSpec = {}): Promise<Topic> {
+  const { name = 'orders', replicas = [[0, 1, 2]] } = spec;
+  // The cases' timestamps are small numbers, and so decades old.
+  const configs = configList({ 'retention.ms': -1, ...spec.configs });
+  const request = {
+    topics: [creatable(stage, name, { ...assigned(...replicas), configs })],
+    timeoutMs: 30_000,
+  };
   const [created] = (await stage.call(stage.liveBrokers[0], CreateTopics, request, { version: 7 })).topics;
   if (created.errorCode !== ErrorCode.NONE)
     throw new Error(`${name} was not created: ${created.errorMessage}`);
-  stage.alias(created.topicId, `<id of ${spec.name ?? 'orders'}>`);
-  const topic = new Topic(stage, name, created.topicId, replicas[0][0]);
+  stage.alias(created.topicId, `<id of ${name}>`);
+  const topic = new Topic(stage, created.name, created.topicId, replicas[0][0]);
   await topic.untilState(() => true);
   await Promise.all(replicas.map(([leader], partition) => topic.untilServed(partition, leader)));
   return topic;

@@ -3,28 +3,20 @@ import { CreateTopics } from '../../../../src/main/protocol/messages/create-topi
 import { DeleteTopics } from '../../../../src/main/protocol/messages/delete-topics.ts';
 import { INT_MAX } from '../../../../src/shared/settings/setting.ts';
 import { describeTopics, settle } from '../../steps/cluster.ts';
-import { configList, createTopic, missingTopic, Topic, UNKNOWN_TOPIC_ID } from '../../steps/topic.ts';
+import {
+  assigned,
+  configList,
+  creatable,
+  createTopic,
+  missingTopic,
+  Topic,
+  UNKNOWN_TOPIC_ID,
+} from '../../steps/topic.ts';
 import { BROKER_IDS } from '../../support/apache-kafka.ts';
 import { referee } from '../../support/referee.ts';
 import type { Stage } from '../../support/stage.ts';
 
 const agree = referee();
-
-function creatable(stage: Stage, name: string, fields = {}) {
-  stage.topicNames.add(stage.name(name));
-  return {
-    name: stage.name(name),
-    numPartitions: -1,
-    replicationFactor: -1,
-    assignments: [],
-    configs: [],
-    ...fields,
-  };
-}
-
-const assigned = (...replicas: number[][]) => ({
-  assignments: replicas.map((brokerIds, partitionIndex) => ({ partitionIndex, brokerIds })),
-});
 
 /** Of the settings in the answer, only those that the request gave. */
 async function create(stage: Stage, topics: object[], fields = {}) {

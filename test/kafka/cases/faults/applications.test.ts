@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { toPromise } from '../../../../src/main/runtime/task.ts';
 import { liveBench } from '../../clients/live-bench.ts';
 import { findGroup } from '../../steps/group.ts';

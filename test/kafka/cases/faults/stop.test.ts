@@ -6,7 +6,7 @@ import { elect, metadata, PREFERRED, reassign, reassignmentsOf, UNCLEAN } from '
 import { settle } from '../../steps/cluster.ts';
 import { experiment, logAt, SAFE, stopInTurn } from '../../steps/experiment.ts';
 import { idempotentProducer, transactionalProducer } from '../../steps/producer.ts';
-import { createTopic, LATEST, READ_COMMITTED, Topic } from '../../steps/topic.ts';
+import { assigned, creatable, createTopic, LATEST, READ_COMMITTED, Topic } from '../../steps/topic.ts';
 import { referee } from '../../support/referee.ts';
 
 const agree = referee({ exclusive: true });
@@ -78,18 +78,8 @@ agree('a stopped broker still takes new replicas, and a reassignment waits for i
   stage.see('brokers', cluster, { brokers: [{}, {}, { isFenced: true }] });
 
   const create = async (name: string, fields) => {
-    const topic = {
-      name: stage.name(name),
-      numPartitions: -1,
-      replicationFactor: -1,
-      assignments: [],
-      configs: [],
-      ...fields,
-    };
-    stage.topicNames.add(topic.name);
-    const [{ errorCode, errorMessage }] = (
-      await stage.call(0, CreateTopics, { topics: [topic], timeoutMs: 30_000 })
-    ).topics;
+    const request = { topics: [creatable(stage, name, fields)], timeoutMs: 30_000 };
+    const [{ errorCode, errorMessage }] = (await stage.call(0, CreateTopics, request)).topics;
     return { errorCode, errorMessage };
   };
   stage.see('three replicas', await create('wide', {}), 'NONE');
@@ -99,8 +89,11 @@ agree('a stopped broker still takes new replicas, and a reassignment waits for i
     { itLeads: replicaNodes[0] === 2, isrNodes },
     { itLeads: false, isrNodes: [0, 1] },
   );
-  const onStopped = { assignments: [{ partitionIndex: 0, brokerIds: [2] }] };
-  stage.see('only on the stopped broker', await create('narrow', onStopped), 'INVALID_REPLICA_ASSIGNMENT');
+  stage.see(
+    'only on the stopped broker',
+    await create('narrow', assigned([2])),
+    'INVALID_REPLICA_ASSIGNMENT',
+  );
 
   await reassign(stage, moving, [2, 1]);
   const underWay = { topics: [{ partitions: [{ addingReplicas: [2], removingReplicas: [0] }] }] };
