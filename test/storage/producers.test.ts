@@ -132,3 +132,19 @@ test('a marker fences the producer by its epoch, and an older coordinator by its
     ErrorCode.TRANSACTION_COORDINATOR_FENCED,
   );
 });
+
+test.each([
+  ['stop', 0],
+  ['kill', 5_000],
+])('a producer whose records expired on a full disk is known after room and a %s', async (how, waitMs) => {
+  const rig = await Rig.open('memory', { 'retention.ms': 1 });
+  const producer = { producerId: 1, producerEpoch: 0, baseSequence: 0 };
+  rig.write(['a'], producer);
+  rig.disk.full = true;
+  await rig.pass(360_000);
+  expect(rig.log.logStartOffset).toBe(1);
+  rig.disk.full = false;
+  await rig.pass(waitMs);
+  await rig.restart(how);
+  expect(rig.write(['a'], producer)).toMatchObject({ repeat: true, startOffset: 0 });
+});

@@ -104,6 +104,33 @@ describe.each(FILE_SYSTEMS)('on %s', (kind) => {
     expect(rig.disk.readWhole(path)).toEqual(original);
   });
 
+  const abortSpoilers = {
+    ...spoilers,
+    'cut by one entry': (rig, path) => rig.disk.truncate(path, rig.disk.sizeOf(path) / 2),
+    'wrong in its first entry': (rig, path) => rig.overwrite(path, 3, [0x55]),
+  };
+  const abortCases = Object.keys(abortSpoilers).flatMap((how) =>
+    ['.txnindex', '.txncrc'].map((extension) => [extension, how]),
+  );
+
+  test.each(abortCases)('with a %s that is %s, aborted transactions stay aborted', async (extension, how) => {
+    const rig = await Rig.open(kind);
+    for (const producerId of [1, 2]) {
+      rig.write(['aborted'], { producerId, producerEpoch: 0, baseSequence: 0, transactional: true });
+      rig.endTransaction(producerId, false);
+    }
+    await rig.end('stop');
+    abortSpoilers[how](rig, segmentFile(0, extension));
+    await rig.start();
+    expect(rig.events).toMatchObject([{ type: 'index-rebuilt', file: `broker-0/${segmentFile(0)}` }]);
+    await rig.restart('stop');
+    expect(rig.events).toEqual([]);
+    expect(rig.log.abortedTransactions(0, 4)).toMatchObject([
+      { producerId: 1, firstOffset: 0, lastOffset: 1 },
+      { producerId: 2, firstOffset: 2, lastOffset: 3 },
+    ]);
+  });
+
   test('a wrong entry in the middle of an index is found by the read that uses it', async () => {
     const rig = await ended('stop');
     rig.overwrite(segmentFile(10, '.index'), 12, [0, 0, 0, BATCH_BYTES]);

@@ -1,4 +1,6 @@
-export const INDEX_EXTENSIONS = ['.txnindex', '.timeindex', '.index'] as const;
+/** A segment has these only if a transaction was aborted in it. */
+export const ABORT_EXTENSIONS = ['.txnindex', '.txncrc'] as const;
+export const INDEX_EXTENSIONS = [...ABORT_EXTENSIONS, '.timeindex', '.index'] as const;
 export const PARTITION_METADATA = 'partition.metadata';
 export const LEADER_EPOCHS = 'leader-epoch-checkpoint';
 

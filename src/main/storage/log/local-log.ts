@@ -127,16 +127,11 @@ export class LocalLog {
 
   /** Leaves the active segment so that it can be reopened without a replay. */
   seal(): void {
-    if (this.#active.sizeBytes === 0) return;
+    if (this.#active.sizeBytes === 0) return void this.#catchUpOnRoll();
     this.#active.indexes.indexMaxTimestamp();
     this.markUnsaved(this.#active);
     tryWrite(() => this.save());
-    this.takeSnapshot();
-  }
-
-  takeSnapshot(): void {
-    this.#bytesSinceSnapshot = 0;
-    this.snapshots.take(this.endOffset, this.producers);
+    this.#takeSnapshot();
   }
 
   pruneSnapshots(): void {
@@ -163,7 +158,7 @@ export class LocalLog {
       this.folder.replace(LEADER_EPOCHS, this.epochs.format());
       this.#savedEpochs = this.epochs.entries;
     }
-    this.context.unsaved.delete(this);
+    if (this.#catchUpOnRoll()) this.context.unsaved.delete(this);
   }
 
   /** Keeps the batches that lie wholly below the offset. Files go newest first, so a crash leaves a prefix. */
@@ -186,7 +181,7 @@ export class LocalLog {
     segment.markUnflushed();
     this.markUnsaved(segment);
     tryWrite(() => this.save());
-    this.takeSnapshot();
+    this.#takeSnapshot();
     this.pruneSnapshots();
   }
 
@@ -236,8 +231,7 @@ export class LocalLog {
 
   #write(batches: readonly Buffer[], sizeBytes: number, settings: TopicSettings): void {
     const segment = this.#active;
-    // A crash or a full disk may have kept the roll from taking it.
-    if (segment.sizeBytes === 0 && segment.baseOffset > 0) this.takeSnapshot();
+    this.#catchUpOnRoll();
     segment.append(batches, settings['index.interval.bytes']);
     for (const batch of batches) {
       derive(batch, segment, this);
@@ -247,8 +241,22 @@ export class LocalLog {
     this.flusher.schedule(settings['flush.ms']);
     this.#bytesSinceSnapshot += sizeBytes;
     if (this.#bytesSinceSnapshot < SNAPSHOT_INTERVAL_BYTES) return;
-    this.takeSnapshot();
+    this.#takeSnapshot();
     this.pruneSnapshots();
+  }
+
+  #takeSnapshot(): boolean {
+    this.#bytesSinceSnapshot = 0;
+    return this.snapshots.take(this.endOffset, this.producers);
+  }
+
+  /**
+   * Takes the snapshot that a crash or a full disk kept the last roll from taking. Once retention has deleted the
+   * batches, nothing else remembers their producers. Returns false if it is still owed.
+   */
+  #catchUpOnRoll(): boolean {
+    const isOwed = this.#active.sizeBytes === 0 && this.endOffset > 0 && this.folder.exists;
+    return !isOwed || this.#takeSnapshot();
   }
 
   #reindex(segment: Segment, extent: Extent): void {

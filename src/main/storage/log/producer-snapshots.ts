@@ -24,11 +24,13 @@ export class ProducerSnapshots {
     this.#offsets = offsetsNamed(names, EXTENSION);
   }
 
-  take(offset: number, state: ProducerState): void {
-    if (this.#offsets.includes(offset)) return;
-    if (!tryWrite(() => this.#disk.replace(this.#path(offset), encodeSnapshot(state)))) return;
+  /** Returns false if the disk refused it. */
+  take(offset: number, state: ProducerState): boolean {
+    if (this.#offsets.includes(offset)) return true;
+    if (!tryWrite(() => this.#disk.replace(this.#path(offset), encodeSnapshot(state)))) return false;
     this.#offsets.push(offset);
     this.#offsets.sort((a, b) => a - b);
+    return true;
   }
 
   /** The newest sound one between the offsets, both included. A corrupt one is deleted, to be taken again. */

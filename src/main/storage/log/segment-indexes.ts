@@ -1,3 +1,4 @@
+import { crc32c } from '@node-rs/crc32';
 import { readInt64, writeInt64 } from '../../protocol/bytes/int64.ts';
 import { NO_TIMESTAMP } from '../../protocol/records/batch.ts';
 import type { Disk } from '../../runtime/disk.ts';
@@ -10,6 +11,7 @@ const OFFSET_ENTRY_BYTES = 8;
 const TIME_ENTRY_BYTES = 12;
 /** A version, then the four fields of an aborted transaction. */
 const ABORT_ENTRY_BYTES = 34;
+const CRC_BYTES = 4;
 
 export interface AbortedTransaction {
   readonly producerId: number;
@@ -39,6 +41,10 @@ export class SegmentIndexes {
   readonly #offsets: IndexFile;
   readonly #times: IndexFile;
   readonly #aborts: IndexFile;
+  /** One for each abort. A lost or wrong abort would deliver its records, and no read could notice. */
+  readonly #abortCrcs: IndexFile;
+  /** In the order in which they are saved. */
+  readonly #files: readonly IndexFile[];
 
   constructor(
     disk: Disk,
@@ -49,22 +55,23 @@ export class SegmentIndexes {
     this.#offsets = new IndexFile(disk, path('.index'), OFFSET_ENTRY_BYTES);
     this.#times = new IndexFile(disk, path('.timeindex'), TIME_ENTRY_BYTES);
     this.#aborts = new IndexFile(disk, path('.txnindex'), ABORT_ENTRY_BYTES);
+    this.#abortCrcs = new IndexFile(disk, path('.txncrc'), CRC_BYTES);
+    this.#files = [this.#aborts, this.#abortCrcs, this.#times, this.#offsets];
   }
 
   get exist(): boolean {
-    return this.#offsets.exists || this.#times.exists || this.#aborts.exists;
+    return this.#files.some((file) => file.exists);
   }
 
   /** Takes up the files. Says whether they are there, and look right at a glance. */
   open(): boolean {
-    const whole = [this.#offsets, this.#times, this.#aborts].map((file) => file.open());
-    const aborted = this.#aborts.last();
+    const whole = this.#files.map((file) => file.open());
     return (
       !whole.includes(false) &&
       this.#offsets.exists &&
       this.#times.exists &&
       (this.#times.last()?.readInt32BE(8) ?? 0) >= 0 &&
-      (!aborted || (aborted.readInt16BE(0) === 0 && abortedAt(aborted) >= this.#baseOffset))
+      this.#abortsMatchCrcs()
     );
   }
 
@@ -104,6 +111,7 @@ export class SegmentIndexes {
     [producerId, firstOffset, lastOffset, lastStableOffset].forEach((field, index) =>
       writeInt64(entry, field, 2 + 8 * index),
     );
+    this.#abortCrcs.add().writeUInt32BE(crc32c(entry));
   }
 
   /** Kafka keeps the time index's last slot for the entry that a roll adds. */
@@ -150,6 +158,7 @@ export class SegmentIndexes {
       this.#times.keepWhile((entry) => entry.readInt32BE(8) < relative),
       this.#aborts.keepWhile((entry) => abortedAt(entry) < offset),
     ];
+    this.#abortCrcs.keep(Math.min(this.#abortCrcs.count, this.#aborts.count));
     const newest = this.#times.last();
     this.maxTimestampMs = this.#indexedTimestampMs = newest ? readInt64(newest, 0) : NO_TIMESTAMP;
     this.#offsetOfMaxTimestamp = this.#baseOffset + (newest?.readInt32BE(8) ?? 0);
@@ -158,14 +167,22 @@ export class SegmentIndexes {
   }
 
   clear(): void {
-    for (const file of [this.#offsets, this.#times, this.#aborts]) file.keep(0);
+    for (const file of this.#files) file.keep(0);
     this.cut(this.#baseOffset);
   }
 
-  /** The offset index goes last: while it is missing, the next start rebuilds all three. */
+  /** The offset index goes last: while it is missing, the next start rebuilds them all. */
   save(onChanged: (path: string) => void): void {
-    const files = [this.#times, this.#offsets];
-    if (this.#aborts.exists || this.#aborts.count > 0) files.unshift(this.#aborts);
-    for (const file of files) if (file.save() && file.count > 0) onChanged(file.path);
+    for (const file of this.#files) {
+      const isNeeded = file === this.#offsets || file === this.#times || file.exists || file.count > 0;
+      if (isNeeded && file.save() && file.count > 0) onChanged(file.path);
+    }
+  }
+
+  #abortsMatchCrcs(): boolean {
+    if (this.#aborts.count !== this.#abortCrcs.count) return false;
+    for (let index = 0; index < this.#aborts.count; index++)
+      if (crc32c(this.#aborts.entry(index)) !== this.#abortCrcs.entry(index).readUInt32BE()) return false;
+    return true;
   }
 }

@@ -1,6 +1,6 @@
 import { lastOffsetOf } from '../../protocol/records/batch.ts';
 import type { Task } from '../../runtime/task.ts';
-import { CLEANED, INDEX_EXTENSIONS, offsetFile, offsetsNamed, SWAP } from './file-names.ts';
+import { ABORT_EXTENSIONS, CLEANED, INDEX_EXTENSIONS, offsetFile, offsetsNamed, SWAP } from './file-names.ts';
 import type { LocalLog } from './local-log.ts';
 import { resume } from './replay.ts';
 import { readAsEvents, scan, scanNow } from './scan.ts';
@@ -14,8 +14,9 @@ export function swapIn(log: LocalLog, cleaned: Segment, replaced: readonly Segme
   const { disk } = log.context;
   const { baseOffset, endOffset, sizeBytes } = cleaned;
   const path = (extension: string): string => offsetFile(log.folder.path, baseOffset, extension);
-  // No new file will take its place, and the transactions that it lists have left no records.
-  if (disk.sizeOf(path(`.txnindex${CLEANED}`)) === undefined) disk.delete(path('.txnindex'));
+  // No new files will take their place, and the transactions that they list have left no records.
+  for (const extension of ABORT_EXTENSIONS)
+    if (disk.sizeOf(path(extension + CLEANED)) === undefined) disk.delete(path(extension));
   disk.rename(cleaned.path, path(`.log${SWAP}`));
   for (const segment of replaced) segment.retired = true;
   finishSwap(
