@@ -2,7 +2,7 @@ import type { ConsumerStatus, SinkStatus } from './actors/consumer.ts';
 import type { ProducerStatus } from './actors/producer.ts';
 import type { GroupStatus } from './cluster/groups.ts';
 import type { ClusterStatus } from './cluster/status.ts';
-import type { LedgerCounters } from './ledger/findings.ts';
+import type { LedgerCounters, Stake } from './ledger/findings.ts';
 import type { Failure } from './outcome.ts';
 
 /** Offsets between a group's commit and the high watermark. `committed` is null before its first commit. */
@@ -12,6 +12,8 @@ export interface PartitionLag {
   committed: number | null;
   highWatermark: number;
   lag: number;
+  /** Empty unless a new member would start from the commit. */
+  stakes: Stake[];
 }
 
 export interface TimelineEntry {

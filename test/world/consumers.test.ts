@@ -52,7 +52,7 @@ describe('a crash at the fifth of ten records', () => {
     expect(sim.state.ledger).toMatchObject({ acknowledged: 10, processed: sink.length });
     expect(sim.consumer()).toMatchObject({ state: 'running', armedCrash: null, ghost: null });
     expect(sim.state.groups[0].lag).toEqual([
-      { topic: 't', partition: 0, committed: 10, highWatermark: 10, lag: 0 },
+      { topic: 't', partition: 0, committed: 10, highWatermark: 10, lag: 0, stakes: [] },
     ]);
   });
 
@@ -63,7 +63,7 @@ describe('a crash at the fifth of ten records', () => {
     const [finding] = sim.findings;
     expect(finding.cause).toBe(
       'Consumer c polled the records. It committed their offsets before the work was done. ' +
-        'It crashed before it had processed them, and the group goes on after them. ' +
+        'Consumer c crashed before it had processed them, and the group goes on after them. ' +
         'Use enable.auto.commit=false, and commit after the work.',
     );
     expect(sim.recordsOf(finding)).toEqual(range(5, 10).map((offset) => [offset, String(offset + 1)]));

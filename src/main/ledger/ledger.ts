@@ -6,6 +6,7 @@ import {
   type Finding,
   type FindingRecord,
   type LedgerCounters,
+  type Stake,
 } from '../../shared/ledger/findings.ts';
 import { isTransactional, producerIdOf } from '../protocol/records/batch.ts';
 import type { Clock } from '../runtime/clock.ts';
@@ -20,6 +21,7 @@ import { PartitionLedger } from './partition.ts';
 import { forgetProcessed, noteEnd } from './reading.ts';
 import { Sends } from './sends.ts';
 import { overlaps } from './spans.ts';
+import { stakesOf } from './stakes.ts';
 import { LEDGER_TABLES, LedgerStore } from './store.ts';
 import { OpenTransactions } from './transactions.ts';
 
@@ -138,6 +140,12 @@ export class Ledger {
         };
     }
     return undefined;
+  }
+
+  stakes(group: string, ref: PartitionRef, committed: number): Stake[] {
+    const partition = this.#topics.get(ref.topicId)?.[ref.partition];
+    const reading = partition?.readings.get(group);
+    return partition && reading ? stakesOf(reading.facts, partition.log, committed) : [];
   }
 
   counters(): LedgerCounters {

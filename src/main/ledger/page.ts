@@ -72,12 +72,13 @@ export class Page<Facts> {
   findings(): readonly Finding[] {
     if (!this.#stale) return this.#findings;
     this.#stale = false;
-    const { topic, partition } = this.#partition;
+    const { topic, topicId, partition } = this.#partition;
     const [before, known] = [this.#findings, this.#registrations];
     this.#registrations = {};
     this.#findings = [...conclude(this.#judge(this.#facts))].map(([key, conclusion]) => ({
       ...(this.#registrations[key] = known[key] ?? this.#binder.register()),
       topic,
+      topicId,
       partition,
       inferred: false,
       ...conclusion,

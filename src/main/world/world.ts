@@ -92,7 +92,7 @@ export class World {
     const topics = new Map(status.topics.map((topic) => [topic.name, topic]));
     return {
       cluster: status,
-      groups: groups.map((group) => ({ ...group, lag: lagOf(group, topics) })),
+      groups: groups.map((group) => ({ ...group, lag: lagOf(group, topics, ledger) })),
       producers: this.#producers.statuses(),
       consumers,
       sinks: sinks.statuses(consumers.map(({ spec }) => spec.group)),

@@ -7,7 +7,8 @@ import { hrefOf } from '../shell/route.ts';
 import { formatCount, plural } from '../ui/format.ts';
 import type { Tone } from '../ui/tone.ts';
 import UiNotice from '../ui/UiNotice.vue';
-import { gapAt, type Position } from './positions.ts';
+import type { Position } from './positions.ts';
+import { remarksOn } from './remarks.ts';
 
 /** Up to this many offsets are drawn one by one, while their numbers fit. */
 const MAX_CELLS = 24;
@@ -39,10 +40,10 @@ const share = (offset: number): string => `${(100 * (offset - start.value)) / Ma
 
 const findings = computed(() =>
   (ledger.findings ?? []).filter(
-    ({ subject, topic, partition }) =>
+    ({ subject, topicId, partition }) =>
       subject.type === 'group' &&
       subject.name === group &&
-      topic === position.topic &&
+      topicId === position.topicId &&
       partition === position.partition,
   ),
 );
@@ -56,14 +57,21 @@ const cells = computed(() =>
   }),
 );
 
-const gap = computed(() => gapAt(position));
-
-/** The stretches of a lane that are drawn as missing. */
+/** The stretches of a lane that are drawn as missing: work that a commit has passed, and the reverse. */
 function holesIn(label: string): (OffsetRange & { tone: Tone })[] {
-  if (gap.value?.range && label === (gap.value.tone === 'bad' ? 'Processed' : 'Committed'))
-    return [{ ...gap.value.range, tone: gap.value.tone }];
-  const skipped = label === 'Processed' ? findings.value.filter(({ verdict }) => verdict === 'skipped') : [];
-  return skipped.flatMap(({ ranges }) => ranges.map((range) => ({ ...range, tone: 'bad' })));
+  if (label === 'Fetched') return [];
+  const verdict = label === 'Processed' ? 'skipped' : 'duplicated';
+  const past = findings.value.filter((finding) => verdict === 'skipped' && finding.verdict === verdict);
+  return [
+    ...past.flatMap(({ ranges }) => ranges),
+    ...position.stakes.filter((stake) => stake.verdict === verdict),
+  ]
+    .filter(({ endOffset }) => endOffset > start.value)
+    .map(({ startOffset, endOffset }) => ({
+      startOffset: Math.max(startOffset, start.value),
+      endOffset,
+      tone: VERDICT_LOOKS[verdict].tone,
+    }));
 }
 </script>
 
@@ -100,10 +108,14 @@ function holesIn(label: string): (OffsetRange & { tone: Tone })[] {
       <output class="number value" :aria-label="label" aria-live="off">{{ formatCount(offset) }}</output>
     </template>
 
-    <p v-if="!outside" class="remark" :class="gap ? 'toned' : 'faint'" :data-tone="gap?.tone">
-      {{
-        gap?.text ?? 'Each mark is the offset of the next record. A restart resumes from the committed one.'
-      }}
+    <p
+      v-for="{ text, tone } in outside ? [] : remarksOn(position)"
+      :key="tone"
+      class="remark"
+      :class="tone ? 'toned' : 'faint'"
+      :data-tone="tone"
+    >
+      {{ text }}
     </p>
     <UiNotice
       v-for="finding in findings.slice(0, 2)"

@@ -3,8 +3,16 @@ import type { Choice } from '../ui/choice.ts';
 
 export const COMMITS: Choice<CommitMode>[] = [
   { value: 'auto', label: 'Auto', hint: 'Commits what poll has handed over, processed or not.' },
-  { value: 'before-work', label: 'Before work', hint: 'At most once: a crash skips the rest of the batch.' },
-  { value: 'after-work', label: 'After work', hint: 'At least once: a crash repeats part of the batch.' },
+  {
+    value: 'before-work',
+    label: 'Before work',
+    hint: 'For at most once: a crash skips what is committed and not done.',
+  },
+  {
+    value: 'after-work',
+    label: 'After work',
+    hint: 'For at least once: a crash repeats what is done and not committed.',
+  },
 ];
 
 export const SHAPES: Choice<ConsumerSpec['shape']>[] = [

@@ -33,7 +33,7 @@ const records = useQuery(
           <td><PayloadText :payload="content.key" /></td>
           <td><PayloadText :payload="content.value" /></td>
         </template>
-        <td v-else colspan="2" class="faint">Neither the log nor the ledger has its content any more.</td>
+        <td v-else colspan="2" class="faint">Not kept by the ledger, and not readable from the log.</td>
       </tr>
       <tr v-if="records.failure">
         <td colspan="3" class="toned" data-tone="bad">{{ records.failure.message }}</td>

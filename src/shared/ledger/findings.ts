@@ -16,6 +16,8 @@ export interface Finding {
   id: number;
   verdict: Verdict;
   topic: string;
+  /** A finding outlives its topic, whose name another may take. */
+  topicId: string;
   partition: number;
   count: number;
   /** Worked out from the wire, and not seen. */
@@ -32,10 +34,16 @@ export interface Finding {
   cause: string;
 }
 
+/** Records that would get a verdict if their group's members died now. The range may hold others too. */
+export interface Stake extends OffsetRange {
+  verdict: 'skipped' | 'duplicated';
+  count: number;
+}
+
 export interface FindingRecord {
   /** Null for a record that never reached a log. */
   offset: number | null;
-  /** Null where neither the ledger nor the log has it any more. */
+  /** Null where the ledger does not have it, and the log no longer does or cannot be read. */
   content: { key: Payload | null; value: Payload | null } | null;
 }
 

@@ -130,7 +130,7 @@ export function wordCause(cause: Cause): string {
     case 'committed-early':
       return cause.trigger ? EARLY_COMMITS[cause.trigger] : "The group's offset was moved past them.";
     case 'left-unprocessed':
-      return `It ${EXITS[cause.exit]} before it had processed them, and the group goes on after them.`;
+      return `Consumer ${cause.consumer} ${EXITS[cause.exit]} before it had processed them, and the group goes on after them.`;
     case 'removed-unread':
       return 'The records were deleted from the start of the log before the group had read them.';
     case 'log-replaced':
