@@ -5,5 +5,7 @@ import './styles/controls.css';
 import { createPinia } from 'pinia';
 import { createApp } from 'vue';
 import AppRoot from './shell/AppRoot.vue';
+import { ignoreStrayDoubleClicks } from './ui/double-click.ts';
 
+ignoreStrayDoubleClicks();
 createApp(AppRoot).use(createPinia()).mount('#app');

@@ -73,6 +73,17 @@ test('brokers, racks and the controller go down in each way, and a wipe asks fir
   await textOf(app.find('article', 'Controller')).toContain('epoch 2');
 });
 
+test('a double click on Kill does not press the Start that takes its place', async ({ app }) => {
+  await app.click('Kill', broker(app, 0));
+  await app.find('button', 'Start', broker(app, 0)).hover();
+  await app.page.mouse.down({ clickCount: 2 });
+  await app.page.mouse.up({ clickCount: 2 });
+  // Commands are applied in order, so a start would show by the time that this one does.
+  await act(app, 1, 'Freeze');
+  await textOf(broker(app, 1)).toContain('Frozen');
+  expect(await broker(app, 0).innerText()).toContain('Killed');
+});
+
 test('faults stay in view until they are cleared', async ({ app }) => {
   const faults = app.find('region', 'Active faults').getByRole('listitem');
   await act(app, 0, 'Isolate');
