@@ -15,11 +15,20 @@ export function failureOf(error: unknown): Failure {
   if (error instanceof CodeError) return { message: error.message, line: error.line };
   if (error instanceof UserError) return { message: error.message };
   if (error instanceof ZodError) {
-    const problems = error.issues.map(({ path, message }) =>
-      // Our own messages are whole sentences that name their subject; zod's need the field's name.
-      message.endsWith('.') || path.length === 0 ? message : `${path.join('.')}: ${message}.`,
-    );
-    return { message: problems.join(' ') };
+    // A field can break several bounds, of which the last is its own.
+    const problems = new Map(error.issues.map((issue) => [issue.path.join('.'), wordIssue(issue)]));
+    return { message: [...problems.values()].join(' ') };
   }
   return { message: `Brokerlab met an error of its own: ${String(error)}` };
+}
+
+/** Our own messages are whole sentences that name their subject; zod's need the field's name. */
+function wordIssue(issue: ZodError['issues'][number]): string {
+  const { path, message } = issue;
+  if (message.endsWith('.') || path.length === 0) return message;
+  if (issue.code !== 'too_big' && issue.code !== 'too_small') return `${path.join('.')}: ${message}.`;
+  const field = String(path.findLast((part) => typeof part === 'string'));
+  const subject = field.replace(/Ms$/, ' (ms)').replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+  const bound = issue.code === 'too_big' ? `most ${issue.maximum}` : `least ${issue.minimum}`;
+  return `The ${['string', 'array'].includes(issue.origin) ? 'length' : 'value'} of "${subject}" must be at ${bound}.`;
 }

@@ -66,11 +66,18 @@ test('a partitioner that fails is shown at its line, and nothing is sent', async
   await soon(async () => (await app.partition('calls', 2)).highWatermark).toBe(1);
   for (const index of [0, 1]) expect((await app.partition('calls', index)).highWatermark).toBe(0);
   await textOf(editor.getByRole('alert')).toBe('');
+
+  // As from another tab.
+  const partitioner = 'function partition() { return 1; }';
+  await app.run({ type: 'producer.save', producer: { name: 'writer', topic: 'calls', partitioner } });
+  await textOf(editor).toBe(partitioner);
 });
 
 test('a record keeps the partition, timestamp and headers that it was given', async ({ app }) => {
   await app.run({ type: 'topic.create', topic: 'calls', partitions: 3 });
   await app.createProducer('calls');
+  await app.click('Header');
+  // A row that is left blank is no header.
   await app.click('Header');
   const fields = {
     Partition: 2,
@@ -85,6 +92,7 @@ test('a record keeps the partition, timestamp and headers that it was given', as
   await app.click('0', app.find('table', 'Records of calls-2'));
   await textOf(app.dialog).toContain('(1700000000123)');
   await textOf(app.find('region', 'Header trace')).toContain('abc');
+  expect(await app.find('region', /^Header/).count()).toBe(1);
 });
 
 test('a refused change of acks is explained, and the control shows what still holds', async ({ app }) => {
@@ -94,4 +102,20 @@ test('a refused change of acks is explained, and the control shows what still ho
   await app.pick('acks', '1');
   await textOf(app.find('alert')).toContain('needs acks=all');
   expect(await app.find('radio', 'all').isChecked()).toBe(true);
+});
+
+test('a record waits behind a cut link, and arrives once that is healed', async ({ app }) => {
+  await app.run({ type: 'topic.create', topic: 'calls', partitions: 1 });
+  await app.createProducer('calls');
+  await app.send('k', 'before');
+  await app.find('link', 'partition 0 at offset 0').waitFor();
+  await app.choose('Actions for writer', 'Cut or delay a link…');
+  await app.fill({ To: `Broker ${(await app.partition('calls')).leader}` });
+  await app.submit('Cut the link');
+
+  await app.send('k', 'after');
+  await textOf(app.find('region', 'Send')).toContain('Waiting for a broker');
+  expect((await app.partition('calls')).highWatermark).toBe(1);
+  await app.click('Heal network');
+  await app.find('link', 'partition 0 at offset 1').waitFor();
 });

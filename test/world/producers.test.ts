@@ -175,3 +175,20 @@ test('a link fault takes the name of an actor, and refuses one that could never 
   sim.run({ type: 'net.cut', from: 0, to: 'p' });
   expect(sim.state.cluster.faults).toEqual([{ id: 1, type: 'net.cut', from: 0, to: 'p', bothWays: true }]);
 });
+
+test('a failure is no longer shown once the next record is sent', () => {
+  const sim = withProducer(null, { 'max.request.size': 200 });
+  expect(() => sim.send('x'.repeat(200))).toThrow('max.request.size');
+  expect(sim.producer.lastFailure).not.toBeNull();
+  sim.send('short');
+  expect(sim.producer).toMatchObject({ lastFailure: null, failed: 1, acknowledged: 1 });
+});
+
+test.each([
+  [{ partition: 1e20 }, 'The value of "partition" must be at most 2147483647.'],
+  [{ timestampMs: -1 }, 'The value of "timestamp (ms)" must be at least 0.'],
+])('a number out of bounds is refused in one sentence: %j', (fields, message) => {
+  const sim = withProducer();
+  const record = { value: 'v', ...fields };
+  expect(failureOfCall(() => sim.run({ type: 'producer.send', name: 'p', record }))).toEqual({ message });
+});

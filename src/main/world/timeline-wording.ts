@@ -148,8 +148,21 @@ function wordStorage(event: StorageEvent & { brokerId: number }): Worded {
       return about(event.partition, 'normal', `${broker} deleted old segments of ${PARTITIONS}.`);
     case 'log-cleaned':
       return about(event.partition, 'normal', `${broker} compacted ${PARTITIONS}.`);
-    case 'torn-tail-cut':
-      return ['bad', `${broker} cut a torn tail of ${event.cutBytes} bytes from ${event.file}.`];
+    case 'log-recovered':
+      return about(event.partition, 'normal', `${broker} checked the unflushed end of ${PARTITIONS}.`);
+    case 'torn-tail-cut': {
+      const { cutBytes, file, logEndOffset } = event;
+      const found =
+        cutBytes > 0 ? `cut a torn tail of ${cutBytes} bytes from ${file}` : `found ${file} cut short`;
+      return ['bad', `${broker} ${found}. The log now ends at offset ${logEndOffset}.`];
+    }
+    case 'log-missing':
+      return ['bad', `${broker} found the segments of ${event.folder} gone.`];
+    case 'log-set-aside':
+      return [
+        'normal',
+        `${broker} set its files of ${partitionName(event.partition)} aside in ${event.folder}.`,
+      ];
     case 'index-rebuilt':
       return ['normal', `${broker} rebuilt the index of ${event.file}.`];
     case 'log-damaged':

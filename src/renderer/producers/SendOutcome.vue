@@ -13,9 +13,10 @@ defineProps<{ producer: ProducerStatus; action: Action }>();
 
 <template>
   <ActionError v-if="action.error" :action />
-  <UiNotice v-else-if="producer.lastFailure" tone="bad" role="alert">{{
-    wordFailure(producer.lastFailure)
-  }}</UiNotice>
+  <UiNotice v-else-if="producer.lastFailure" tone="bad" role="alert">
+    {{ producer.state === 'streaming' ? 'The stream goes on. Its last failure:' : '' }}
+    {{ wordFailure(producer.lastFailure) }}
+  </UiNotice>
   <UiNotice v-else-if="producer.state === 'crashed'" tone="warn" role="status">
     It crashed. The next send starts a new process.
   </UiNotice>

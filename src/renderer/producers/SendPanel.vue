@@ -41,7 +41,8 @@ const button = computed(() => {
 
 async function send(): Promise<void> {
   const { name } = producer.spec;
-  const { headers, partition, timestampMs } = draft;
+  const { partition, timestampMs } = draft;
+  const headers = draft.headers.filter(({ key, value }) => key !== '' || value !== '');
   const extras = { headers, partition, timestampMs };
   // What is sent goes through the partitioner on screen, never through an older one.
   await producers.applyCode(producer.spec);

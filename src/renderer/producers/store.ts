@@ -1,5 +1,5 @@
 import { defineStore } from 'pinia';
-import { reactive } from 'vue';
+import { reactive, watch } from 'vue';
 import { PARTITIONER_TEMPLATES } from '../../shared/actors/partitioner-templates.ts';
 import type { ProducerSpec } from '../../shared/actors/producer.ts';
 import { useWorkbench } from '../workbench/store.ts';
@@ -21,6 +21,21 @@ export interface Draft {
 export const useProducers = defineStore('producers', () => {
   const workbench = useWorkbench();
   const drafts = new Map<string, Draft>();
+
+  // Another tab can change a partitioner. Unless it was edited here too, the next send must not undo that.
+  watch(
+    () => workbench.lastWorld,
+    (world, before) => {
+      if (world?.cluster.clusterId !== before?.cluster.clusterId) return drafts.clear();
+      for (const { spec } of world?.producers ?? []) {
+        const draft = drafts.get(spec.name);
+        const old = before?.producers.find((producer) => producer.spec.name === spec.name)?.spec.partitioner;
+        if (draft && spec.partitioner !== null && (old === null || old === draft.code))
+          draft.code = spec.partitioner;
+      }
+    },
+    { flush: 'sync' },
+  );
 
   function draftOf({ name, partitioner }: ProducerSpec): Draft {
     const template = PARTITIONER_TEMPLATES['phone-prefix'];

@@ -155,6 +155,7 @@ export class ConsumerActor {
     // Were the commit to outlive the sink's rows, killing Brokerlab would skip records that were processed.
     if (event.type === 'commit-sent') this.#stage.writes.flush();
     if (event.type !== 'commit-succeeded' || life.isStopping) return;
+    this.#lastFailure = null;
     if (this.#armed?.strikesAfterCommit(event.commit, (index) => life.application.waiting(index)))
       this.crash(this.#armed.plan);
   }

@@ -61,6 +61,7 @@ export class ProducerActor {
 
   *send(input: RecordInput): Task<SendReceipt> {
     this.#checkPartition(input);
+    this.#lastFailure = null;
     const life = this.#awake();
     const record = { ...input, topic: this.#spec.topic };
     yield* life.partitioner?.load() ?? [];
