@@ -1,6 +1,11 @@
 import { expect } from 'vitest';
 import { soon, test, textOf } from './fixture.ts';
 
+const QUICK_CONSUMER = {
+  'auto.offset.reset': 'earliest',
+  'session.timeout.ms': '2000',
+  'heartbeat.interval.ms': '200',
+};
 const SHORT_SESSIONS = { settings: { 'group.min.session.timeout.ms': 1000 } };
 const range = (from, to) => Array.from({ length: to - from }, (_, index) => from + index);
 
@@ -15,17 +20,44 @@ async function crashAfterFifth(app, { commit, shape = 'Plain loop', fields = {} 
   await app.pick('Commit', commit);
   await app.pick('Shape', shape);
   await app.fill({
-    'auto.offset.reset': 'earliest',
-    'session.timeout.ms': 2000,
-    'heartbeat.interval.ms': 200,
+    ...QUICK_CONSUMER,
     ...fields,
   });
   await app.submit('Create consumer');
 
-  await app.fill({ 'Crash point': 'after the work on', 'Crash at record': 5 }, app.page);
+  await crash(app, 'after the work on', 5);
+}
+
+/** The same topic, set up behind the page's back, with the consumer's screen open. */
+async function withTenRecords(app, consumer) {
+  await app.run(
+    { type: 'topic.create', topic: 'orders', partitions: 1 },
+    { type: 'producer.save', producer: { name: 'writer', topic: 'orders' } },
+    ...range(1, 11).map((number) => ({
+      type: 'producer.send',
+      name: 'writer',
+      record: { value: `record ${number}` },
+    })),
+    {
+      type: 'consumer.save',
+      consumer: {
+        name: 'reader',
+        group: 'readers',
+        topics: ['orders'],
+        settings: QUICK_CONSUMER,
+        ...consumer,
+      },
+    },
+  );
+  await app.go('Consumers');
+}
+
+async function crash(app, point, atRecord) {
+  await app.fill({ 'Crash point': point, 'Crash at record': atRecord }, app.page);
   await app.click('Arm');
   await app.find('button', 'Disarm').waitFor();
-  await app.click('Start');
+  await app.find('button', /^(Start|Restart)$/).click();
+  await app.find('button', 'Arm').waitFor();
   await textOf(app.find('status', 'State')).toBe('Crashed');
 }
 
@@ -118,5 +150,65 @@ test('a staged experiment waits to be started, and then says what its group is w
   await app.click('Start');
   await textOf(app.find('timer', 'Waiting')).toContain('until its session ends');
   await textOf(app.find('table', 'Members')).toContain('Dead, still a member');
-  await textOf(app.find('region', 'Offsets')).toContain('a crash skips offsets 5–9');
+  await textOf(app.find('region', 'Offsets')).toContain('5 records skipped: offsets 5–9');
+});
+
+test('a crash strikes before the work or after the commit, and the page says what a restart repeats', async ({
+  open,
+}) => {
+  const app = await open(SHORT_SESSIONS);
+  await withTenRecords(app, {
+    commit: 'after-work',
+    settings: { ...QUICK_CONSUMER, 'max.poll.records': '4' },
+  });
+  await crash(app, 'before the work on', 7);
+  await soon(() => marks(app)).toEqual({ fetched: '8', processed: '6', committed: '4' });
+  await textOf(app.find('region', 'Offsets')).toContain('a restart repeats offsets 4–5.');
+
+  await crash(app, 'after the commit of', 1);
+  await soon(() => marks(app)).toEqual({ fetched: '8', processed: '8', committed: '8' });
+  await soon(() => sink(app)).toEqual({ offsets: [...range(0, 6), ...range(4, 8)], duplicates: [4, 5] });
+  await textOf(app.find('region', 'Offsets')).not.toContain('repeats');
+});
+
+test('Stop gives back what Crash now skips, and the finding stays with its own topic', async ({ open }) => {
+  const app = await open(SHORT_SESSIONS);
+  const offsets = app.find('region', 'Offsets');
+  await withTenRecords(app, { commit: 'before-work', workMs: 600_000 });
+  await app.click('Start');
+  await textOf(offsets).toContain('a crash skips offsets 0–9.');
+  await app.click('Stop');
+  await textOf(app.find('status', 'State')).toBe('Stopped');
+  await textOf(app.find('status', 'Committed')).toBe('0');
+  expect(await app.count('Skipped')).toBe(0);
+
+  await app.click('Start');
+  await textOf(offsets).toContain('a crash skips offsets 0–9.');
+  await app.click('Crash now');
+  await textOf(offsets).toContain('10 records skipped');
+  await textOf(offsets).not.toContain('a crash skips');
+
+  await app.run({ type: 'topic.delete', topic: 'orders' }, { type: 'topic.create', topic: 'orders' });
+  await textOf(offsets).toMatch(/^(?!.*skipped).*orders-0/s);
+  expect(await app.count('Skipped')).toBe(10);
+  await app.click('Clear…');
+  await app.submit('Clear');
+  await soon(() => app.count('Skipped')).toBe(0);
+});
+
+test("a consumer's dropped commit is made again, and its sink outlives it", async ({ app }) => {
+  await withTenRecords(app, { commit: 'after-work', settings: { 'auto.offset.reset': 'earliest' } });
+  const faults = app.find('region', 'Active faults').getByRole('listitem');
+  await app.choose('Actions for reader', 'Drop or fail a request…');
+  await app.pick('Effect', 'Drop the request');
+  await app.submit('Set the fault');
+  await textOf(faults).toBe('Drop 1 OffsetCommit request of reader');
+  await app.click('Start');
+  await textOf(app.find('status', 'Committed')).toBe('10');
+  await textOf(faults).toBe('');
+
+  await app.choose('Actions for reader', 'Delete…');
+  await app.submit('Delete');
+  await app.find('article', 'Consumer reader').waitFor({ state: 'detached' });
+  await soon(() => sink(app)).toEqual({ offsets: range(0, 10), duplicates: [] });
 });

@@ -9,13 +9,13 @@ defineProps<{ group: GroupView }>();
 </script>
 
 <template>
-  <div class="group" :class="{ 'with-sink': group.consumers.length > 0 }">
+  <div class="group" :class="{ 'with-sink': group.sink }">
     <div class="stack members">
       <ConsumerCard v-for="consumer in group.consumers" :key="consumer.spec.name" :consumer />
       <GroupOffsets :group />
       <GroupMembers :group />
     </div>
-    <SinkPanel v-if="group.consumers.length > 0" :group class="sink" />
+    <SinkPanel v-if="group.sink" :group class="sink" />
   </div>
 </template>
 

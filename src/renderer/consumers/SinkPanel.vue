@@ -2,6 +2,7 @@
 import { Copy } from '@lucide/vue';
 import { computed, ref } from 'vue';
 import { MAX_SINK_ROWS } from '../../shared/actors/consumer.ts';
+import { useLedger } from '../ledger/store.ts';
 import PayloadText from '../records/PayloadText.vue';
 import { useDialogs } from '../ui/dialogs.ts';
 import EmptyState from '../ui/EmptyState.vue';
@@ -19,8 +20,12 @@ const { group } = defineProps<{ group: GroupView }>();
 
 const workbench = useWorkbench();
 const dialogs = useDialogs();
+const ledger = useLedger();
 
 const count = computed(() => group.sink?.rowCount ?? 0);
+const hasFindings = computed(() =>
+  ledger.findings?.some(({ subject }) => subject.type === 'group' && subject.name === group.name),
+);
 const skip = ref(0);
 const rows = useQuery(
   'listSinkRows',
@@ -49,7 +54,9 @@ function clear(): void {
     flush
   >
     <template #actions
-      ><UiButton v-if="count > 0" variant="quiet" small @click="clear">Clear…</UiButton></template
+      ><UiButton v-if="count > 0 || hasFindings" variant="quiet" small @click="clear"
+        >Clear…</UiButton
+      ></template
     >
     <EmptyState v-if="count === 0" title="Nothing processed yet">
       The sink stands for your database. It gains a row each time the group finishes a record.

@@ -10,6 +10,7 @@ export interface GroupView {
   consumers: ConsumerStatus[];
   /** As its coordinator has it. */
   status: WorldState['groups'][number] | undefined;
+  /** It outlives the group's consumers, until it is cleared. */
   sink: SinkStatus | undefined;
 }
 
@@ -21,6 +22,7 @@ export const useConsumers = defineStore('consumers', () => {
     const names = new Set([
       ...consumers.map(({ spec }) => spec.group),
       ...statuses.map(({ groupId }) => groupId),
+      ...sinks.map(({ group }) => group),
     ]);
     return [...names].sort().map((name) => ({
       name,

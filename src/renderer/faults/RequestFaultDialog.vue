@@ -7,7 +7,7 @@ import SegmentedField from '../ui/SegmentedField.vue';
 import SelectField from '../ui/SelectField.vue';
 import TextField from '../ui/TextField.vue';
 import UiDialog from '../ui/UiDialog.vue';
-import { useWorkbench } from '../workbench/store.ts';
+import { useWorkbench, useWorld } from '../workbench/store.ts';
 import { useQuery } from '../workbench/use-query.ts';
 import { useLinkEnds } from './use-link-ends.ts';
 
@@ -42,7 +42,8 @@ const errors = computed(() =>
 );
 
 const effect = ref<Effect>('response');
-const api = ref('Produce');
+const isConsumer = useWorld().value.consumers.some(({ spec }) => spec.name === end);
+const api = ref(isConsumer ? 'OffsetCommit' : 'Produce');
 const count = ref(1);
 const nodeId = ref(typeof end === 'number' ? end : undefined);
 const clientId = ref(typeof end === 'string' ? end : '');
@@ -53,7 +54,7 @@ function submit(): Promise<unknown> {
     api: api.value,
     count: count.value,
     nodeId: nodeId.value,
-    clientId: clientId.value || undefined,
+    clientId: clientId.value.trim() || undefined,
   };
   return workbench.run(
     effect.value === 'error'

@@ -46,7 +46,7 @@ export function topicMenu(topic: TopicStatus): MenuItem[][] {
   const remove = (): void =>
     dialogs.confirm({
       title: `Delete ${topic.name}?`,
-      description: `The records in its ${plural(topic.partitions.length, 'partition')} are deleted for good.`,
+      description: `The records in its ${plural(topic.partitions.length, 'partition')} are deleted for good. While auto.create.topics.enable is on, a client that still uses it creates it anew.`,
       submitLabel: 'Delete',
       submit: () => useWorkbench().run({ type: 'topic.delete', topic: topic.name }),
     });
