@@ -1,4 +1,5 @@
 import type { GroupStatus } from '../../shared/cluster/groups.ts';
+import { logStartOf } from '../../shared/cluster/log-start.ts';
 import type { TopicStatus } from '../../shared/cluster/status.ts';
 import type { PartitionLag } from '../../shared/state.ts';
 import { comparePartitions, partitionName } from '../client/topic-partition.ts';
@@ -18,8 +19,8 @@ export function lagOf(
     const { id: topicId, partitions } = topics.get(topic) ?? {};
     const status = partitions?.[partition];
     if (!topicId || !status) return [];
-    const { highWatermark, leader, logs } = status;
-    const logStartOffset = logs.find(({ brokerId }) => brokerId === leader)?.logStartOffset ?? 0;
+    const { highWatermark } = status;
+    const logStartOffset = logStartOf(status);
     const lag = Math.max(0, highWatermark - Math.max(committed ?? 0, logStartOffset));
     const stakes =
       committed !== null && committed >= logStartOffset

@@ -1,4 +1,4 @@
-import type { CrashPlan } from '../../shared/actors/consumer.ts';
+import { CRASH_WORDS, type CrashPlan } from '../../shared/actors/consumer.ts';
 import type { NodeState } from '../../shared/cluster/status.ts';
 import { CONTROLLER_ID } from '../../shared/cluster/spec.ts';
 import type { ClusterEvent, PartitionRef } from '../../shared/events/cluster.ts';
@@ -47,12 +47,6 @@ const DEPARTURES: Record<LeaveReason, string> = {
   'session-timeout': 'missed its heartbeats and was dropped from',
   'rebalance-timeout': 'was too slow in a rebalance and was dropped from',
   replaced: 'was replaced by its static twin in',
-};
-
-const CRASH_POINTS: Record<CrashPlan['point'], string> = {
-  'before-work': 'before the work on',
-  'after-work': 'after the work on',
-  'after-commit': 'after the commit of',
 };
 
 const VERDICTS: Record<Verdict, string> = {
@@ -206,7 +200,7 @@ function wordActor(event: WorldEvent): Worded {
     case 'consumer-stopped':
       return ['normal', `Consumer ${event.name} stopped.`];
     case 'consumer-crashed': {
-      const moment = event.plan ? ` ${CRASH_POINTS[event.plan.point]} record ${event.plan.atRecord}` : '';
+      const moment = event.plan ? ` ${CRASH_WORDS[event.plan.point]} record ${event.plan.atRecord}` : '';
       return ['bad', `Consumer ${event.name} crashed${moment}.`];
     }
     case 'actor-failed':

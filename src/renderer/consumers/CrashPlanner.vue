@@ -1,10 +1,9 @@
 <script setup lang="ts">
 import { Bomb } from '@lucide/vue';
 import { reactive, watch } from 'vue';
-import type { CrashPlan } from '../../shared/actors/consumer.ts';
+import { CRASH_WORDS, type CrashPlan } from '../../shared/actors/consumer.ts';
 import UiBadge from '../ui/UiBadge.vue';
 import UiButton from '../ui/UiButton.vue';
-import { CRASHES } from './choices.ts';
 
 const { armed } = defineProps<{ armed: CrashPlan | null }>();
 const emit = defineEmits<{ arm: [plan: CrashPlan | null] }>();
@@ -21,7 +20,7 @@ watch(
   <form class="row wrap" @submit.prevent="emit('arm', armed ? null : plan)">
     <span class="hint lead">Crash</span>
     <select v-model="plan.point" class="input point" aria-label="Crash point" :disabled="!!armed">
-      <option v-for="{ value, label } in CRASHES" :key="value" :value>{{ label }}</option>
+      <option v-for="(label, value) in CRASH_WORDS" :key="value" :value>{{ label }}</option>
     </select>
     <span class="hint">record</span>
     <input

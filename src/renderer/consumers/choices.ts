@@ -1,4 +1,4 @@
-import type { CommitMode, ConsumerSpec, CrashPlan } from '../../shared/actors/consumer.ts';
+import type { CommitMode, ConsumerSpec } from '../../shared/actors/consumer.ts';
 import type { Choice } from '../ui/choice.ts';
 
 export const COMMITS: Choice<CommitMode>[] = [
@@ -18,11 +18,4 @@ export const COMMITS: Choice<CommitMode>[] = [
 export const SHAPES: Choice<ConsumerSpec['shape']>[] = [
   { value: 'plain-loop', label: 'Plain loop', hint: 'Finishes a batch before it polls again.' },
   { value: 'worker-queue', label: 'Worker queue', hint: 'Hands a batch to a worker, and polls on.' },
-];
-
-/** Each label reads on from "Crash", and into "record 5". */
-export const CRASHES: Choice<CrashPlan['point']>[] = [
-  { value: 'before-work', label: 'before the work on' },
-  { value: 'after-work', label: 'after the work on' },
-  { value: 'after-commit', label: 'after the commit of' },
 ];

@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight } from '@lucide/vue';
 import { computed, ref, watch } from 'vue';
+import { logStartOf } from '../../shared/cluster/log-start.ts';
 import type { TopicStatus } from '../../shared/cluster/status.ts';
 import { useRoute } from '../shell/route.ts';
-import { logStartOf } from '../topics/figures.ts';
 import EmptyState from '../ui/EmptyState.vue';
 import { formatCount } from '../ui/format.ts';
 import SegmentedControl from '../ui/SegmentedControl.vue';

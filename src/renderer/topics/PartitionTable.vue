@@ -1,11 +1,12 @@
 <script setup lang="ts">
+import { logStartOf } from '../../shared/cluster/log-start.ts';
 import type { TopicStatus } from '../../shared/cluster/status.ts';
 import { hrefOf } from '../shell/route.ts';
 import { formatBytes, formatCount } from '../ui/format.ts';
 import UiMenu from '../ui/UiMenu.vue';
 import UiPager from '../ui/UiPager.vue';
 import { usePage } from '../ui/use-page.ts';
-import { bytesOnDisk, logStartOf } from './figures.ts';
+import { bytesOnDisk } from './figures.ts';
 import { worstTrouble } from './health.ts';
 import HealthBadge from './HealthBadge.vue';
 import { partitionMenu } from './menus.ts';

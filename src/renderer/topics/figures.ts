@@ -1,12 +1,9 @@
+import { logStartOf } from '../../shared/cluster/log-start.ts';
 import type { PartitionStatus, TopicStatus } from '../../shared/cluster/status.ts';
 
 /** A partition that is moving has both its old and its new replicas. This counts the new. */
 export function replicationFactorOf({ partitions: [first] }: TopicStatus): number {
   return first ? first.replicas.length - first.removingReplicas.length : 0;
-}
-
-export function logStartOf({ logs, leader }: PartitionStatus): number {
-  return (logs.find(({ brokerId }) => brokerId === leader) ?? logs[0])?.logStartOffset ?? 0;
 }
 
 /** Not a count of records: compaction and transaction markers leave gaps. */

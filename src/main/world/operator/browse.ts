@@ -1,4 +1,5 @@
 import type { Params } from '../../../shared/api.ts';
+import { logStartOf } from '../../../shared/cluster/log-start.ts';
 import type { RecordPage, RecordView } from '../../../shared/records.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { Consumer } from '../../client/consumer/consumer.ts';
@@ -22,14 +23,10 @@ export class PartitionReader {
   readonly #partition: TopicPartition;
 
   static use<T>(stage: Stage, partition: TopicPartition, use: (reader: PartitionReader) => Task<T>): Task<T> {
-    const { leader, logs, highWatermark } = describePartition(
-      describeTopic(stage.cluster, partition.topic),
-      partition.partition,
-    );
-    const state = stage.cluster.status().brokers.find(({ id }) => id === leader)?.state;
+    const status = describePartition(describeTopic(stage.cluster, partition.topic), partition.partition);
+    const state = stage.cluster.status().brokers.find(({ id }) => id === status.leader)?.state;
     if (state !== 'running')
       throw new UserError(`${partitionName(partition)} cannot be read until it has a running leader.`);
-    const logStartOffset = logs.find(({ brokerId }) => brokerId === leader)?.logStartOffset ?? 0;
     return asOperator(stage, (environment, settings) => {
       const own = {
         'allow.auto.create.topics': 'false',
@@ -37,7 +34,7 @@ export class PartitionReader {
         'fetch.max.wait.ms': '0',
       };
       const consumer = new Consumer(environment, { ...settings, ...own });
-      return use(new PartitionReader(consumer, partition, logStartOffset, highWatermark));
+      return use(new PartitionReader(consumer, partition, logStartOf(status), status.highWatermark));
     });
   }
 
