@@ -129,11 +129,14 @@ export class SegmentIndexes {
     return { position: entry.readUInt32BE(4), lastOffset: this.#baseOffset + entry.readInt32BE(0) };
   }
 
-  /** Every record below this offset is older than the timestamp. */
-  offsetBefore(timestampMs: number): number {
+  /** The last entry that is older than the timestamp, as is every record up to it. */
+  timeEntryBefore(timestampMs: number): { lastOffset: number; timestampMs: number } | undefined {
     const entry = this.#times.lastWhile((entry) => readInt64(entry, 0) < timestampMs);
-    const offset = this.#baseOffset + (entry?.readInt32BE(8) ?? 0);
-    return offset <= this.#offsetOfMaxTimestamp ? offset : this.#baseOffset;
+    if (!entry) return undefined;
+    const lastOffset = this.#baseOffset + entry.readInt32BE(8);
+    return lastOffset <= this.#offsetOfMaxTimestamp
+      ? { lastOffset, timestampMs: readInt64(entry, 0) }
+      : undefined;
   }
 
   /** Those whose marker lies at or after the offset, in the order of their markers. */

@@ -20,16 +20,24 @@ export function* findByTimestamp(log: Log, timestampMs: number): Task<Timestampe
       ({ endOffset, indexes }) => endOffset > offset && indexes.maxTimestampMs >= timestampMs,
     );
     if (!segment) return undefined;
-    offset = Math.max(offset, segment.baseOffset, segment.indexes.offsetBefore(timestampMs));
+    const { truncations } = log.local;
+    const entry = segment.indexes.timeEntryBefore(timestampMs);
+    const fromOffset = Math.max(offset, segment.baseOffset, entry?.lastOffset ?? 0);
 
     const limits = { maxBytes: READ_BYTES, endOffset: segment.endOffset, minOneBatch: true };
     let read: ReadResult;
     try {
-      read = yield* log.read(offset, limits);
+      read = yield* log.read(fromOffset, limits);
     } catch (error) {
       // Retention or DeleteRecords came between.
-      if (log.health.isUsable && offset < log.logStartOffset) continue;
+      if (log.health.isUsable && fromOffset < log.logStartOffset) continue;
       throw error;
+    }
+    if (segment.retired || log.local.truncations !== truncations) continue;
+    const [first] = read.chunks;
+    if (first && entry?.lastOffset === fromOffset && maxTimestampOf(first) !== entry.timestampMs) {
+      log.health.change(() => log.local.rebuildIndexes(segment));
+      continue;
     }
     for (const batch of read.chunks) {
       if (maxTimestampOf(batch) < timestampMs) continue;
