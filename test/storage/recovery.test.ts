@@ -71,10 +71,11 @@ describe.each(FILE_SYSTEMS)('on %s', (kind) => {
     expect(await rig.records()).toEqual(filled(0, 27));
   });
 
-  test('so does a log folder that has vanished', async () => {
-    const rig = await ended('stop');
-    rig.files.delete('broker-0/orders-0');
+  test.each(['orders-0', segmentFile(0)])('so does the loss of %s, which is reported', async (path) => {
+    const rig = await ended('stop', 5);
+    rig.disk.delete(path);
     expect(await rig.start()).toEqual({ previousBrokerEpoch: undefined });
+    expect(rig.events).toMatchObject([{ type: 'log-missing', folder: 'broker-0/orders-0' }]);
   });
 
   const spoilers = {
@@ -106,6 +107,7 @@ describe.each(FILE_SYSTEMS)('on %s', (kind) => {
 
   const abortSpoilers = {
     ...spoilers,
+    ragged: (rig, path) => rig.disk.truncate(path, rig.disk.sizeOf(path) - 1),
     'cut by one entry': (rig, path) => rig.disk.truncate(path, rig.disk.sizeOf(path) / 2),
     'wrong in its first entry': (rig, path) => rig.overwrite(path, 3, [0x55]),
   };
@@ -136,6 +138,17 @@ describe.each(FILE_SYSTEMS)('on %s', (kind) => {
     rig.overwrite(segmentFile(10, '.index'), 12, [0, 0, 0, BATCH_BYTES]);
     await rig.start();
     expect(await rig.records(14)).toEqual(filled(14, 25));
+    expect(rig.events).toMatchObject([{ type: 'index-rebuilt' }]);
+  });
+
+  test('so is one in the middle of a time index, which would pass over the record that is sought', async () => {
+    const rig = await Rig.open(kind, SMALL);
+    for (let timestampMs = 0; timestampMs < 10; timestampMs++) rig.fill(1, { timestampMs });
+    await rig.end('stop');
+    // The second entry, for the timestamp 4, now names offset 7.
+    rig.overwrite(segmentFile(0, '.timeindex'), 23, [7]);
+    await rig.start();
+    expect(await rig.run(rig.log.offsetForTimestamp(5))).toMatchObject({ offset: 5 });
     expect(rig.events).toMatchObject([{ type: 'index-rebuilt' }]);
   });
 

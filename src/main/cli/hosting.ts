@@ -7,6 +7,7 @@ import { WebHost } from '../web/web-host.ts';
 import type { BrokerHosts } from '../workbench/live-world.ts';
 import { Workbench } from '../workbench/workbench.ts';
 import { valueOf } from './failure.ts';
+import { reportRepair } from './repair-report.ts';
 import { onStopSignal } from './signals.ts';
 
 export interface HostingOptions {
@@ -23,7 +24,7 @@ export async function host({ dataDir, ui, hosts, open }: HostingOptions): Promis
     throw new UserError('The page is not built yet. Run `npm run build` first.');
   }
   const stopped = new Promise((resolve) => onStopSignal(resolve));
-  const workbench = new Workbench(dataDir, hosts);
+  const workbench = new Workbench(dataDir, { ...hosts, onEvent: reportRepair });
   const webHost = new WebHost(workbench, ui ? PAGE_DIR : undefined);
   try {
     const url = await webHost.listen();

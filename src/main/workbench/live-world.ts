@@ -7,13 +7,15 @@ import { NodeFileSystem } from '../runtime/node-file-system.ts';
 import { Random } from '../runtime/random.ts';
 import { toPromise } from '../runtime/task.ts';
 import { tcpPorts } from '../runtime/tcp.ts';
-import { World } from '../world/world.ts';
+import { World, type WorldOptions } from '../world/world.ts';
 
 /** Where the brokers listen and what they tell clients. Both are loopback unless given, at every launch. */
 export interface BrokerHosts {
   listenHost?: string;
   advertisedHost?: string;
 }
+
+export type LaunchOptions = BrokerHosts & Pick<WorldOptions, 'onEvent'>;
 
 /** A world on real time, files and sockets, with promises in place of tasks. */
 export class LiveWorld {
@@ -28,7 +30,7 @@ export class LiveWorld {
 
   /** With a spec, creates the cluster. */
   static async open(
-    options: BrokerHosts & { folder: string; spec?: ClusterSpec },
+    options: LaunchOptions & { folder: string; spec?: ClusterSpec },
     onChange: () => void,
   ): Promise<LiveWorld> {
     const clock = new LiveClock();

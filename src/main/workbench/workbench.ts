@@ -5,7 +5,7 @@ import type { WorkbenchState } from '../../shared/state.ts';
 import { UserError } from '../../shared/user-error.ts';
 import { ClusterFolder } from './cluster-folder.ts';
 import { FolderLock } from './folder-lock.ts';
-import { LiveWorld, type BrokerHosts } from './live-world.ts';
+import { LiveWorld, type LaunchOptions } from './live-world.ts';
 import { StatePublisher } from './state-publisher.ts';
 
 type Call = { [M in Method]: { method: M; params: Params<M> } }[Method];
@@ -15,7 +15,7 @@ type NoWorld = Exclude<WorkbenchState, { phase: 'open' }>;
 export class Workbench {
   readonly dataDir: string;
   readonly states = new StatePublisher(() => this.#state());
-  readonly #hosts: BrokerHosts;
+  readonly #launch: LaunchOptions;
   readonly #lock: FolderLock;
   readonly #folder: ClusterFolder;
   #current: LiveWorld | NoWorld;
@@ -24,9 +24,9 @@ export class Workbench {
   #closed = false;
 
   /** A saved cluster waits for `openCluster`. */
-  constructor(dataDir: string, hosts: BrokerHosts = {}) {
+  constructor(dataDir: string, launch: LaunchOptions = {}) {
     this.dataDir = dataDir;
-    this.#hosts = hosts;
+    this.#launch = launch;
     this.#lock = new FolderLock(dataDir);
     this.#folder = new ClusterFolder(dataDir);
     this.#current = { phase: this.holdsCluster ? 'opening' : 'empty' };
@@ -102,7 +102,7 @@ export class Workbench {
   }
 
   async #openWorld(spec?: ClusterSpec): Promise<void> {
-    const options = { ...this.#hosts, folder: this.#folder.path, spec };
+    const options = { ...this.#launch, folder: this.#folder.path, spec };
     this.#become(await LiveWorld.open(options, this.states.invalidate));
   }
 

@@ -28,6 +28,8 @@ import { Timeline } from './timeline.ts';
 export interface WorldOptions extends Omit<ClusterOptions, 'databasePath' | 'emit'> {
   /** Where its SQLite files are. Without it they live in memory. */
   readonly folder?: string | undefined;
+  /** Hears the cluster's events, those of its start too. */
+  readonly onEvent?: (event: ClusterEvent) => void;
 }
 
 /** One cluster with its actors, sinks and ledger. */
@@ -39,7 +41,7 @@ export class World {
   #isClosing = false;
 
   /** Returns once the cluster takes writes. If it throws, it has left nothing open. */
-  static *open({ folder, ...options }: WorldOptions): Task<World> {
+  static *open({ folder, onEvent, ...options }: WorldOptions): Task<World> {
     const pathOf = (file: string): string => (folder === undefined ? IN_MEMORY : join(folder, file));
     const database = openWorldDatabase(pathOf('world.sqlite'));
     // Every timer of the world's own runs on this, and so ends with it.
@@ -56,6 +58,7 @@ export class World {
       const emit = (event: ClusterEvent): void => {
         ledger.observe(event);
         timeline.add(event);
+        onEvent?.(event);
         pulse.quicken();
       };
       const random = options.runtime.random.fork('actors');

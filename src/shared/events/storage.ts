@@ -25,10 +25,13 @@ export type LogEvent =
     } & OffsetRange)
   /** After an unclean stop, these offsets were checked and their index entries written anew. */
   | ({ type: 'log-recovered'; sizeBytes: number } & OffsetRange)
+  /** With no bytes cut, the file ended between two batches, but before the last that had been flushed. */
   | { type: 'torn-tail-cut'; file: string; position: number; cutBytes: number; logEndOffset: number }
   /** `file` is the segment whose indexes were missing or wrong, or the log's list of leader epochs. */
   | { type: 'index-rebuilt'; file: string }
   | { type: 'log-damaged'; damage: string }
+  /** The log had records at a clean stop, and no segment at the next start. Its topic id is unknown. */
+  | { type: 'log-missing'; folder: string }
   | { type: 'log-set-aside' | 'log-folder-renamed' | 'log-folder-removed'; folder: string };
 
 export type StorageEvent = LogEvent & { partition: PartitionRef };

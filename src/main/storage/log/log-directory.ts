@@ -3,6 +3,7 @@ import { TEMPORARY_SUFFIX } from '../../runtime/disk.ts';
 import { sleep, start, type Task } from '../../runtime/task.ts';
 import type { LogContext } from './context.ts';
 import { tryTask, tryWrite } from './failures.ts';
+import { offsetsNamed } from './file-names.ts';
 import { readTopicId } from './log-folder.ts';
 
 const LOG_NAME = /^([\w.-]+)-(\d+)$/;
@@ -15,6 +16,8 @@ const RETRY_MS = 1000;
 export interface FoundLog extends PartitionRef {
   readonly folder: string;
 }
+
+const nameOf = (folder: string): string => folder.slice(folder.indexOf('/') + 1);
 
 /** The folders of a broker's logs: their names, and their way out. */
 export class LogDirectory {
@@ -40,7 +43,7 @@ export class LogDirectory {
       .list('')
       .flatMap((name) => (name.endsWith(TWIN) ? disk.list(name).map((inner) => `${name}/${inner}`) : [name]));
     for (const folder of folders) {
-      const name = folder.slice(folder.indexOf('/') + 1);
+      const name = nameOf(folder);
       const [, topic, partition] = LOG_NAME.exec(name) ?? DELETED_NAME.exec(name) ?? [];
       if (topic === undefined || disk.sizeOf(folder) !== undefined) continue;
       const topicId = readTopicId(disk, folder);
@@ -59,6 +62,13 @@ export class LogDirectory {
         else yield { ...found, folder };
       }
     }
+  }
+
+  /** For a folder that should hold records. Recovery speaks for one that still has a segment. */
+  reportIfMissing(folder: string): void {
+    if (offsetsNamed(this.#context.disk.list(folder), '.log').length > 0) return;
+    const [, topic = '', partition] = LOG_NAME.exec(nameOf(folder)) ?? [];
+    this.#report('log-missing', folder, { topic, topicId: '', partition: Number(partition) });
   }
 
   /** A folder for a new log. */
@@ -110,7 +120,7 @@ export class LogDirectory {
   }
 
   #report(
-    type: 'log-set-aside' | 'log-folder-renamed' | 'log-folder-removed',
+    type: 'log-missing' | 'log-set-aside' | 'log-folder-renamed' | 'log-folder-removed',
     folder: string,
     partition: PartitionRef,
   ): void {

@@ -72,6 +72,7 @@ export class LogManager {
     yield* inSlices(process, found, open, LOGS_AT_ONCE);
     this.#loaded = true;
     const hasLost = stop?.checkpointed && unaccounted.size > 0;
+    if (hasLost) for (const folder of unaccounted) this.#directory.reportIfMissing(folder);
     return { previousBrokerEpoch: hasLost ? undefined : stop?.brokerEpoch };
   }
 
