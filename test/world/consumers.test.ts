@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { ErrorCode } from '../../src/shared/error-codes.ts';
 import { range, SimWorld } from './sim-world.ts';
 
 function withTenRecords(options?) {
@@ -239,4 +240,16 @@ describe('after a restart', () => {
       expect(Object.keys(sim.verdicts)).toEqual([commit === 'before-work' ? 'skipped' : 'duplicated']);
     },
   );
+});
+
+test('a failed commit is shown until the next one succeeds', () => {
+  const sim = withTenRecords();
+  sim.saveConsumer({ commit: 'after-work' });
+  sim.run({ type: 'request.fail', api: 'OffsetCommit', errorCode: ErrorCode.INVALID_COMMIT_OFFSET_SIZE });
+  sim.run({ type: 'consumer.start', name: 'c' });
+  sim.until(() => sim.consumer().lastFailure);
+  sim.send('one more');
+  sim.until(() => sim.state.groups[0].lag[0].committed === 11);
+  sim.advance(100);
+  expect(sim.consumer().lastFailure).toBeNull();
 });
