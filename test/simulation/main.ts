@@ -13,9 +13,9 @@ interface Result {
 
 function attempt(seed: number): Result {
   try {
-    return { seed, verdicts: simulate(seed).verdicts.map((verdict) => verdict.split(' ')[0]!) };
+    return { seed, verdicts: simulate(seed).verdicts.map((verdict) => verdict.split(' ')[0]) };
   } catch (error) {
-    return { seed, failure: String(error).split('\n')[0]!.slice(0, 300) };
+    return { seed, failure: String(error).split('\n')[0].slice(0, 300) };
   }
 }
 
@@ -63,5 +63,5 @@ if (isMainThread) {
   if (values.seed === undefined) await runMany(from, count, workers);
   else console.log(simulate(seed, values.trace ? console.log : undefined).traceHash);
 } else {
-  for (const seed of workerData) parentPort!.postMessage(attempt(seed));
+  for (const seed of workerData) parentPort.postMessage(attempt(seed));
 }

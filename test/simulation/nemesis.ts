@@ -69,7 +69,7 @@ export class Nemesis {
   }
 
   strike(status: ClusterStatus) {
-    const pick = <T>(...choices: T[]) => this.#random.pick(choices)!;
+    const pick = <T>(...choices: T[]) => this.#random.pick(choices);
     const { brokers, faults } = status;
     if (isWhole(status)) this.amnesiac = undefined;
     const leader = pick(...status.topics.flatMap(({ partitions }) => partitions)).leader;
@@ -87,7 +87,7 @@ export class Nemesis {
       ['Produce', TRAPS.Produce],
     );
     const startOne = () =>
-      this.#act('start', pick(...brokers.filter(({ state }) => state !== 'running'), brokers[0]!).id);
+      this.#act('start', pick(...brokers.filter(({ state }) => state !== 'running'), brokers[0]).id);
 
     pick(
       startOne,
@@ -180,7 +180,7 @@ export class Nemesis {
   }
 
   #crashApplication() {
-    const application = this.#random.pick(this.#workload.applications)!;
+    const application = this.#random.pick(this.#workload.applications);
     this.#note({ type: 'application.crash', name: application.name });
     application.crash();
   }

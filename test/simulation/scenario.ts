@@ -36,7 +36,7 @@ export const CLIENT_TIMERS = {
 
 /** Everything about a run that is settled before it starts. A safe one must lose nothing. */
 export function drawScenario(random: Random) {
-  const pick = <T>(...choices: T[]) => random.pick(choices)!;
+  const pick = <T>(...choices: T[]) => random.pick(choices);
   const some = <T>(most: number, draw: (index: number) => T) =>
     Array.from({ length: 1 + random.below(most) }, (_, index) => draw(index));
   const safe = random.below(5) < 3;
@@ -46,7 +46,7 @@ export function drawScenario(random: Random) {
   return {
     safe,
     flushesEachWrite,
-    racks: Array.from({ length: brokers }, (_, id) => 'abc'[id % pick(2, 3)]!),
+    racks: Array.from({ length: brokers }, (_, id) => 'abc'[id % pick(2, 3)]),
     combined: random.below(4) === 0,
     /** The metadata is in a real file, so the run can end by quitting the lab and opening it again. */
     reopens: random.below(8) === 0,

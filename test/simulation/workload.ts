@@ -61,7 +61,7 @@ export class Workload {
     }
     if (!scenario.copies) return;
     for (const name of ['copier-0', 'copier-1']) this.#supervise(name, (life) => this.#copy(life));
-    const auditor = { ...scenario.groups[0]!, name: 'auditor', commit: 'after', reset: 'earliest' };
+    const auditor = { ...scenario.groups[0], name: 'auditor', commit: 'after', reset: 'earliest' };
     this.#supervise('auditor', (life) => this.#consume(life, auditor, COPIES));
   }
 
@@ -219,7 +219,7 @@ export class Workload {
     const consumer = new Consumer(
       life,
       this.#settings(life, {
-        ...this.#scenario.groups[0]!.settings,
+        ...this.#scenario.groups[0].settings,
         'group.id': 'copiers',
         'enable.auto.commit': false,
         'auto.offset.reset': 'earliest',

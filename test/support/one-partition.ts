@@ -58,7 +58,7 @@ export class OnePartition extends SimCluster {
 
   setTopicSetting(name: string, value: string | null) {
     const configs = [{ name, value, configOperation: value === null ? 1 : 0 }];
-    const { id } = this.cluster.status().brokers.find(({ state }) => state === 'running')!;
+    const { id } = this.cluster.status().brokers.find(({ state }) => state === 'running');
     const [{ errorCode, errorMessage }] = this.request(id, IncrementalAlterConfigs, {
       resources: [{ resourceType: 2, resourceName: TOPIC, configs }],
     }).responses;

@@ -87,7 +87,7 @@ export class SimCluster {
   /** A raw connection of its own, for requests that must overlap. */
   connect(brokerId: number, clientId = 'test') {
     const { process, dial } = this.client(clientId);
-    const { address } = this.cluster.status().brokers.find(({ id }) => id === brokerId)!;
+    const { address } = this.cluster.status().brokers.find(({ id }) => id === brokerId);
     return new Connection(process, dial, address, clientId);
   }
 
@@ -113,8 +113,8 @@ export class SimCluster {
       assignments: assignment.map((brokerIds, partitionIndex) => ({ partitionIndex, brokerIds })),
       configs: Object.entries(asText(options.settings)).map(([setting, value]) => ({ name: setting, value })),
     };
-    const { id } = this.cluster.status().brokers.find(({ state }) => state === 'running')!;
-    const { errorCode, errorMessage } = this.request(id, CreateTopics, { topics: [topic] }).topics[0]!;
+    const { id } = this.cluster.status().brokers.find(({ state }) => state === 'running');
+    const { errorCode, errorMessage } = this.request(id, CreateTopics, { topics: [topic] }).topics[0];
     if (errorCode) throw new Error(`${errorName(errorCode)}: ${errorMessage}`);
     // Until every follower has begun to fetch.
     const { latencyMs } = this.#options;
@@ -122,11 +122,11 @@ export class SimCluster {
   }
 
   partition(topic: string, partition = 0) {
-    return this.cluster.status().topics.find(({ name }) => name === topic)!.partitions[partition]!;
+    return this.cluster.status().topics.find(({ name }) => name === topic).partitions[partition];
   }
 
   replica(brokerId: number, topic: string, partition = 0) {
-    return this.partition(topic, partition).logs.find((log) => log.brokerId === brokerId)!;
+    return this.partition(topic, partition).logs.find((log) => log.brokerId === brokerId);
   }
 
   /** The batches in a replica's segment files, whether or not its broker runs. */
@@ -138,7 +138,7 @@ export class SimCluster {
       .sort();
     return segments.flatMap((name) => {
       const path = `${folder}/${name}`;
-      return splitBatches(this.files.readNow(path, 0, this.files.sizeOf(path)!));
+      return splitBatches(this.files.readNow(path, 0, this.files.sizeOf(path)));
     });
   }
 

@@ -14,11 +14,11 @@ export function checkSafeDelivery(
     const offsets = (copies.get(value) ?? []).map((record) => record.offset);
     if (outcome === 'acknowledged')
       assert.ok(
-        offsets.includes(offset!),
+        offsets.includes(offset),
         `"${value}" was acknowledged at ${topic}-${partition} offset ${offset}, and is not there`,
       );
     // Kafka's one exception: a leader that does not know a producer yet cannot tell that a batch is missing.
-    if (idempotent && !copies.get(value)?.[0]!.beganOutOfSequence)
+    if (idempotent && !copies.get(value)?.[0].beganOutOfSequence)
       assert.ok(offsets.length <= 1, `An idempotent producer wrote "${value}" at offsets ${offsets}`);
   }
 
@@ -60,7 +60,7 @@ export function checkTransactions({ transactions }: History, log: readonly Logge
     ];
     assert.ok(
       allowed.includes(count),
-      `${count} of the ${sends.length} records of a transaction that is ${outcome} are visible, from "${sends[0]!.value}" on`,
+      `${count} of the ${sends.length} records of a transaction that is ${outcome} are visible, from "${sends[0].value}" on`,
     );
   }
   const inputs = visible

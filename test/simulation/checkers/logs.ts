@@ -41,14 +41,14 @@ export function finalRecords(sim: SimCluster, topics: readonly string[]): Logged
       return storedBatches(sim, leader, topic, partition).flatMap(
         ({ bytes, leaderEpoch, isTransactional, isMarker, producerId, producerEpoch, baseSequence }) => {
           if (isMarker) {
-            const committed = readRecords(bytes)[0]!.key!.readInt16BE(2) === 1;
+            const committed = readRecords(bytes)[0].key.readInt16BE(2) === 1;
             for (const record of open.get(producerId) ?? []) record.fate = committed ? 'visible' : 'aborted';
             open.delete(producerId);
             return [];
           }
           const stream = `${producerId}/${producerEpoch}`;
           if (!firstSequences.has(stream)) firstSequences.set(stream, baseSequence);
-          const beganOutOfSequence = firstSequences.get(stream)! > 0;
+          const beganOutOfSequence = firstSequences.get(stream) > 0;
           const fate = isTransactional ? 'open' : 'visible';
           const records = readRecords(bytes).map(({ offset, value }): LoggedRecord => ({
             topic,

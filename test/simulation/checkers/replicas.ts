@@ -37,12 +37,12 @@ export function checkCommittedPrefix(sim: SimCluster, status: ClusterStatus, amn
     const [furthest] = replicas;
     for (const { brokerId, highWatermark, batches } of replicas.slice(1)) {
       const mayLead = isr.includes(brokerId) || elr.includes(brokerId);
-      const limit = mayLead ? furthest!.highWatermark : highWatermark;
-      furthest!.batches.forEach(({ bytes, offset, endOffset }, index) => {
+      const limit = mayLead ? furthest.highWatermark : highWatermark;
+      furthest.batches.forEach(({ bytes, offset, endOffset }, index) => {
         const agrees = endOffset > limit || batches[index]?.bytes.equals(bytes);
         assert.ok(
           agrees,
-          `Brokers ${furthest!.brokerId} and ${brokerId} differ at ${topic}-${partition} offset ${offset}, below the high watermark`,
+          `Brokers ${furthest.brokerId} and ${brokerId} differ at ${topic}-${partition} offset ${offset}, below the high watermark`,
         );
       });
     }

@@ -50,11 +50,10 @@ function* producerVerdicts({ sends, transactions }: History, log: readonly Logge
   const byValue = new Map(sends.map((send) => [send.value, send]));
   const latest = new Map<string, Send>();
   for (const record of log) {
-    const send = byValue.get(record.value)!;
+    const send = byValue.get(record.value);
     const stream = `${send.producer}/${send.life}/${send.topic}-${send.partition}`;
     if (send.order > (latest.get(stream)?.order ?? -1)) latest.set(stream, send);
-    else if (copies.get(record.value)![0] === record)
-      yield `reordered by ${send.producer}: ${nameOf(record)}`;
+    else if (copies.get(record.value)[0] === record) yield `reordered by ${send.producer}: ${nameOf(record)}`;
   }
 }
 
