@@ -4,7 +4,7 @@ import { transform } from 'sucrase';
 import { CodeError } from '../../shared/code-error.ts';
 
 /** The object through which prepared code tells where it is. */
-export const TRACE = '$brokerlab';
+const TRACE = '$brokerlab';
 
 export interface PreparedCode {
   /** An expression for a function that runs the user's code and returns their function. It keeps their lines. */

@@ -18,7 +18,7 @@ export interface Holding {
   replicas: HeldReplica[];
 }
 
-export function replicaOn(partition: PartitionStatus, brokerId: number): HeldReplica {
+function replicaOn(partition: PartitionStatus, brokerId: number): HeldReplica {
   const log = partition.logs.find((replica) => replica.brokerId === brokerId);
   return { partition, log, inSync: partition.isr.includes(brokerId) };
 }

@@ -7,7 +7,7 @@ import { actorNameSchema as name } from './name.ts';
 export const COMMIT_MODES = ['auto', 'before-work', 'after-work'] as const;
 /** A plain loop finishes a batch before it polls again. With a worker queue it hands it over and polls on. */
 export const CONSUMER_SHAPES = ['plain-loop', 'worker-queue'] as const;
-export const CRASH_POINTS = ['before-work', 'after-work', 'after-commit'] as const;
+const CRASH_POINTS = ['before-work', 'after-work', 'after-commit'] as const;
 /** Each reads on from "crash", and into "record 5". */
 export const CRASH_WORDS: Record<CrashPlan['point'], string> = {
   'before-work': 'before the work on',

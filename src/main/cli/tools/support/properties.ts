@@ -15,7 +15,7 @@ function unescape(text: string): string {
 }
 
 /** The format of Java's properties files. */
-export function parseProperties(text: string): Properties {
+function parseProperties(text: string): Properties {
   const entries: [string, string][] = [];
   let logical = '';
   for (const line of [...text.split(LINE_BREAK), ''].map((line) => line.trimStart())) {

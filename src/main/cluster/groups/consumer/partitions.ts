@@ -17,7 +17,7 @@ export function topicIdOf(key: PartitionKey): string {
   return key.slice(0, key.lastIndexOf(':'));
 }
 
-export function partitionOf(key: PartitionKey): number {
+function partitionOf(key: PartitionKey): number {
   return Number(key.slice(key.lastIndexOf(':') + 1));
 }
 
