@@ -17,6 +17,17 @@ describe.each(['gzip', 'snappy', 'lz4', 'zstd'])('%s', (codec) => {
     fc.assert(property, { seed: SEED, numRuns: 60 });
   });
 
+  test('inflates text of short runs at every distance, with a limit of exactly its length', () => {
+    const texts = fc.string({
+      unit: fc.constantFrom('a', 'b', 'abc', 'kafka ', 'partition '),
+      minLength: 1,
+      size: 'xlarge',
+    });
+    const roundTrip = (text) =>
+      String(decompress(codec, compress(codec, Buffer.from(text)), text.length)) === text;
+    fc.assert(fc.property(texts, roundTrip), { seed: SEED, numRuns: 100 });
+  });
+
   test('inflates up to its limit and no further', () => {
     const compressed = compress(codec, Buffer.alloc(1_000_000));
     expect(decompress(codec, compressed, 1_000_000).length).toBe(1_000_000);

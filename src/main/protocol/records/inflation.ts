@@ -1,27 +1,48 @@
 import { MalformedError, type ByteReader } from '../bytes/byte-reader.ts';
 
 /** Below this, a loop is quicker than a call into the runtime. */
-const SHORT_RUN_BYTES = 48;
+const SHORT_RUN_BYTES = 64;
+/** Short runs are copied this much at a time, so a copy can overshoot. The next run writes over the excess. */
+const STRIDE_BYTES = 8;
+
+const wordsOf = (bytes: Buffer): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+
+function copyStrides(source: DataView, from: number, target: DataView, to: number, length: number): void {
+  let done = 0;
+  do {
+    target.setInt32(to + done, source.getInt32(from + done, true), true);
+    target.setInt32(to + done + 4, source.getInt32(from + done + 4, true), true);
+    done += STRIDE_BYTES;
+  } while (done < length);
+}
 
 /** The output of snappy or lz4, which both alternate literal bytes with repeats of earlier output. */
 export class Inflation {
   length = 0;
   readonly #maxBytes: number;
+  #capacityBytes: number;
   #bytes: Buffer;
+  #words: DataView;
+  #source: ByteReader | undefined;
+  #sourceWords: DataView;
 
   /** Memory follows what is really produced, never a length that the input claims. */
   constructor(inputBytes: number, maxBytes: number) {
     this.#maxBytes = maxBytes;
-    this.#bytes = Buffer.allocUnsafe(Math.min(inputBytes * 4, maxBytes));
+    this.#capacityBytes = Math.min(inputBytes * 2, maxBytes);
+    this.#bytes = Buffer.allocUnsafe(this.#capacityBytes + STRIDE_BYTES);
+    this.#words = this.#sourceWords = wordsOf(this.#bytes);
   }
 
   literal(input: ByteReader, length: number): void {
-    const source = input.bytes;
     const from = input.skip(length);
     const to = this.#claim(length);
-    const bytes = this.#bytes;
-    if (length > SHORT_RUN_BYTES) source.copy(bytes, to, from, from + length);
-    else for (let index = 0; index < length; index++) bytes[to + index] = source[from + index] as number;
+    if (length > SHORT_RUN_BYTES || input.remaining < STRIDE_BYTES) {
+      input.bytes.copy(this.#bytes, to, from, from + length);
+      return;
+    }
+    if (input !== this.#source) [this.#source, this.#sourceWords] = [input, wordsOf(input.bytes)];
+    copyStrides(this.#sourceWords, from, this.#words, to, length);
   }
 
   /** A repeat may overlap itself, and reaches no further back than `windowStart`. */
@@ -29,9 +50,19 @@ export class Inflation {
     const from = this.length - distance;
     if (distance === 0 || from < windowStart) throw new MalformedError('A repeat points outside its block.');
     const to = this.#claim(length);
+    if (length <= SHORT_RUN_BYTES && distance >= STRIDE_BYTES)
+      copyStrides(this.#words, from, this.#words, to, length);
+    else this.#repeatExactly(from, to);
+  }
+
+  toBuffer(): Buffer {
+    return this.#bytes.subarray(0, this.length);
+  }
+
+  #repeatExactly(from: number, to: number): void {
     const bytes = this.#bytes;
-    if (length <= SHORT_RUN_BYTES) {
-      for (let index = 0; index < length; index++) bytes[to + index] = bytes[from + index] as number;
+    if (this.length - to <= SHORT_RUN_BYTES) {
+      for (let at = to; at < this.length; at++) bytes[at] = bytes[from + at - to] as number;
       return;
     }
     for (let at = to; at < this.length; at += at - from) {
@@ -39,19 +70,19 @@ export class Inflation {
     }
   }
 
-  toBuffer(): Buffer {
-    return this.#bytes.subarray(0, this.length);
-  }
-
   #claim(length: number): number {
     const start = this.length;
     this.length += length;
-    if (this.length > this.#bytes.length) {
-      if (this.length > this.#maxBytes) throw new RangeError('The output is past its limit.');
-      const larger = Buffer.allocUnsafe(Math.min(this.length * 4, this.#maxBytes));
-      this.#bytes.copy(larger, 0, 0, start);
-      this.#bytes = larger;
-    }
+    if (this.length > this.#capacityBytes) this.#grow(start);
     return start;
+  }
+
+  #grow(keptBytes: number): void {
+    if (this.length > this.#maxBytes) throw new RangeError('The output is past its limit.');
+    this.#capacityBytes = Math.min(this.length * 3, this.#maxBytes);
+    const larger = Buffer.allocUnsafe(this.#capacityBytes + STRIDE_BYTES);
+    this.#bytes.copy(larger, 0, 0, keptBytes);
+    this.#bytes = larger;
+    this.#words = wordsOf(larger);
   }
 }
