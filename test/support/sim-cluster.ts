@@ -19,6 +19,7 @@ export interface SimOptions {
   /** The rack of each broker. */
   racks?: string[];
   combined?: boolean;
+  advertisedHost?: string;
   settings?: Record<string, string | number | boolean>;
   seed?: number;
   /** Of each message; 1 by default. */
@@ -184,6 +185,8 @@ export class SimCluster {
       latencyMs: typeof latencyMs === 'function' ? latencyMs : () => latencyMs,
     };
     const spec = clusterSpecSchema.parse({ racks, combined, settings: asText(settings) });
-    return this.run(Cluster.open({ runtime, databasePath, spec, emit }));
+    return this.run(
+      Cluster.open({ runtime, databasePath, spec, emit, advertisedHost: this.#options.advertisedHost }),
+    );
   }
 }

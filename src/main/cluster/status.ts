@@ -5,8 +5,8 @@ import type {
   ReplicaStatus,
   TopicStatus,
 } from '../../shared/cluster/status.ts';
+import { addressOf } from '../protocol/transport.ts';
 import type { PartitionState } from '../storage/metadata-records.ts';
-import { addressOf } from './broker/broker.ts';
 import type { MetadataImage } from './metadata/image.ts';
 import { isInternalTopic } from './metadata/internal-topics.ts';
 import type { SettingsView } from './metadata/settings-view.ts';

@@ -20,3 +20,8 @@ export interface ResponseMessage {
 
 /** The way to a broker: over the cluster's own network, or over TCP. */
 export type KafkaDial = Dial<RequestMessage, ResponseMessage>;
+
+/** What is dialled to reach a broker. An IPv6 host goes in brackets. */
+export function addressOf({ host, port }: { readonly host: string; readonly port: number }): string {
+  return host.includes(':') ? `[${host}]:${port}` : `${host}:${port}`;
+}

@@ -1,5 +1,6 @@
 import type { ClientSettings } from '../../../shared/settings/client.ts';
 import { InvalidSettingError } from '../../../shared/settings/parse.ts';
+import { addressOf } from '../../protocol/transport.ts';
 import { Signal } from '../../runtime/signal.ts';
 import type { ClientEnvironment } from '../environment.ts';
 import { ClientError } from '../errors.ts';
@@ -10,10 +11,6 @@ export interface BrokerNode {
   readonly host: string;
   readonly port: number;
   readonly rack?: string | null;
-}
-
-export function addressOf({ host, port }: BrokerNode): string {
-  return host.includes(':') ? `[${host}]:${port}` : `${host}:${port}`;
 }
 
 /** Java also takes a listener's name in front, as in `PLAINTEXT://host:9092`. */

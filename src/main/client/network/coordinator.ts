@@ -1,10 +1,11 @@
 import type { Api, RequestDraftOf, ResponseOf } from '../../protocol/api.ts';
 import { FindCoordinator } from '../../protocol/messages/find-coordinator.ts';
+import { addressOf } from '../../protocol/transport.ts';
 import { Signal, until } from '../../runtime/signal.ts';
 import { start, type Task } from '../../runtime/task.ts';
 import { check, expected, hasCode, sole, type ClientError } from '../errors.ts';
 import type { BrokerLink } from './broker-link.ts';
-import { addressOf, type BrokerNode } from './brokers.ts';
+import type { BrokerNode } from './brokers.ts';
 import type { Session } from './session.ts';
 
 const KEY_TYPES = { group: 0, transaction: 1 };

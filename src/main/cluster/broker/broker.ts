@@ -1,6 +1,7 @@
 import type { ClusterEvent } from '../../../shared/events/cluster.ts';
 import type { BrokerSettings } from '../../../shared/settings/broker.ts';
 import { Connection } from '../../protocol/connection.ts';
+import { addressOf } from '../../protocol/transport.ts';
 import type { Disk } from '../../runtime/disk.ts';
 import { Process } from '../../runtime/process.ts';
 import type { Random } from '../../runtime/random.ts';
@@ -34,7 +35,6 @@ export interface BrokerIdentity {
 }
 
 export const logFolderOf = (brokerId: number): string => `broker-${brokerId}`;
-export const addressOf = ({ host, port }: Pick<BrokerIdentity, 'host' | 'port'>): string => `${host}:${port}`;
 
 /** One life of a broker: its parts, joined. All that outlives it is its disk. */
 export class Broker implements CoordinatorHost, ReplicationHost {

@@ -1,12 +1,13 @@
 import type { NodeAction } from '../../../shared/cluster/commands.ts';
 import type { NodeState } from '../../../shared/cluster/status.ts';
 import { UserError } from '../../../shared/user-error.ts';
+import { addressOf } from '../../protocol/transport.ts';
 import { Disk } from '../../runtime/disk.ts';
 import { DiskError } from '../../runtime/file-system.ts';
 import { Signal, until } from '../../runtime/signal.ts';
 import { start, type Task } from '../../runtime/task.ts';
 import { tryToSave, type Machine, type MetadataStore } from '../../storage/metadata-store.ts';
-import { addressOf, Broker, logFolderOf } from '../broker/broker.ts';
+import { Broker, logFolderOf } from '../broker/broker.ts';
 import type { Environment } from '../environment.ts';
 import { BROKER_HANDLERS } from '../requests/index.ts';
 import { requestServer } from '../requests/server.ts';

@@ -1,9 +1,9 @@
 import { DEFAULT_PORT } from '../../../shared/cluster/spec.ts';
+import { addressOf } from '../../protocol/transport.ts';
 import { bridgeSocket } from '../../protocol/wire/bridge.ts';
 import { Process } from '../../runtime/process.ts';
 import type { Task } from '../../runtime/task.ts';
 import type { Listener } from '../../runtime/tcp.ts';
-import { addressOf } from '../broker/broker.ts';
 import type { Environment } from '../environment.ts';
 import { OUTSIDE_HOST } from '../faults/faults.ts';
 
