@@ -1,4 +1,4 @@
-import type { Input, Method, Results, WorkbenchApi } from '../shared/api.ts';
+import type { Input, Method, Results } from '../shared/api.ts';
 import type { Outcome } from '../shared/outcome.ts';
 import type { WorkbenchState } from '../shared/state.ts';
 import { NEXT_STATE, type Answer, type Bridge, type Question, type StateRevision } from '../shared/wire.ts';
@@ -32,7 +32,7 @@ class Latest<T> {
 }
 
 /** The page's way to the workbench, the same under the desktop shell and in a browser. */
-export class Connection implements WorkbenchApi {
+export class Connection {
   readonly #bridge: Bridge;
   readonly #waiting = new Map<string, (outcome: Outcome<unknown>) => void>();
   readonly #state = new Latest<WorkbenchState>();

@@ -17,11 +17,12 @@ import { DeferredWrites } from '../storage/deferred-writes.ts';
 import { Consumers } from './consumers/consumers.ts';
 import { Sinks } from './consumers/sinks.ts';
 import { openWorldDatabase } from './database.ts';
-import { lagOf } from './lag.ts';
+import { lagOf } from './groups/lag.ts';
 import { runAdminCommand } from './operator/admin-commands.ts';
 import { Producers } from './producers/producers.ts';
 import { Pulse } from './pulse.ts';
-import { QUERIES, type Query } from './queries.ts';
+import { QUERIES } from './queries.ts';
+import type { Query } from './query.ts';
 import type { Stage } from './stage.ts';
 import { Timeline } from './timeline.ts';
 

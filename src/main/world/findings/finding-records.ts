@@ -5,8 +5,8 @@ import { briefOf } from '../../ledger/payload.ts';
 import { put, rangeOf, type Spans } from '../../ledger/spans.ts';
 import type { Task } from '../../runtime/task.ts';
 import type { Stage } from '../stage.ts';
-import { PartitionReader } from './browse.ts';
-import { describeTopic } from './operator.ts';
+import { PartitionReader } from '../records/browse.ts';
+import { describeTopic } from '../operator/operator.ts';
 
 /** A lost record's content comes from the ledger, and any other's from the log. */
 export function* listFindingRecords(

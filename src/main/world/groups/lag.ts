@@ -1,9 +1,9 @@
-import type { GroupStatus } from '../../shared/cluster/groups.ts';
-import { logStartOf } from '../../shared/cluster/log-start.ts';
-import type { TopicStatus } from '../../shared/cluster/status.ts';
-import type { PartitionLag } from '../../shared/state.ts';
-import { comparePartitions, partitionName } from '../client/topic-partition.ts';
-import type { Ledger } from '../ledger/ledger.ts';
+import type { GroupStatus } from '../../../shared/cluster/groups.ts';
+import { logStartOf } from '../../../shared/cluster/log-start.ts';
+import type { TopicStatus } from '../../../shared/cluster/status.ts';
+import type { PartitionLag } from '../../../shared/state.ts';
+import { comparePartitions, partitionName } from '../../client/topic-partition.ts';
+import type { Ledger } from '../../ledger/ledger.ts';
 
 /** For each partition that the group reads or has a commit for. */
 export function lagOf(

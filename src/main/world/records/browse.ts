@@ -8,7 +8,7 @@ import { partitionName, type TopicPartition } from '../../client/topic-partition
 import { payloadOf } from '../../ledger/payload.ts';
 import type { Task } from '../../runtime/task.ts';
 import type { Stage } from '../stage.ts';
-import { asOperator, CALL_TIMEOUT_MS, describePartition, describeTopic } from './operator.ts';
+import { asOperator, CALL_TIMEOUT_MS, describePartition, describeTopic } from '../operator/operator.ts';
 
 const MAX_PAYLOAD_BYTES = 64 * 1024;
 /** Shared among a page's records, so that a page of large ones stays small. */

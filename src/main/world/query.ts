@@ -1,0 +1,10 @@
+import type { Params, Results, WorldMethod } from '../../shared/api.ts';
+import type { Task } from '../runtime/task.ts';
+import type { Stage } from './stage.ts';
+
+export type Query = Exclude<WorldMethod, 'run'>;
+
+/** The answers to some methods. None changes a run, so looking at a lab never alters its replay. */
+export type Queries<Methods extends Query> = {
+  [M in Methods]: (stage: Stage, params: Params<M>) => Task<Results[M]>;
+};
