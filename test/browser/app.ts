@@ -3,6 +3,10 @@ import { delimiter, join } from 'node:path';
 import { chromium, type Browser, type Locator, type Page } from 'playwright-core';
 import { callRemote } from '../../src/main/web/remote.ts';
 import { serve, type Served, type ServeOptions } from '../support/serve.ts';
+import { accessibilityFindings } from './accessibility.ts';
+import { ledgerSteps } from './steps/ledger.ts';
+import { producerSteps } from './steps/producers.ts';
+import { topicSteps } from './steps/topics.ts';
 
 export const PATIENCE_MS = 45_000;
 
@@ -23,7 +27,7 @@ export function launchChromium() {
   return chromium.launch({ executablePath, args });
 }
 
-/** The built page on a real `serve --ui`, driven by roles and labels as a user would. */
+/** The built page on a real `serve --ui`, driven by roles and labels as a user would. It has the methods of steps/ too. */
 export class App {
   readonly page: Page;
   readonly served: Served;
@@ -35,6 +39,7 @@ export class App {
       serve({ ...options, ui: true }),
       browser.newPage({
         viewport: { width: 1280, height: 800 },
+        locale: 'en-US',
         reducedMotion: 'reduce',
         deviceScaleFactor,
         permissions: ['clipboard-read', 'clipboard-write'],
@@ -48,6 +53,7 @@ export class App {
   constructor(page: Page, served: Served) {
     this.page = page;
     this.served = served;
+    Object.assign(this, topicSteps(this), producerSteps(this), ledgerSteps(this));
     page.setDefaultTimeout(PATIENCE_MS);
     page.on('pageerror', (error) => this.complaints.push(String(error)));
     page.on('dialog', (dialog) => this.complaints.push(`A native dialog said ${dialog.message()}`));
@@ -78,6 +84,14 @@ export class App {
   async partition(topic: string, index = 0) {
     const { cluster } = await this.call('getState');
     return cluster.topics.find(({ name }) => name === topic).partitions[index];
+  }
+
+  /** Changes the system's language, which the page follows until the user has chosen one. */
+  setSystemLanguage(tag: string) {
+    return this.page.evaluate((value) => {
+      Object.defineProperty(navigator, 'languages', { value: [value], configurable: true });
+      dispatchEvent(new Event('languagechange'));
+    }, tag);
   }
 
   find(role: Parameters<Page['getByRole']>[0], name?: string | RegExp, within: Page | Locator = this.page) {
@@ -130,49 +144,9 @@ export class App {
       );
   }
 
-  counter(title: string) {
-    return this.find('link', new RegExp(`^${title} \\d`), this.find('region', 'Ledger counters'));
-  }
-
-  async count(title: string) {
-    return Number((await this.counter(title).innerText()).replace(/\D/g, ''));
-  }
-
-  async createTopic(name: string, partitions: number, replicas: number) {
-    await this.go('Topics');
-    await this.click('New topic');
-    await this.fill({ Name: name, Partitions: partitions, 'Replication factor': replicas });
-    await this.submit('Create topic');
-  }
-
-  async openTopic(name: string, view = 'Partitions') {
-    await this.go('Topics');
-    await this.find('link', name, this.find('table', 'Topics')).click();
-    await this.find('link', view).click();
-  }
-
-  async createProducer(topic: string) {
-    await this.openTopic(topic);
-    await this.click('Produce');
-    await this.submit('Create producer');
-  }
-
-  async send(key: string, value: string) {
-    await this.fill({ Key: key, Value: value }, this.find('region', 'Send'));
-    await this.click('Send');
-  }
-
-  /** Streams `record 1`, `record 2` and so on from a new producer, and waits for their acknowledgements. */
-  async stream(count: number) {
-    await this.pick('What to send', 'Stream');
-    await this.fill({ 'Records a second': 1000, 'Stop after': count }, this.page);
-    await this.click('Start stream');
-    await this.find('group', 'Acknowledged').getByText(String(count), { exact: true }).waitFor();
-  }
-
-  async typeCode(code: string) {
-    await this.find('textbox', 'Partitioner code').click();
-    await this.page.keyboard.press('ControlOrMeta+a');
-    await this.page.keyboard.insertText(code);
+  /** Fails on any serious or critical accessibility finding in what the page shows now. */
+  async audit() {
+    const findings = await accessibilityFindings(this.page);
+    if (findings.length > 0) throw new Error(findings.join('\n'));
   }
 }

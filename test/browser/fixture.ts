@@ -1,7 +1,7 @@
 import { expect, test as base } from 'vitest';
 import { App, launchChromium, PATIENCE_MS } from './app.ts';
 
-/** Each test has a cluster and a page of its own, and fails if the page complains of anything. */
+/** Each test has a cluster and a page of its own. It fails if the page complains, or ends up inaccessible. */
 export const test = base.extend({
   browser: [
     // eslint-disable-next-line no-empty-pattern -- Vitest reads a fixture's needs from this pattern.
@@ -15,9 +15,12 @@ export const test = base.extend({
   open: async ({ browser }, use) => {
     const apps: App[] = [];
     await use(async (options) => apps[apps.push(await App.open(browser, options)) - 1]);
-    const complaints = apps.flatMap((app) => app.complaints);
-    await Promise.all(apps.map((app) => app.close()));
-    expect(complaints).toEqual([]);
+    try {
+      for (const app of apps) await app.audit();
+      expect(apps.flatMap((app) => app.complaints)).toEqual([]);
+    } finally {
+      await Promise.all(apps.map((app) => app.close()));
+    }
   },
   app: async ({ open }, use) => use(await open()),
 });

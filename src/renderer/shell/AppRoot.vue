@@ -6,9 +6,11 @@ import { useDialogs } from '../ui/dialogs.ts';
 import EmptyState from '../ui/EmptyState.vue';
 import { useWorkbench } from '../workbench/store.ts';
 import AppFrame from './AppFrame.vue';
+import { applyPreferences } from './preferences.ts';
 
 const workbench = useWorkbench();
 const dialogs = useDialogs();
+applyPreferences();
 </script>
 
 <template>

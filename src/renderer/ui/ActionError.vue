@@ -2,6 +2,7 @@
 import { X } from '@lucide/vue';
 import UiNotice from './UiNotice.vue';
 import type { Action } from './use-action.ts';
+import { t } from './words.ts';
 
 defineProps<{ action: Action }>();
 </script>
@@ -10,7 +11,9 @@ defineProps<{ action: Action }>();
   <UiNotice v-if="action.error" tone="bad" role="alert">
     {{ action.error }}
     <template #action>
-      <button type="button" class="dismiss soft" aria-label="Dismiss" @click="action.dismiss"><X /></button>
+      <button type="button" class="dismiss soft" :aria-label="t.dismiss" @click="action.dismiss">
+        <X />
+      </button>
     </template>
   </UiNotice>
 </template>

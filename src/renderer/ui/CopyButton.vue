@@ -2,6 +2,7 @@
 import { Check, Copy } from '@lucide/vue';
 import { refAutoReset } from '@vueuse/core';
 import UiButton from './UiButton.vue';
+import { t } from './words.ts';
 
 const { text } = defineProps<{ text: string; label: string }>();
 
@@ -18,7 +19,7 @@ async function copy(): Promise<void> {
     variant="quiet"
     small
     :icon="copied ? Check : Copy"
-    :label="copied ? 'Copied' : label"
+    :label="copied ? t.copied : label"
     @click="copy"
   />
 </template>

@@ -4,6 +4,7 @@ import { onBeforeUnmount, onMounted, useId, useTemplateRef } from 'vue';
 import ActionError from './ActionError.vue';
 import UiButton from './UiButton.vue';
 import { useAction } from './use-action.ts';
+import { t } from './words.ts';
 
 /** Open for as long as it is mounted. With `submit` it is a form, which a refusal keeps open. */
 const { submit } = defineProps<{
@@ -47,12 +48,12 @@ async function send(): Promise<void> {
         <div v-if="$slots.default" class="body stack"><slot /></div>
         <ActionError :action class="error" />
         <footer v-if="submit" class="row">
-          <UiButton @click="emit('close')">Cancel</UiButton>
+          <UiButton @click="emit('close')">{{ t.cancel }}</UiButton>
           <UiButton type="submit" :variant="danger ? 'danger' : 'primary'" :aria-busy="action.busy">
             {{ submitLabel }}
           </UiButton>
         </footer>
-        <UiButton class="close" variant="quiet" :icon="X" label="Close" @click="emit('close')" />
+        <UiButton class="close" variant="quiet" :icon="X" :label="t.close" @click="emit('close')" />
       </form>
     </dialog>
   </Teleport>

@@ -3,6 +3,7 @@ import { ChevronLeft, ChevronRight } from '@lucide/vue';
 import { formatCount } from './format.ts';
 import UiButton from './UiButton.vue';
 import { PAGE_SIZE } from './use-page.ts';
+import { t } from './words.ts';
 
 defineProps<{ total: number }>();
 /** The index of the first item shown. */
@@ -12,20 +13,25 @@ const start = defineModel<number>({ required: true });
 <template>
   <div v-if="total > PAGE_SIZE" class="row">
     <span class="hint number">
-      {{ formatCount(start + 1) }}–{{ formatCount(Math.min(start + PAGE_SIZE, total)) }} of
-      {{ formatCount(total) }}
+      {{
+        t.pageRange(
+          formatCount(start + 1),
+          formatCount(Math.min(start + PAGE_SIZE, total)),
+          formatCount(total),
+        )
+      }}
     </span>
     <UiButton
       small
       :icon="ChevronLeft"
-      label="Previous page"
+      :label="t.previousPage"
       :disabled="start === 0"
       @click="start -= PAGE_SIZE"
     />
     <UiButton
       small
       :icon="ChevronRight"
-      label="Next page"
+      :label="t.nextPage"
       :disabled="start + PAGE_SIZE >= total"
       @click="start += PAGE_SIZE"
     />
