@@ -5,6 +5,8 @@ import type { Setting } from '../../shared/settings/setting.ts';
 import UiBadge from '../ui/UiBadge.vue';
 import UiButton from '../ui/UiButton.vue';
 import { inPlainUnits, labelsOf, problemWith } from './labels.ts';
+import { meaningOf } from './meanings.ts';
+import { t } from './words.ts';
 
 const { name, setting, fallback } = defineProps<{
   name: string;
@@ -34,8 +36,8 @@ function read(event: Event): void {
     <div>
       <div class="row wrap heading">
         <label :for="id" class="mono">{{ name }}</label>
-        <UiBadge v-if="override !== undefined" tone="accent" :title="`Otherwise ${fallback || 'empty'}`">
-          Override
+        <UiBadge v-if="override !== undefined" tone="accent" :title="t.otherwise(fallback)">
+          {{ t.override }}
         </UiBadge>
         <UiBadge
           v-for="label in labelsOf(name, setting, value)"
@@ -45,15 +47,11 @@ function read(event: Event): void {
         >
           {{ label.text }}
         </UiBadge>
-        <UiBadge v-if="locked" title="It can be set only when a cluster is created."
-          >Fixed at creation</UiBadge
-        >
+        <UiBadge v-if="locked" :title="t.fixedMeaning">{{ t.fixed }}</UiBadge>
       </div>
       <p :id="`${id}-meaning`" class="hint">
-        {{ setting.meaning }}
-        <template v-if="setting.type === 'list' && setting.choices"
-          >Any of: {{ setting.choices.join(', ') }}.</template
-        >
+        {{ meaningOf(setting) }}
+        <template v-if="setting.type === 'list' && setting.choices">{{ t.anyOf(setting.choices) }}</template>
       </p>
       <p v-if="problem" class="problem" role="alert">{{ problem }}</p>
     </div>
@@ -68,7 +66,7 @@ function read(event: Event): void {
       @change="read"
     >
       <option v-for="choice in choices" :key="choice" :value="choice">
-        {{ choice.split('.').at(-1) || '(none)' }}
+        {{ choice.split('.').at(-1) || t.none }}
       </option>
     </select>
     <input
@@ -88,7 +86,7 @@ function read(event: Event): void {
       v-if="override !== undefined && !locked"
       variant="quiet"
       :icon="RotateCcw"
-      :label="`Reset ${name}`"
+      :label="t.reset(name)"
       @click="override = undefined"
     />
   </li>

@@ -7,8 +7,9 @@ import {
   type Setting,
   type SettingsTable,
 } from '../../shared/settings/setting.ts';
-import { plural } from '../ui/format.ts';
 import SettingRow from './SettingRow.vue';
+import { meaningOf } from './meanings.ts';
+import { t } from './words.ts';
 
 const { table, featured } = defineProps<{
   table: SettingsTable;
@@ -31,7 +32,7 @@ const rows = computed(() => {
   return names.flatMap((name) => {
     const setting = table[name];
     const shown = wanted
-      ? `${name} ${setting?.meaning}`.toLowerCase().includes(wanted)
+      ? `${name} ${setting && meaningOf(setting)}`.toLowerCase().includes(wanted)
       : showAll.value || leading.has(name) || name in overrides.value;
     return setting && shown ? [{ name, setting }] : [];
   });
@@ -45,21 +46,21 @@ function change(name: string, value: string | undefined): void {
 </script>
 
 <template>
-  <div class="editor" role="group" aria-label="Settings">
+  <div class="editor" role="group" :aria-label="t.settings">
     <div class="row filter">
       <Search class="faint" />
       <input
         v-model="filter"
         type="search"
         class="grow"
-        aria-label="Filter settings"
-        :placeholder="`Filter ${plural(names.length, 'setting')}`"
+        :aria-label="t.filter"
+        :placeholder="t.filterCount(names.length)"
         spellcheck="false"
         @keydown.enter.prevent
       />
-      <span class="hint">{{ plural(Object.keys(overrides).length, 'override') }}</span>
+      <span class="hint">{{ t.overrides(Object.keys(overrides).length) }}</span>
       <button v-if="featured" type="button" class="hint link" @click="showAll = !showAll">
-        {{ showAll ? 'Show fewer' : 'Show all' }}
+        {{ showAll ? t.showFewer : t.showAll }}
       </button>
     </div>
     <ul>
@@ -73,7 +74,7 @@ function change(name: string, value: string | undefined): void {
         :model-value="overrides[name]"
         @update:model-value="change(name, $event)"
       />
-      <li v-if="filter && rows.length === 0" class="hint nothing">No setting matches.</li>
+      <li v-if="filter && rows.length === 0" class="hint nothing">{{ t.noMatch }}</li>
     </ul>
   </div>
 </template>

@@ -1,7 +1,8 @@
 import { InvalidSettingError, parseSetting } from '../../shared/settings/parse.ts';
 import { LONG_MAX, type Setting } from '../../shared/settings/setting.ts';
-import { formatBytes, formatCount, formatDuration } from '../ui/format.ts';
+import { formatBytes, formatDuration } from '../ui/format.ts';
 import type { Tone } from '../ui/tone.ts';
+import { t } from './words.ts';
 
 export interface SettingLabel {
   text: string;
@@ -12,20 +13,11 @@ export interface SettingLabel {
 /** Where a setting, or the value that it has, departs from today's Kafka. */
 export function labelsOf(name: string, setting: Setting, value: string): SettingLabel[] {
   const labels: (SettingLabel | false | undefined)[] = [
-    setting.labOnly && { text: 'Lab only', meaning: 'Kafka has no such setting.', tone: 'cold' },
-    setting.inert && {
-      text: 'Inert',
-      meaning: 'Accepted and reported, but it changes nothing here.',
-      tone: 'neutral',
-    },
-    name === 'lab.replica.truncation' &&
-      value === 'high-watermark' && { text: 'Historic', meaning: 'Kafka before 0.11.', tone: 'warn' },
+    setting.labOnly && { ...t.labOnly, tone: 'cold' },
+    setting.inert && { ...t.inert, tone: 'neutral' },
+    name === 'lab.replica.truncation' && value === 'high-watermark' && { ...t.historic, tone: 'warn' },
     setting.kafkaMin !== undefined &&
-      Number(value) < setting.kafkaMin && {
-        text: "Below Kafka's minimum",
-        meaning: `Kafka refuses values under ${formatCount(setting.kafkaMin)}.`,
-        tone: 'warn',
-      },
+      Number(value) < setting.kafkaMin && { ...t.belowMinimum(setting.kafkaMin), tone: 'warn' },
   ];
   return labels.filter((label) => !!label);
 }
@@ -44,7 +36,7 @@ export function problemWith(name: string, setting: Setting, value: string): stri
 /** A long number in units that people read, such as `7 d` for 604800000. */
 export function inPlainUnits(name: string, value: string): string | undefined {
   const number = Number(value);
-  if (number >= LONG_MAX) return 'no limit';
+  if (number >= LONG_MAX) return t.noLimit;
   if (!(number >= 1000)) return undefined;
   if (name.endsWith('.ms')) return formatDuration(number);
   return /\.(bytes|size|memory)$/.test(name) ? formatBytes(number) : undefined;
