@@ -43,7 +43,6 @@ test('a refusal names its cause', () => {
   expect(() => sim.run({ type: 'topic.delete', topic: 'u' })).toThrow('There is no topic named u.');
   expect(() => sim.call('browseRecords', { topic: 't', partition: 2 })).toThrow(/no partition 2/);
   sim.act('kill', 0, 1, 2);
-  expect(() => sim.call('browseRecords', { topic: 't', partition: 0 })).toThrow(/running leader/);
   expect(() => sim.run({ type: 'topic.create', topic: 'u' })).toThrow(/No broker is running/);
   sim.act('kill', 100);
   expect(() => sim.run({ type: 'topic.create', topic: 'u' })).toThrow(/no active controller/);
@@ -86,7 +85,7 @@ test('pages count records, not offsets, and show any bytes', () => {
   const page = (from, limit) => sim.call('browseRecords', { topic: 't', partition: 0, from, limit });
   const offsets = (from, limit) => [
     page(from, limit).records.map(({ offset }) => offset),
-    page(from, limit).nextOffset,
+    page(from, limit).endOffsets[0],
   ];
   expect(offsets('earliest', 2)).toEqual([[0, 2], 3]);
   expect(offsets(3, 9)).toEqual([[4, 6, 8], 10]);
@@ -94,7 +93,7 @@ test('pages count records, not offsets, and show any bytes', () => {
   expect(offsets(99, 3)).toEqual([[], 10]);
   expect(page(2, 2).records.map(({ value }) => value)).toEqual([
     { encoding: 'base64', data: '/w==', sizeBytes: 1, truncated: false },
-    { encoding: 'utf8', data: '中'.repeat(21_845), sizeBytes: 150_000, truncated: true },
+    { encoding: 'utf8', data: '中'.repeat(341), sizeBytes: 150_000, truncated: true },
   ]);
 });
 

@@ -15,6 +15,7 @@ import { runCommand } from './commands.ts';
 import { Announcements } from './coordination/announcements.ts';
 import type { ClusterRuntime, Environment } from './environment.ts';
 import { Faults } from './faults/faults.ts';
+import { heldPartitions, type HeldPartition } from './held-logs.ts';
 import { CLUSTER_DEFAULTS } from './metadata/settings-view.ts';
 import { CLOSING } from './nodes/broker-node.ts';
 import { Fleet } from './nodes/fleet.ts';
@@ -119,6 +120,11 @@ export class Cluster {
       deletions: deletionStatuses(brokers, image),
       faults: this.#environment.faults.list(),
     };
+  }
+
+  /** The logs of a topic's replicas, to be looked at and never changed. Undefined if there is no such topic. */
+  held(topic: string): HeldPartition[] | undefined {
+    return heldPartitions(this.#fleet, topic);
   }
 
   /** Each group once: a broker that was cut off may still believe that it coordinates some. */

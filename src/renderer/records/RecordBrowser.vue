@@ -48,11 +48,9 @@ watch(
 );
 
 const first = computed(() => page.value?.records[0]?.offset ?? 0);
-const hasEarlier = computed(
-  () => from.value !== 'earliest' && first.value > (page.value?.logStartOffset ?? 0),
-);
+const hasEarlier = computed(() => from.value !== 'earliest' && page.value?.hasEarlier);
 const hasLater = computed(
-  () => from.value !== 'latest' && (page.value?.nextOffset ?? 0) < (status.value?.highWatermark ?? 0),
+  () => from.value !== 'latest' && (page.value?.endOffsets[0] ?? 0) < (status.value?.highWatermark ?? 0),
 );
 
 function earlier(): void {
@@ -109,7 +107,7 @@ function seek(event: Event): void {
       :icon="ChevronRight"
       label="Next page"
       :disabled="!hasLater"
-      @click="from = page.value?.nextOffset ?? 0"
+      @click="from = page.value?.endOffsets[0] ?? 0"
     />
     <UiButton
       :icon="ChevronLast"

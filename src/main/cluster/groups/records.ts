@@ -137,6 +137,11 @@ const TYPE_BY_ID = new Map(
   (Object.keys(STRUCTS) as RecordType[]).map((type) => [STRUCTS[type].key.minVersion, type]),
 );
 
+/** Kafka's name for a record's type. */
+export function groupRecordFormat({ type }: GroupRecord): string {
+  return STRUCTS[type].key.name.replace(/Key$/, '');
+}
+
 /** The only version of an offset that has room for a retention time of its own. */
 const VERSION_WITH_EXPIRY = 1;
 

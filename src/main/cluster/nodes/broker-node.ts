@@ -80,6 +80,7 @@ export class BrokerNode implements Candidate {
     const live = [...(this.broker?.replicas ?? [])].map((replica) => ({
       ref: replica.ref,
       status: replica.status(),
+      log: replica.log,
     }));
     return live.length > 0 ? live : this.#lastSeen.replicas;
   }

@@ -1,10 +1,12 @@
 import type { ReplicaStatus } from '../../../shared/cluster/status.ts';
 import type { ClusterEvent, ReplicaRef } from '../../../shared/events/cluster.ts';
 import type { LogManager } from '../../storage/log/log-manager.ts';
+import type { Log } from '../../storage/log/log.ts';
 
 export interface SeenReplica {
   readonly ref: ReplicaRef;
   readonly status: ReplicaStatus;
+  readonly log: Log;
 }
 
 /** A machine's replicas as they were when its broker went down, by which it tells what its disk has lost since. */
@@ -17,7 +19,7 @@ export class LastSeen {
   }
 
   remember(replicas: readonly SeenReplica[]): void {
-    this.replicas = replicas.map(({ ref, status }) => ({ ref, status: { ...status, role: 'offline' } }));
+    this.replicas = replicas.map((seen) => ({ ...seen, status: { ...seen.status, role: 'offline' } }));
   }
 
   forget(): void {

@@ -18,6 +18,14 @@ export interface ReadResult {
   nextOffset: number;
 }
 
+/** For a reader that is not the log's broker. */
+export interface Onlooker {
+  /** The file's size, which a power cut leaves below the segment's. */
+  readonly endPosition: number;
+  readonly maxBatches?: number;
+  onHeader?(header: Buffer, position: number): void;
+}
+
 /** Reads on from the offset, to the end of the segment at most. Undefined if the bookmark proves wrong. */
 export function* readSegment(
   read: Read,
@@ -25,6 +33,7 @@ export function* readSegment(
   bookmark: Bookmark,
   offset: number,
   { maxBytes, endOffset, minOneBatch }: ReadLimits,
+  onlooker?: Onlooker,
 ): Task<ReadResult | undefined> {
   const result: ReadResult = { chunks: [], nextOffset: offset };
   let bookmarkHolds = bookmark.lastOffset === undefined;
@@ -32,10 +41,11 @@ export function* readSegment(
 
   const corruptAt = yield* scan(read, segment, {
     position: bookmark.position,
-    endPosition: segment.sizeBytes,
+    endPosition: onlooker?.endPosition ?? segment.sizeBytes,
     endOffset: segment.endOffset,
     chunkBytes: maxBytes,
-    choose(header) {
+    choose(header, position) {
+      onlooker?.onHeader?.(header, position);
       const lastOffset = lastOffsetOf(header);
       if (!bookmarkHolds) {
         bookmarkHolds = lastOffset === bookmark.lastOffset;
@@ -46,7 +56,8 @@ export function* readSegment(
       if (lastOffset < offset) return 'take';
       if (baseOffsetOf(header) >= endOffset) result.nextOffset = endOffset;
       const fits = bytes + sizeOf(header) <= maxBytes || (minOneBatch && bytes === 0);
-      return lastOffset < endOffset && fits ? 'take' : 'stop';
+      const isWanted = lastOffset < endOffset && result.chunks.length !== onlooker?.maxBatches;
+      return isWanted && fits ? 'take' : 'stop';
     },
     visit(batch) {
       if (lastOffsetOf(batch) < offset) return;

@@ -1,6 +1,6 @@
 import type { Disk } from '../../runtime/disk.ts';
 import { DiskError } from '../../runtime/file-system.ts';
-import { countWhile } from './search.ts';
+import { countWhile, type OnProbe } from './search.ts';
 
 const ENTRIES_PER_PAGE = 256;
 const NO_BYTES = Buffer.alloc(0);
@@ -64,13 +64,8 @@ export class IndexFile {
     return this.count > 0 ? this.entry(this.count - 1) : undefined;
   }
 
-  countWhile(passes: (entry: Buffer) => boolean): number {
-    return countWhile(this.count, (index) => passes(this.entry(index)));
-  }
-
-  lastWhile(passes: (entry: Buffer) => boolean): Buffer | undefined {
-    const count = this.countWhile(passes);
-    return count > 0 ? this.entry(count - 1) : undefined;
+  countWhile(passes: (entry: Buffer) => boolean, onProbe?: OnProbe): number {
+    return countWhile(this.count, (index) => passes(this.entry(index)), onProbe);
   }
 
   /** Adds an entry, and returns its bytes for the caller to fill. */

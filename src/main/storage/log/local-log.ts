@@ -11,7 +11,7 @@ import { ProducerSnapshots } from './producer-snapshots.ts';
 import { ProducerState } from './producer-state.ts';
 import { derive, producersAt, reindex, resume, type Extent } from './replay.ts';
 import { scanNow } from './scan.ts';
-import { countWhile } from './search.ts';
+import { countWhile, type OnProbe } from './search.ts';
 import { Segment } from './segment.ts';
 import { TailCache } from './tail-cache.ts';
 
@@ -75,9 +75,10 @@ export class LocalLog {
   }
 
   /** Of the segment that holds the offset, or else the nearest. */
-  indexOfSegment(offset: number): number {
+  indexOfSegment(offset: number, onProbe?: OnProbe): number {
     const segments = this.#segments;
-    return Math.max(0, countWhile(segments.length, (at) => (segments[at]?.baseOffset ?? 0) <= offset) - 1);
+    const startsBy = (at: number): boolean => (segments[at]?.baseOffset ?? 0) <= offset;
+    return Math.max(0, countWhile(segments.length, startsBy, onProbe) - 1);
   }
 
   newSegment(baseOffset: number, stage?: string): Segment {

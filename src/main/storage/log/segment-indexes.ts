@@ -4,6 +4,7 @@ import { NO_TIMESTAMP } from '../../protocol/records/batch.ts';
 import type { Disk } from '../../runtime/disk.ts';
 import type { INDEX_EXTENSIONS } from './file-names.ts';
 import { IndexFile } from './index-file.ts';
+import type { OnProbe } from './search.ts';
 
 /** Relative offset and position. */
 const OFFSET_ENTRY_BYTES = 8;
@@ -26,6 +27,11 @@ export interface AbortedTransaction {
 export interface Bookmark {
   readonly position: number;
   readonly lastOffset?: number;
+}
+
+interface TimeEntry {
+  readonly lastOffset: number;
+  readonly timestampMs: number;
 }
 
 const abortedAt = (entry: Buffer): number => readInt64(entry, 18);
@@ -61,6 +67,10 @@ export class SegmentIndexes {
 
   get exist(): boolean {
     return this.#files.some((file) => file.exists);
+  }
+
+  get counts(): { offsetEntries: number; timeEntries: number } {
+    return { offsetEntries: this.#offsets.count, timeEntries: this.#times.count };
   }
 
   /** Takes up the files. Says whether they are there, and look right at a glance. */
@@ -123,20 +133,29 @@ export class SegmentIndexes {
   }
 
   /** At or before the batch that holds the offset. */
-  bookmarkFor(offset: number): Bookmark {
-    const entry = this.#offsets.lastWhile((entry) => this.#baseOffset + entry.readInt32BE(0) <= offset);
-    if (!entry) return { position: 0 };
+  bookmarkFor(offset: number, onProbe?: OnProbe): Bookmark {
+    const count = this.#offsets.countWhile(
+      (entry) => this.#baseOffset + entry.readInt32BE(0) <= offset,
+      onProbe,
+    );
+    return count > 0 ? this.offsetEntry(count - 1) : { position: 0 };
+  }
+
+  offsetEntry(index: number): Required<Bookmark> {
+    const entry = this.#offsets.entry(index);
     return { position: entry.readUInt32BE(4), lastOffset: this.#baseOffset + entry.readInt32BE(0) };
   }
 
+  timeEntry(index: number): TimeEntry {
+    const entry = this.#times.entry(index);
+    return { lastOffset: this.#baseOffset + entry.readInt32BE(8), timestampMs: readInt64(entry, 0) };
+  }
+
   /** The last entry that is older than the timestamp, as is every record up to it. */
-  timeEntryBefore(timestampMs: number): { lastOffset: number; timestampMs: number } | undefined {
-    const entry = this.#times.lastWhile((entry) => readInt64(entry, 0) < timestampMs);
-    if (!entry) return undefined;
-    const lastOffset = this.#baseOffset + entry.readInt32BE(8);
-    return lastOffset <= this.#offsetOfMaxTimestamp
-      ? { lastOffset, timestampMs: readInt64(entry, 0) }
-      : undefined;
+  timeEntryBefore(timestampMs: number): TimeEntry | undefined {
+    const count = this.#times.countWhile((entry) => readInt64(entry, 0) < timestampMs);
+    const entry = count > 0 ? this.timeEntry(count - 1) : undefined;
+    return entry && entry.lastOffset <= this.#offsetOfMaxTimestamp ? entry : undefined;
   }
 
   /** Those whose marker lies at or after the offset, in the order of their markers. */

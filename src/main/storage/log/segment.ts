@@ -3,6 +3,7 @@ import { INT_MAX } from '../../../shared/settings/setting.ts';
 import type { TopicSettings } from '../../../shared/settings/topic.ts';
 import {
   BATCH_HEADER_BYTES,
+  isTransactional,
   lastOffsetOf,
   maxTimestampOf,
   NO_TIMESTAMP,
@@ -21,6 +22,8 @@ export class Segment {
   readonly indexes: SegmentIndexes;
   /** The offset after its last batch. */
   endOffset: number;
+  /** From here to its end, every offset is known to hold a record that is part of no transaction. */
+  denseFrom: number;
   sizeBytes = 0;
   /** Its files are gone or replaced, so whatever was being read from them is void. */
   retired = false;
@@ -34,7 +37,7 @@ export class Segment {
   constructor(context: LogContext, folder: string, baseOffset: number, stage = '') {
     const path = (extension: string): string => offsetFile(folder, baseOffset, extension + stage);
     this.#context = context;
-    this.baseOffset = this.endOffset = baseOffset;
+    this.baseOffset = this.endOffset = this.denseFrom = baseOffset;
     this.path = path('.log');
     this.indexes = new SegmentIndexes(context.disk, baseOffset, path);
     this.#openedMs = context.process.wallMs();
@@ -78,6 +81,9 @@ export class Segment {
     // A time index entry must name a record, and a batch that the cleaner emptied has none.
     const recordTimestampMs = recordCountOf(batch) > 0 ? timestampMs : NO_TIMESTAMP;
     this.indexes.track(lastOffset, recordTimestampMs, this.sizeBytes, batch.length, indexIntervalBytes);
+    // This holds of a batch that follows the last directly, and has a record for each of its offsets.
+    const isFull = recordCountOf(batch) === lastOffset + 1 - this.endOffset;
+    if (!isFull || isTransactional(batch)) this.denseFrom = lastOffset + 1;
     this.sizeBytes += batch.length;
     this.endOffset = lastOffset + 1;
   }
@@ -85,7 +91,7 @@ export class Segment {
   /** Forgets the batches from a position on, so that they can be tracked again. */
   rewind(position: number): void {
     this.sizeBytes = position;
-    this.endOffset = this.baseOffset;
+    this.endOffset = this.denseFrom = this.baseOffset;
   }
 
   saveIndexes(): void {

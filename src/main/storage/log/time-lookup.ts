@@ -1,8 +1,9 @@
 import { leaderEpochOf, maxTimestampOf } from '../../protocol/records/batch.ts';
 import { RecordCursor } from '../../protocol/records/reader.ts';
 import type { Task } from '../../runtime/task.ts';
-import type { ReadResult } from './cold-read.ts';
+import type { ReadLimits, ReadResult } from './cold-read.ts';
 import type { Log } from './log.ts';
+import type { Segment } from './segment.ts';
 
 const READ_BYTES = 64 * 1024;
 
@@ -12,8 +13,22 @@ export interface TimestampedOffset {
   readonly leaderEpoch: number;
 }
 
+interface Access {
+  read(offset: number, limits: ReadLimits): Task<ReadResult>;
+  onWrongIndex(segment: Segment): void;
+}
+
+const asBroker = (log: Log): Access => ({
+  read: (offset, limits) => log.read(offset, limits),
+  onWrongIndex: (segment) => log.health.change(() => log.local.rebuildIndexes(segment)),
+});
+
 /** The first record whose timestamp is at or after the given one. Timestamps need not rise along a log. */
-export function* findByTimestamp(log: Log, timestampMs: number): Task<TimestampedOffset | undefined> {
+export function* findByTimestamp(
+  log: Log,
+  timestampMs: number,
+  access = asBroker(log),
+): Task<TimestampedOffset | undefined> {
   for (let offset = 0; ;) {
     offset = Math.max(offset, log.logStartOffset);
     const segment = log.local.segments.find(
@@ -27,7 +42,7 @@ export function* findByTimestamp(log: Log, timestampMs: number): Task<Timestampe
     const limits = { maxBytes: READ_BYTES, endOffset: segment.endOffset, minOneBatch: true };
     let read: ReadResult;
     try {
-      read = yield* log.read(fromOffset, limits);
+      read = yield* access.read(fromOffset, limits);
     } catch (error) {
       // Retention or DeleteRecords came between.
       if (log.health.isUsable && fromOffset < log.logStartOffset) continue;
@@ -36,7 +51,7 @@ export function* findByTimestamp(log: Log, timestampMs: number): Task<Timestampe
     if (segment.retired || log.local.truncations !== truncations) continue;
     const [first] = read.chunks;
     if (first && entry?.lastOffset === fromOffset && maxTimestampOf(first) !== entry.timestampMs) {
-      log.health.change(() => log.local.rebuildIndexes(segment));
+      access.onWrongIndex(segment);
       continue;
     }
     for (const batch of read.chunks) {

@@ -1,18 +1,12 @@
-import type { Params } from '../../../shared/api.ts';
 import { logStartOf } from '../../../shared/cluster/log-start.ts';
-import type { RecordPage, RecordView } from '../../../shared/records.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { Consumer } from '../../client/consumer/consumer.ts';
 import type { ConsumerRecord } from '../../client/consumer/record.ts';
 import { partitionName, type TopicPartition } from '../../client/topic-partition.ts';
-import { payloadOf } from '../../ledger/payload.ts';
 import type { Task } from '../../runtime/task.ts';
 import type { Stage } from '../stage.ts';
 import { asOperator, CALL_TIMEOUT_MS, describePartition, describeTopic } from '../operator/operator.ts';
 
-const MAX_PAYLOAD_BYTES = 64 * 1024;
-/** Shared among a page's records, so that a page of large ones stays small. */
-const PAGE_PAYLOAD_BYTES = 2 * 1024 * 1024;
 const POLL_MS = 20;
 
 /** Reads the part of a partition that consumers can see. */
@@ -67,49 +61,4 @@ export class PartitionReader {
       position = next;
     }
   }
-}
-
-export function browseRecords(
-  stage: Stage,
-  { topic, partition, from, limit }: Params<'browseRecords'>,
-): Task<RecordPage> {
-  const limitBytes = Math.min(MAX_PAYLOAD_BYTES, Math.floor(PAGE_PAYLOAD_BYTES / limit));
-  return PartitionReader.use(stage, { topic, partition }, function* (reader) {
-    const { logStartOffset, highWatermark } = reader;
-    let records: RecordView[] = [];
-    if (from !== 'latest') {
-      const take = (record: ConsumerRecord): boolean => records.push(viewOf(record, limitBytes)) < limit;
-      yield* reader.scan(from === 'earliest' ? 0 : from, highWatermark, take);
-      const nextOffset = (records[limit - 1]?.offset ?? highWatermark - 1) + 1;
-      return { records, nextOffset, logStartOffset, highWatermark };
-    }
-    // Offsets are no count of records, so it steps back ever further until the page is full.
-    for (
-      let end = highWatermark, step = limit;
-      records.length < limit && end > logStartOffset;
-      end -= step, step *= 2
-    ) {
-      const earlier: RecordView[] = [];
-      yield* reader.scan(end - step, end, (record) => {
-        if (earlier.push(viewOf(record, limitBytes)) > limit) earlier.shift();
-        return true;
-      });
-      records = [...earlier, ...records].slice(-limit);
-    }
-    return { records, nextOffset: highWatermark, logStartOffset, highWatermark };
-  });
-}
-
-function viewOf(
-  { offset, leaderEpoch, timestampMs, key, value, headers }: ConsumerRecord,
-  limitBytes: number,
-): RecordView {
-  return {
-    offset,
-    leaderEpoch,
-    timestampMs,
-    key: payloadOf(key, limitBytes),
-    value: payloadOf(value, limitBytes),
-    headers: headers.map((header) => ({ key: header.key, value: payloadOf(header.value, limitBytes) })),
-  };
 }

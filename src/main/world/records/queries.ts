@@ -3,11 +3,61 @@ import type { Overrides } from '../../../shared/settings/setting.ts';
 import { TOPIC_SETTINGS } from '../../../shared/settings/topic.ts';
 import { MetadataImage } from '../../cluster/metadata/image.ts';
 import { SettingsView } from '../../cluster/metadata/settings-view.ts';
+import { inspect } from '../../storage/log/inspection.ts';
 import type { Queries } from '../query.ts';
-import { browseRecords } from './browse.ts';
+import { countRecords, sumCounts } from './count.ts';
+import { listBatches, listIndexEntries, listSegments, walkToOffset } from './files.ts';
+import { heldLog, heldPartition, logSource } from './log-source.ts';
+import { browseRecords } from './pages.ts';
+import { describeReplicas } from './replicas.ts';
+import { searchRecords } from './search.ts';
+import { recordAt } from './source.ts';
+import { batchViewOf, viewOf } from './views.ts';
+
+const PREVIEW_BYTES = 64 * 1024;
+const WHOLE_BYTES = 16 * 1024 * 1024;
 
 export const RECORD_QUERIES: Queries<keyof RecordResults> = {
-  browseRecords,
+  browseRecords: ({ cluster }, request) => browseRecords(logSource(cluster), request),
+  searchRecords: ({ cluster }, request) => searchRecords(logSource(cluster), request),
+
+  *readRecord({ cluster }, { topic, partition, brokerId, offset, whole, raw }) {
+    const source = yield* logSource(cluster).open(topic, partition, brokerId);
+    const record = yield* recordAt(source, offset);
+    if (!record) return null;
+    const limitBytes = whole ? WHOLE_BYTES : PREVIEW_BYTES;
+    return { record: viewOf(source, record, { limitBytes, raw }), batch: batchViewOf(record.batch) };
+  },
+
+  *countRecords({ cluster }, { of }) {
+    const ranges = of.map((item) =>
+      'partition' in item
+        ? [item]
+        : (cluster.held(item.topic) ?? []).map((_, partition) => ({ ...item, partition })),
+    );
+    const counts = countRecords(cluster, ranges.flat());
+    return ranges.map(({ length }) => sumCounts(counts.splice(0, length)));
+  },
+
+  *describeReplicas({ cluster }, { topic, partition }) {
+    return describeReplicas(heldPartition(cluster, topic, partition));
+  },
+
+  *listSegments({ cluster }, request) {
+    return inspect(() => listSegments(heldLog(cluster, request), request));
+  },
+
+  *listBatches({ cluster }, request) {
+    return inspect(() => listBatches(heldLog(cluster, request).log, request));
+  },
+
+  *listIndexEntries({ cluster }, request) {
+    return inspect(() => listIndexEntries(heldLog(cluster, request).log, request));
+  },
+
+  *walkToOffset({ cluster }, request) {
+    return inspect(() => walkToOffset(heldLog(cluster, request).log, request.offset));
+  },
 
   *describeTopicDefaults({ cluster }) {
     const { overrides } = cluster.status();
