@@ -1,7 +1,15 @@
 import type { Input, Method, Results } from '../shared/api.ts';
+import { applyDelta } from '../shared/delta.ts';
 import type { Outcome } from '../shared/outcome.ts';
 import type { WorkbenchState } from '../shared/state.ts';
-import { NEXT_STATE, type Answer, type Bridge, type Question, type StateRevision } from '../shared/wire.ts';
+import {
+  NEXT_STATE,
+  type Answer,
+  type Bridge,
+  type Question,
+  type StateRevision,
+  type StateWish,
+} from '../shared/wire.ts';
 
 declare global {
   interface Window {
@@ -38,6 +46,11 @@ export class Connection {
   readonly #state = new Latest<WorkbenchState>();
   readonly #status = new Latest<ConnectionStatus>();
 
+  #revision = 0;
+  #scopeId: string | undefined;
+  /** Counts the changes of view, so that an answer about an earlier one is ignored. */
+  #view = 0;
+
   constructor() {
     this.#status.set('connecting');
     this.#bridge = window.brokerlab ?? socketBridge(() => this.#lose());
@@ -50,8 +63,21 @@ export class Connection {
   }
 
   /** Never rejects. The input may be reactive: it leaves as text, so no proxy meets the bridge. */
-  call<M extends Method>(method: M, input: Input<M>): Promise<Outcome<Results[M]>> {
-    return this.#ask(method, input);
+  call<M extends Method>(method: M, input: Input<M>, scopeId?: string): Promise<Outcome<Results[M]>> {
+    return this.#ask(method, input, scopeId);
+  }
+
+  /** Makes a scope the one that states and calls are about, and resolves once its state is here. */
+  async view(scopeId: string): Promise<void> {
+    this.#scopeId = scopeId;
+    const view = ++this.#view;
+    await this.refresh();
+    if (view === this.#view) void this.#watch();
+  }
+
+  /** Resolves once the state is as new as this call. */
+  async refresh(): Promise<void> {
+    await this.#takeState(true);
   }
 
   onState(listener: (state: WorkbenchState) => void): () => void {
@@ -62,10 +88,10 @@ export class Connection {
     return this.#status.listen(listener);
   }
 
-  #ask<T>(method: string, input: unknown): Promise<Outcome<T>> {
+  #ask<T>(method: string, input: unknown, scope = this.#scopeId): Promise<Outcome<T>> {
     if (this.#status.value === 'lost') return Promise.resolve(LOST);
     // Random, since the desktop can still deliver answers that were meant for the page before a reload.
-    const question: Question = { id: crypto.randomUUID(), method, input };
+    const question: Question = { id: crypto.randomUUID(), method, input, scope };
     return new Promise((resolve) => {
       this.#waiting.set(question.id, resolve as (outcome: Outcome<unknown>) => void);
       this.#bridge.send(JSON.stringify(question));
@@ -73,13 +99,30 @@ export class Connection {
   }
 
   async #watch(): Promise<void> {
-    for (let seen = 0; ; await visible()) {
-      const outcome = await this.#ask<StateRevision>(NEXT_STATE, seen);
-      if (!outcome.ok) return this.#lose();
-      this.#state.set(outcome.value.state);
-      if (seen === 0) this.#status.set('open');
-      seen = outcome.value.revision;
-    }
+    const view = this.#view;
+    while (view === this.#view && (await this.#takeState(false))) await visible();
+  }
+
+  /** Says whether the connection still stands. */
+  async #takeState(now: boolean): Promise<boolean> {
+    const view = this.#view;
+    const outcome = await this.#ask<StateRevision>(NEXT_STATE, {
+      seen: this.#revision,
+      now,
+    } satisfies StateWish);
+    if (!outcome.ok) this.#lose();
+    else if (view === this.#view) this.#apply(outcome.value);
+    return outcome.ok;
+  }
+
+  #apply({ revision, since, delta }: StateRevision): void {
+    // Answers come in order, so one that does not fit was overtaken by the same revision.
+    if (revision === this.#revision || (since !== 0 && since !== this.#revision)) return;
+    const state = applyDelta(this.#state.value, delta) as WorkbenchState;
+    this.#revision = revision;
+    this.#scopeId = state.scope?.id;
+    this.#state.set(state);
+    if (this.#status.value === 'connecting') this.#status.set('open');
   }
 
   #lose(): void {

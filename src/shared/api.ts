@@ -4,7 +4,12 @@ import { LEDGER_PARAMETERS, type LedgerResults } from './api/ledger.ts';
 import { PRODUCER_PARAMETERS, type ProducerResults } from './api/producers.ts';
 import { RECORD_PARAMETERS, type RecordResults } from './api/records.ts';
 import { STAGE_PARAMETERS, type StageResults } from './api/stage.ts';
-import { WORKBENCH_PARAMETERS, type WorkbenchResults } from './api/workbench.ts';
+import {
+  CLUSTER_PARAMETERS,
+  WORKBENCH_PARAMETERS,
+  type ClusterResults,
+  type WorkbenchResults,
+} from './api/workbench.ts';
 import { commandSchema, type CommandResult } from './commands.ts';
 
 /** What an open world answers. */
@@ -18,10 +23,17 @@ export const WORLD_PARAMETERS = {
 };
 
 /** The parameters of each method. They and the results are plain JSON. */
-export const PARAMETERS = { ...WORLD_PARAMETERS, ...WORKBENCH_PARAMETERS };
+export const PARAMETERS = { ...WORLD_PARAMETERS, ...WORKBENCH_PARAMETERS, ...CLUSTER_PARAMETERS };
 
 export interface Results
-  extends WorkbenchResults, StageResults, LedgerResults, RecordResults, ProducerResults, ConsumerResults {
+  extends
+    WorkbenchResults,
+    ClusterResults,
+    StageResults,
+    LedgerResults,
+    RecordResults,
+    ProducerResults,
+    ConsumerResults {
   run: CommandResult;
 }
 

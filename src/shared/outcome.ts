@@ -1,5 +1,6 @@
 import { ZodError } from 'zod';
 import { CodeError } from './code-error.ts';
+import { PortInUseError } from './port-in-use-error.ts';
 import { UserError } from './user-error.ts';
 
 /** An error as data, since neither IPC nor a socket keeps an error's class. */
@@ -7,12 +8,15 @@ export interface Failure {
   message: string;
   /** Where the user's own code went wrong. */
   line?: number;
+  /** The port that another program has. `findFreePorts` gives others. */
+  takenPort?: number;
 }
 
 export type Outcome<T> = { ok: true; value: T } | { ok: false; failure: Failure };
 
 export function failureOf(error: unknown): Failure {
   if (error instanceof CodeError) return { message: error.message, line: error.line };
+  if (error instanceof PortInUseError) return { message: error.message, takenPort: error.port };
   if (error instanceof UserError) return { message: error.message };
   if (error instanceof ZodError) {
     // A field can break several bounds, of which the last is its own.

@@ -4,6 +4,7 @@ import type { GroupStatus } from './cluster/groups.ts';
 import type { ClusterStatus } from './cluster/status.ts';
 import type { LedgerCounters, Stake } from './ledger/findings.ts';
 import type { Failure } from './outcome.ts';
+import type { Preferences } from './preferences.ts';
 
 /** Offsets between a group's commit and the high watermark. `committed` is null before its first commit. */
 export interface PartitionLag {
@@ -34,9 +35,23 @@ export interface WorldState {
   lastEventId: number;
 }
 
-/** Pushed whole, whenever it may have changed, a few times a second at most. */
-export type WorkbenchState =
-  | { phase: 'empty' }
+export type ScopeState =
+  | { phase: 'stopped' }
   | { phase: 'opening' }
   | { phase: 'failed'; failure: Failure }
   | ({ phase: 'open' } & WorldState);
+
+/** One of the workbench's worlds. A question names it by its id. */
+export interface ScopeEntry {
+  id: string;
+  kind: 'cluster' | 'lab';
+  name: string;
+  phase: ScopeState['phase'];
+}
+
+/** What a viewer of one scope sees. It is `empty`, with no scope, until there is a cluster. */
+export type WorkbenchState = (ScopeState | { phase: 'empty' }) & {
+  scope: ScopeEntry | null;
+  scopes: ScopeEntry[];
+  preferences: Preferences;
+};

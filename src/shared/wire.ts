@@ -1,11 +1,13 @@
+import type { Delta } from './delta.ts';
 import type { Outcome } from './outcome.ts';
-import type { WorkbenchState } from './state.ts';
 
 /** Every host carries the API as these two messages, in JSON text. An answer repeats its question's id. */
 export interface Question {
   id: string;
   method: string;
   input: unknown;
+  /** The world that it is about. By default, the current cluster. */
+  scope?: string | undefined;
 }
 
 export interface Answer {
@@ -14,14 +16,23 @@ export interface Answer {
 }
 
 /**
- * The one method beyond the API's own. Its input is the last revision seen, or 0, and it is answered once
- * there is another. A page asks again when it is ready, so a slow one never has states queued up for it.
+ * The one method beyond the API's own. It is answered once there is a revision other than
+ * the one seen. A page asks again when it is ready, so a slow one never has states queued up for it.
  */
 export const NEXT_STATE = 'nextState';
 
+export interface StateWish {
+  /** 0 at first. */
+  seen: number;
+  /** Reads the state and answers at once, changed or not. */
+  now: boolean;
+}
+
 export interface StateRevision {
   revision: number;
-  state: WorkbenchState;
+  /** The revision that the delta applies to, or 0 if it holds the whole state. */
+  since: number;
+  delta: Delta;
 }
 
 /** All that the desktop's preload gives the page, as `window.brokerlab`. */

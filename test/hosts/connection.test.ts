@@ -35,10 +35,27 @@ test.each(['bridge', 'socket'])(
     const form = reactive({ racks: ['a'], port: 0, settings: { 'num.partitions': 'x' } });
     expect((await connection.call('createCluster', form)).failure.message).toContain('num.partitions');
     form.settings['num.partitions'] = '2';
-    expect(await connection.call('createCluster', form)).toEqual({ ok: true, value: null });
+    expect(await connection.call('createCluster', form)).toEqual({ ok: true, value: 'cluster' });
     await expect.poll(() => [...new Set(phases)], PATIENTLY).toEqual(['empty', 'open']);
   },
 );
+
+test('a page follows the cluster that it views, and falls back to the current one when that is deleted', async () => {
+  const { connection } = await connect('socket');
+  let state;
+  connection.onState((next) => (state = next));
+  const first = (await connection.call('createCluster', { name: 'one', racks: ['a'], port: 0 })).value;
+  await connection.call('createCluster', { name: 'two', racks: ['a', 'b'], port: 0 });
+  await connection.view(first);
+  const { brokers } = state.cluster;
+  await connection.call('run', { type: 'topic.create', topic: 'only-in-one' });
+  await connection.refresh();
+  expect([state.scope.name, state.cluster.topics[0].name]).toEqual(['one', 'only-in-one']);
+  expect(state.cluster.brokers).toBe(brokers);
+
+  await connection.call('deleteCluster', {});
+  await expect.poll(() => [state.scope?.name, state.cluster?.topics], PATIENTLY).toEqual(['two', []]);
+});
 
 test('when the host goes, the status says so and calls fail rather than wait', async () => {
   const { connection, host, statuses } = await connect('socket');

@@ -1,5 +1,7 @@
+import fc from 'fast-check';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { StatePublisher } from '../../src/main/workbench/state-publisher.ts';
+import { applyDelta, deltaOf } from '../../src/shared/delta.ts';
 
 let state, read, publisher;
 
@@ -13,9 +15,11 @@ afterEach(() => vi.useRealTimers());
 
 function watch(left) {
   const heard = [];
+  let held;
   const ask = (seen) =>
-    publisher.next(seen, left).then(({ revision, state }) => {
-      heard.push(state.count);
+    publisher.next({ seen, now: false }, left).then(({ revision, delta }) => {
+      held = applyDelta(held, delta);
+      heard.push(held.count);
       ask(revision);
     });
   ask(0);
@@ -58,4 +62,32 @@ test('a state that came out the same is not published again, but a newcomer gets
   const second = watch();
   await vi.advanceTimersByTimeAsync(500);
   expect([first, second]).toEqual([[0], [0]]);
+});
+
+test('a delta turns any JSON value into any other', () => {
+  const { value } = fc.letrec((tie) => ({
+    value: fc.oneof(
+      { maxDepth: 3 },
+      fc.constantFrom(null, 0, 1, 'a'),
+      fc.array(tie('value'), { maxLength: 3 }),
+      fc.dictionary(fc.constantFrom('a', 'length', 'is', '__proto__', 'constructor'), tie('value')),
+    ),
+  }));
+  const copy = (json) => JSON.parse(JSON.stringify(json));
+  const holds = fc.property(value, value, (before, after) => {
+    const delta = deltaOf(copy(before), after);
+    expect(copy(delta ? applyDelta(copy(before), copy(delta)) : before)).toEqual(copy(after));
+    expect(deltaOf(copy(after), after)).toBeUndefined();
+  });
+  fc.assert(holds, { seed: 1, numRuns: 2000 });
+});
+
+test('a watcher that keeps up is sent only what changed, even of an object that the engine reuses', async () => {
+  state = { count: 0, topics: [{ name: 'a' }, { name: 'b' }] };
+  const { revision } = await publisher.next({ seen: 0, now: true });
+  state.topics[1].name = 'c';
+  const { delta } = await publisher.next({ seen: revision, now: true });
+  expect(delta).toEqual({
+    within: [['topics', { within: [['1', { within: [['name', { is: 'c' }]] }]], length: 2 }]],
+  });
 });

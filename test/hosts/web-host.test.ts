@@ -8,7 +8,7 @@ import { Workbench } from '../../src/main/workbench/workbench.ts';
 import { addressIn, rawRequest, scratch } from './support.ts';
 
 const GET_STATE = JSON.stringify({ id: '1', method: 'getState', input: {} });
-const EMPTY = { id: '1', outcome: { ok: true, value: { phase: 'empty' } } };
+const EMPTY = { id: '1', outcome: { ok: true, value: expect.objectContaining({ phase: 'empty' }) } };
 let workbench, host, url, pageDir;
 
 beforeEach(async () => {

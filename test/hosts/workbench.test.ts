@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { valueOf } from '../../src/main/cli/failure.ts';
 import { Workbench } from '../../src/main/workbench/workbench.ts';
+import { applyDelta } from '../../src/shared/delta.ts';
 import { scratch, takenPort } from './support.ts';
 
 const SPEC = { racks: ['a', 'b', 'c'], port: 0 };
@@ -11,23 +12,30 @@ function open(dataDir = scratch()) {
   const workbench = new Workbench(dataDir);
   // A test may have closed it already.
   onTestFinished(() => workbench.close().catch(() => {}));
-  const call = async (method, input = {}) => valueOf(await workbench.call(method, input));
+  const call = async (method, input = {}, scope = undefined) =>
+    valueOf(await workbench.call(method, input, scope));
   return { workbench, call, dataDir };
 }
 
-const filesIn = (folder) => readdirSync(folder).filter((name) => name !== 'brokerlab.lock');
+const filesIn = (folder) =>
+  readdirSync(folder).filter((name) => !['brokerlab.lock', 'clusters.json'].includes(name));
 
 test('a watcher sees an empty folder, then the cluster, then its changes', async () => {
   const { workbench, call } = open();
-  let seen = await workbench.states.next(0);
-  expect(seen.state).toEqual({ phase: 'empty' });
+  let [seen, state] = [0, undefined];
+  const look = async () => {
+    const { revision, delta } = await workbench.scopes.states(undefined).next({ seen, now: false });
+    [seen, state] = [revision, applyDelta(state, delta)];
+  };
+  await look();
+  expect(state).toMatchObject({ phase: 'empty', scopes: [] });
   await call('createCluster', SPEC);
   await call('run', { type: 'node.act', action: 'kill', nodeId: 1 });
-  while (seen.state.cluster?.brokers[1].state !== 'killed') seen = await workbench.states.next(seen.revision);
-  expect(seen.state.phase).toBe('open');
+  while (state.cluster?.brokers[1].state !== 'killed') await look();
+  expect(state.phase).toBe('open');
 });
 
-test('of two creations at once, the second is refused and harms nothing', async () => {
+test('of two creations of one name at once, the second is refused and harms nothing', async () => {
   const { workbench, call } = open();
   const outcomes = await Promise.all([1, 2].map(() => workbench.call('createCluster', SPEC)));
   expect(outcomes).toMatchObject([
@@ -45,7 +53,7 @@ test('a failed creation names its cause and leaves nothing in the way of the nex
     'num.partitions',
   );
   expect(filesIn(dataDir)).toEqual([]);
-  expect(await call('getState')).toEqual({ phase: 'empty' });
+  expect((await call('getState')).phase).toBe('empty');
   await free();
   await call('createCluster', { racks: ['a'], port });
 });
@@ -89,7 +97,7 @@ test("somebody else's folder named cluster is neither used nor deleted", async (
   writeFileSync(join(dataDir, 'cluster/thesis.txt'), 'mine');
   const { call } = open(dataDir);
   await expect(call('createCluster', SPEC)).rejects.toThrow('holds files but no cluster.sqlite');
-  await call('deleteCluster');
+  await expect(call('deleteCluster')).rejects.toThrow('No cluster');
   expect(readdirSync(join(dataDir, 'cluster'))).toEqual(['thesis.txt']);
 });
 
@@ -99,6 +107,64 @@ test('what a crash left of a creation or a deletion counts as no cluster', async
   for (const name of ['unfinished.brokerlab', 'cluster.sqlite'])
     writeFileSync(join(dataDir, 'cluster', name), 'torn');
   const { call } = open(dataDir);
-  expect(await call('getState')).toEqual({ phase: 'empty' });
+  expect((await call('getState')).phase).toBe('empty');
   await call('createCluster', SPEC);
+});
+
+test('a cluster whose port is taken moves to the free ones that are offered, and stays there', async () => {
+  const first = open();
+  await first.call('createCluster', SPEC);
+  await first.call('run', { type: 'topic.create', topic: 'kept' });
+  const { brokers } = (await first.call('getState')).cluster;
+  await first.workbench.close();
+
+  const { port } = await takenPort(Number(brokers[1].address.split(':')[1]));
+  const second = open(first.dataDir);
+  await second.workbench.call('openCluster', {});
+  expect((await second.call('getState')).failure.takenPort).toBe(port);
+  const free = await second.call('findFreePorts');
+  await second.call('openCluster', { port: free });
+  await second.workbench.close();
+
+  const { call } = open(first.dataDir);
+  await call('openCluster');
+  const { cluster } = await call('getState');
+  expect(cluster.bootstrapServers).toBe([0, 1, 2].map((id) => `127.0.0.1:${free + id}`).join());
+  expect(cluster.topics[0].name).toBe('kept');
+});
+
+test('named clusters keep their own actors, and those that ran come back with the current one', async () => {
+  const first = open();
+  const ids = {};
+  for (const name of ['running', 'stopped', 'current']) {
+    ids[name] = await first.call('createCluster', { name, racks: ['a'], port: 0 });
+    await first.call('run', { type: 'producer.save', producer: { name: `of-${name}`, topic: 't' } });
+  }
+  await first.call('closeCluster', {}, ids.stopped);
+  await first.call('renameCluster', { name: '订单 / "test"' }, ids.running);
+  await expect(first.call('renameCluster', { name: 'current' }, ids.running)).rejects.toThrow('already');
+  await first.call('setPreferences', { language: 'zh' });
+  await first.workbench.close();
+
+  const { workbench, call } = open(first.dataDir);
+  await workbench.clusters.resume();
+  const state = await call('getState');
+  expect(state.scopes.map(({ name, phase }) => [name, phase])).toEqual([
+    ['订单 / "test"', 'open'],
+    ['stopped', 'stopped'],
+    ['current', 'open'],
+  ]);
+  expect(state.preferences).toEqual({ theme: 'system', language: 'zh' });
+  expect(state.producers.map(({ spec }) => spec.name)).toEqual(['of-current']);
+  expect((await call('getState', {}, ids.running)).producers[0].spec.name).toBe('of-running');
+});
+
+test('a command for a cluster that is gone never reaches another', async () => {
+  const { call } = open();
+  await call('createCluster', { ...SPEC, name: 'kept' });
+  const gone = await call('createCluster', { ...SPEC, name: 'gone' });
+  await call('deleteCluster', {}, gone);
+  await expect(call('deleteCluster', {}, gone)).rejects.toThrow('no longer');
+  await expect(call('run', { type: 'net.heal' }, gone)).rejects.toThrow('no longer');
+  expect((await call('getState')).scope.name).toBe('kept');
 });

@@ -14,7 +14,8 @@ import { tcpDial } from '../../src/main/protocol/wire/tcp-dial.ts';
 import { LiveClock } from '../../src/main/runtime/live-clock.ts';
 import { Process } from '../../src/main/runtime/process.ts';
 import { toPromise } from '../../src/main/runtime/task.ts';
-import { PortInUseError, tcpPorts } from '../../src/main/runtime/tcp.ts';
+import { tcpPorts } from '../../src/main/runtime/tcp.ts';
+import { PortInUseError } from '../../src/shared/port-in-use-error.ts';
 import { buffers, SEED } from './arbitraries.ts';
 
 const MAX_REQUEST_BYTES = 1_000_000;

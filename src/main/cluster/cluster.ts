@@ -1,6 +1,6 @@
 import type { ClusterCommand } from '../../shared/cluster/commands.ts';
 import type { GroupStatus } from '../../shared/cluster/groups.ts';
-import type { ClusterSpec } from '../../shared/cluster/spec.ts';
+import { LOOPBACK, type ClusterSpec } from '../../shared/cluster/spec.ts';
 import type { ClusterStatus } from '../../shared/cluster/status.ts';
 import type { ClusterEvent } from '../../shared/events/cluster.ts';
 import { BROKER_SETTINGS, startingOverrides } from '../../shared/settings/broker.ts';
@@ -24,13 +24,13 @@ import { brokerStatus, deletionStatuses, topicStatuses } from './status.ts';
 export type { ClusterRuntime } from './environment.ts';
 export { EVERY_CLIENT, OPERATOR_HOST, OUTSIDE_HOST } from './faults/faults.ts';
 
-const LOOPBACK = '127.0.0.1';
-
 export interface ClusterOptions {
   readonly runtime: ClusterRuntime;
   readonly databasePath: string;
   /** Used only if the database holds no cluster yet. */
   readonly spec?: ClusterSpec | undefined;
+  /** Moves a saved cluster for good, so that broker i listens on this plus i. */
+  readonly basePort?: number | undefined;
   readonly listenHost?: string | undefined;
   readonly advertisedHost?: string | undefined;
   emit(event: ClusterEvent): void;
@@ -49,6 +49,7 @@ export class Cluster {
     const store = new MetadataStore(options.databasePath);
     let cluster: Cluster | undefined;
     try {
+      if (options.basePort !== undefined) store.movePorts(options.basePort);
       const stored = store.definition();
       const definition = stored ?? define(options);
       cluster = new Cluster(options, store, definition);

@@ -1,4 +1,5 @@
 import net from 'node:net';
+import { PortInUseError } from '../../shared/port-in-use-error.ts';
 import { UserError } from '../../shared/user-error.ts';
 import { wait, type Task } from './task.ts';
 
@@ -32,16 +33,6 @@ export interface Listener {
 export interface Ports {
   /** Port 0 takes any free one. */
   listen(host: string, port: number, onSocket: (socket: Socket) => void): Task<Listener>;
-}
-
-export class PortInUseError extends UserError {
-  override readonly name: string = 'PortInUseError';
-  readonly port: number;
-
-  constructor(host: string, port: number) {
-    super(`Port ${port} on ${host} is in use by another program.`);
-    this.port = port;
-  }
 }
 
 /** How long a closed socket may go on trying to send what was written to it. */

@@ -105,6 +105,15 @@ export class MetadataStore {
     this.#run('REPLACE INTO machines VALUES (?, ?, ?, ?)', id, rack, port, Number(serving));
   }
 
+  /** With 0, each broker takes a free port at its next start. */
+  movePorts(basePort: number): void {
+    this.#atomically(() => {
+      this.#run('UPDATE cluster SET base_port = ?', basePort);
+      for (const machine of this.machines())
+        this.saveMachine({ ...machine, port: basePort && basePort + machine.id });
+    });
+  }
+
   removeMachine(id: number): void {
     this.#run('DELETE FROM machines WHERE id = ?', id);
   }

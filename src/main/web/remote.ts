@@ -13,12 +13,13 @@ export async function callRemote<M extends Method>(
   dataDir: string,
   method: M,
   input: Input<M>,
+  scope?: string,
 ): Promise<Outcome<Results[M]>> {
   // The lock tells a live address from one that a killed process left, whose port may now be anybody's.
   if (!isFolderLocked(dataDir)) {
     throw new UserError(`No cluster is running in ${dataDir}. Start one, or name its folder with --data.`);
   }
-  const question: Question = { id: 'remote', method, input };
+  const question: Question = { id: 'remote', method, input, scope };
   let response: IncomingMessage;
   let body: string;
   try {

@@ -1,5 +1,5 @@
 import type { Params, Results, WorldMethod } from '../../shared/api.ts';
-import type { ClusterSpec } from '../../shared/cluster/spec.ts';
+
 import type { WorldState } from '../../shared/state.ts';
 import { UserError } from '../../shared/user-error.ts';
 import { LiveClock } from '../runtime/live-clock.ts';
@@ -30,7 +30,7 @@ export class LiveWorld {
 
   /** With a spec, creates the cluster. */
   static async open(
-    options: LaunchOptions & { folder: string; spec?: ClusterSpec },
+    options: LaunchOptions & Pick<WorldOptions, 'spec' | 'basePort'> & { folder: string },
     onChange: () => void,
   ): Promise<LiveWorld> {
     const clock = new LiveClock();

@@ -1,15 +1,28 @@
+import { applyDelta, deltaOf, type Delta } from '../../shared/delta.ts';
 import type { WorkbenchState } from '../../shared/state.ts';
-import type { StateRevision } from '../../shared/wire.ts';
+import type { StateRevision, StateWish } from '../../shared/wire.ts';
 
 const SHORTEST_GAP_MS = 100;
 /** A large cluster is published less often, so that watching it takes a small share of the time. */
 const GAP_PER_COST = 20;
 
+/** Shared by all publishers, so that a page which changes its view never takes one's revision for another's. */
+let lastRevision = 0;
+
+interface Published {
+  revision: number;
+  /** A copy, which the engine cannot change under us. */
+  state: WorkbenchState;
+  /** How it differs from the revision before. */
+  since: number;
+  delta: Delta;
+}
+
 /** Reads the state only while somebody waits for it and it may have changed, and publishes it only if it did. */
 export class StatePublisher {
   readonly #read: () => WorkbenchState;
-  readonly #watchers = new Set<(next: StateRevision) => void>();
-  #latest: (StateRevision & { text: string }) | undefined;
+  readonly #watchers = new Set<(next: Published) => void>();
+  #latest: Published | undefined;
   #stale = true;
   #notBeforeMs = 0;
   #scheduled = false;
@@ -24,16 +37,17 @@ export class StatePublisher {
   };
 
   /** The first revision other than the one seen. It never comes if the watcher leaves first. */
-  next(seen: unknown, left?: AbortSignal): Promise<StateRevision> {
+  next({ seen, now }: StateWish, left?: AbortSignal): Promise<StateRevision> {
+    if (now) return Promise.resolve(revisionFor(seen, this.#publish()));
     return new Promise((resolve) => {
       const forget = (): void => {
         this.#watchers.delete(watcher);
         left?.removeEventListener('abort', forget);
       };
-      const watcher = ({ revision, state }: StateRevision): void => {
-        if (revision === seen) return;
+      const watcher = (published: Published): void => {
+        if (published.revision === seen) return;
         forget();
-        resolve({ revision, state });
+        resolve(revisionFor(seen, published));
       };
       this.#watchers.add(watcher);
       left?.addEventListener('abort', forget);
@@ -45,20 +59,33 @@ export class StatePublisher {
   #schedule(): void {
     if (this.#scheduled || this.#watchers.size === 0) return;
     this.#scheduled = true;
-    setTimeout(this.#publish, Math.max(0, this.#notBeforeMs - performance.now()));
+    const publish = (): void => {
+      this.#scheduled = false;
+      if (this.#watchers.size > 0) this.#publish();
+    };
+    setTimeout(publish, Math.max(0, this.#notBeforeMs - performance.now()));
   }
 
-  readonly #publish = (): void => {
-    this.#scheduled = false;
-    if (this.#watchers.size === 0) return;
+  #publish(): Published {
     this.#stale = false;
     const startMs = performance.now();
-    const state = this.#read();
-    const text = JSON.stringify(state);
+    const before = this.#latest;
+    const changes = deltaOf(before?.state, this.#read());
+    const latest = (this.#latest = before && !changes ? before : follow(before, changes));
     const endMs = performance.now();
     this.#notBeforeMs = endMs + Math.max(SHORTEST_GAP_MS, GAP_PER_COST * (endMs - startMs));
-    if (text !== this.#latest?.text)
-      this.#latest = { revision: (this.#latest?.revision ?? 0) + 1, state, text };
-    for (const watcher of this.#watchers) watcher(this.#latest);
-  };
+    for (const watcher of this.#watchers) watcher(latest);
+    return latest;
+  }
+}
+
+function follow(before: Published | undefined, changes: Delta | undefined): Published {
+  const delta = JSON.parse(JSON.stringify(changes)) as Delta;
+  const state = applyDelta(before?.state, delta) as WorkbenchState;
+  return { revision: ++lastRevision, state, since: before?.revision ?? 0, delta };
+}
+
+function revisionFor(seen: number, { revision, state, since, delta }: Published): StateRevision {
+  if (seen === revision) return { revision, since: seen, delta: { within: [] } };
+  return seen === since ? { revision, since, delta } : { revision, since: 0, delta: { is: state } };
 }

@@ -1,124 +1,104 @@
-import { PARAMETERS, type Input, type Method, type Params, type Results } from '../../shared/api.ts';
-import type { ClusterSpec } from '../../shared/cluster/spec.ts';
+import { join } from 'node:path';
+import { z } from 'zod';
+import {
+  PARAMETERS,
+  WORLD_PARAMETERS,
+  type Input,
+  type Method,
+  type Params,
+  type Results,
+  type WorldMethod,
+} from '../../shared/api.ts';
+import { CLUSTER_PARAMETERS } from '../../shared/api/workbench.ts';
 import { failureOf, type Outcome } from '../../shared/outcome.ts';
-import type { WorkbenchState } from '../../shared/state.ts';
+import { DEFAULT_PREFERENCES, preferencesSchema, type Preferences } from '../../shared/preferences.ts';
 import { UserError } from '../../shared/user-error.ts';
-import { ClusterFolder } from './cluster-folder.ts';
+import { Clusters } from './clusters/clusters.ts';
+import { FEATURES } from './feature-table.ts';
+import type { Bench, Feature, FeatureEntry } from './feature.ts';
 import { FolderLock } from './folder-lock.ts';
-import { LiveWorld, type LaunchOptions } from './live-world.ts';
-import { StatePublisher } from './state-publisher.ts';
+import { JsonFile } from './json-file.ts';
+import type { LaunchOptions } from './live-world.ts';
+import { Scopes } from './scopes.ts';
 
-type Call = { [M in Method]: { method: M; params: Params<M> } }[Method];
-type NoWorld = Exclude<WorkbenchState, { phase: 'open' }>;
+const savedPreferences = z.preprocess(
+  (saved) => ({ ...DEFAULT_PREFERENCES, ...(saved as object) }),
+  preferencesSchema,
+);
+
+const isWorldMethod = (method: Method): method is WorldMethod => Object.hasOwn(WORLD_PARAMETERS, method);
 
 /** The API over one data folder, which it keeps locked until it is closed. */
-export class Workbench {
+export class Workbench implements Bench {
   readonly dataDir: string;
-  readonly states = new StatePublisher(() => this.#state());
-  readonly #launch: LaunchOptions;
+  readonly scopes: Scopes = new Scopes(() => ({
+    currentId: this.clusters.currentId,
+    preferences: this.#preferences.value,
+  }));
+  readonly clusters: Clusters;
   readonly #lock: FolderLock;
-  readonly #folder: ClusterFolder;
-  #current: LiveWorld | NoWorld;
-  /** Creating, opening, deleting and closing take turns. This is the end of the last turn. */
-  #settled: Promise<unknown> = Promise.resolve();
+  readonly #preferences: JsonFile<Preferences>;
+  readonly #features = new Map<FeatureEntry, Promise<Feature<never>>>();
   #closed = false;
 
-  /** A saved cluster waits for `openCluster`. */
+  /** Saved clusters wait for `clusters.resume`. */
   constructor(dataDir: string, launch: LaunchOptions = {}) {
     this.dataDir = dataDir;
-    this.#launch = launch;
     this.#lock = new FolderLock(dataDir);
-    this.#folder = new ClusterFolder(dataDir);
-    this.#current = { phase: this.holdsCluster ? 'opening' : 'empty' };
+    try {
+      this.#preferences = new JsonFile(join(dataDir, 'preferences.json'), savedPreferences);
+      this.clusters = new Clusters(dataDir, launch, this.scopes);
+    } catch (error) {
+      this.#lock.release();
+      throw error;
+    }
   }
 
   get holdsCluster(): boolean {
-    return this.#folder.holdsCluster;
+    return this.clusters.currentId !== undefined;
   }
 
-  /** Trusts neither argument, and never rejects. */
-  async call<M extends Method>(method: M, input: Input<M>): Promise<Outcome<Results[M]>> {
+  /** Trusts no argument, and never rejects. Without a scope, it is about the current cluster. */
+  async call<M extends Method>(method: M, input: Input<M>, scopeId?: string): Promise<Outcome<Results[M]>> {
     try {
       if (!Object.hasOwn(PARAMETERS, method)) throw new UserError(`The API has no method ${method}.`);
-      const call = { method, params: PARAMETERS[method].parse(input) } as Call;
-      return { ok: true, value: (await this.#dispatch(call)) as Results[M] };
+      if (this.#closed) throw new UserError('Brokerlab is shutting down.');
+      const value = await this.#dispatch(method, PARAMETERS[method].parse(input), scopeId);
+      return { ok: true, value: value as Results[M] };
     } catch (error) {
       return { ok: false, failure: failureOf(error) };
     }
   }
 
-  /** Stops the cluster cleanly, and gives the folder up. */
+  /** Stops every world cleanly, and gives the folder up. */
   async close(): Promise<void> {
-    await this.#inTurn(async () => {
-      this.#closed = true;
-      await this.#closeWorld();
-      this.#lock.release();
-    });
+    this.#closed = true;
+    await Promise.allSettled([...this.#features.values()].map(async (feature) => (await feature).close()));
+    await this.clusters.close();
+    this.#lock.release();
   }
 
-  async #dispatch(call: Call): Promise<Results[Method]> {
-    if (call.method === 'createCluster') return this.#inTurn(() => this.#create(call.params));
-    if (call.method === 'openCluster') return this.#inTurn(() => this.#reopen());
-    if (call.method === 'deleteCluster') return this.#inTurn(() => this.#delete());
-    await this.#settled;
-    if (call.method === 'getState') return this.#state();
-    const current = this.#current;
-    if (!(current instanceof LiveWorld)) {
-      throw new UserError(current.phase === 'failed' ? current.failure.message : 'No cluster is open.');
-    }
-    return current.call(call.method, call.params);
-  }
-
-  #inTurn(step: () => Promise<void>): Promise<null> {
-    const turn = this.#settled.then(async () => {
-      if (this.#closed) throw new UserError('Brokerlab is shutting down.');
-      await step();
+  async #dispatch(method: Method, params: unknown, scopeId: string | undefined): Promise<unknown> {
+    if (method === 'setPreferences') {
+      this.#preferences.update(params as Preferences);
+      this.scopes.changed();
       return null;
-    });
-    this.#settled = turn.catch(() => {});
-    return turn;
-  }
-
-  /** The phase stays `empty` meanwhile, so that a form which is refused keeps what was typed into it. */
-  #create(spec: ClusterSpec): Promise<void> {
-    return this.#folder.create(() => this.#openWorld(spec));
-  }
-
-  async #reopen(): Promise<void> {
-    if (this.#current instanceof LiveWorld) return;
-    if (!this.holdsCluster) throw new UserError(`${this.dataDir} holds no cluster.`);
-    this.#become({ phase: 'opening' });
-    try {
-      await this.#openWorld();
-    } catch (error) {
-      this.#become({ phase: 'failed', failure: failureOf(error) });
-      throw error;
     }
+    if (method !== 'getState' && !isWorldMethod(method)) {
+      const feature = (await this.#featureOf(method)) as Feature<Method>;
+      return feature[method](params as never, scopeId);
+    }
+    await this.clusters.settled;
+    if (method === 'getState') return this.scopes.state(scopeId);
+    return this.scopes.get(scopeId).call(method, params as Params<WorldMethod>);
   }
 
-  async #delete(): Promise<void> {
-    await this.#closeWorld();
-    this.#folder.delete();
-  }
-
-  async #openWorld(spec?: ClusterSpec): Promise<void> {
-    const options = { ...this.#launch, folder: this.#folder.path, spec };
-    this.#become(await LiveWorld.open(options, this.states.invalidate));
-  }
-
-  async #closeWorld(): Promise<void> {
-    const current = this.#current;
-    this.#current = { phase: 'empty' };
-    if (current instanceof LiveWorld) await current.close();
-    this.states.invalidate();
-  }
-
-  #become(next: LiveWorld | NoWorld): void {
-    this.#current = next;
-    this.states.invalidate();
-  }
-
-  #state(): WorkbenchState {
-    return this.#current instanceof LiveWorld ? { phase: 'open', ...this.#current.state() } : this.#current;
+  #featureOf(method: Method): Feature<never> | Promise<Feature<never>> {
+    if (Object.hasOwn(CLUSTER_PARAMETERS, method)) return this.clusters;
+    const entry = FEATURES.find(({ methods }) => Object.hasOwn(methods, method));
+    if (!entry) throw new Error(`No feature answers ${method}.`);
+    const feature = this.#features.get(entry) ?? entry.load(this);
+    this.#features.set(entry, feature);
+    return feature;
   }
 }

@@ -3,8 +3,11 @@ import { computed, shallowRef, type ComputedRef } from 'vue';
 import type { Input, Method, Results } from '../../shared/api.ts';
 import type { CommandInput, CommandResult } from '../../shared/commands.ts';
 import type { Failure } from '../../shared/outcome.ts';
-import type { WorkbenchState, WorldState } from '../../shared/state.ts';
+import { DEFAULT_PREFERENCES } from '../../shared/preferences.ts';
+import type { WorkbenchState } from '../../shared/state.ts';
 import { Connection, type ConnectionStatus } from '../connection.ts';
+
+type OpenState = Extract<WorkbenchState, { phase: 'open' }>;
 
 export function wordFailure({ message, line }: Failure): string {
   return line === undefined ? message : `Line ${line}: ${message}`;
@@ -13,10 +16,15 @@ export function wordFailure({ message, line }: Failure): string {
 export const useWorkbench = defineStore('workbench', () => {
   const connection = new Connection();
   const status = shallowRef<ConnectionStatus>('connecting');
-  /** Replaced whole, several times a second, so nothing inside it is reactive. */
-  const state = shallowRef<WorkbenchState>({ phase: 'opening' });
+  /** Nothing inside it is reactive: what changes is replaced, and the rest keeps its identity. */
+  const state = shallowRef<WorkbenchState>({
+    phase: 'opening',
+    scope: null,
+    scopes: [],
+    preferences: DEFAULT_PREFERENCES,
+  });
   /** Outlives its cluster, for the screens that are still being taken down. */
-  const lastWorld = shallowRef<WorldState>();
+  const lastWorld = shallowRef<OpenState>();
 
   function receive(next: WorkbenchState): void {
     state.value = next;
@@ -28,24 +36,28 @@ export const useWorkbench = defineStore('workbench', () => {
   const ask = connection.call.bind(connection);
 
   /** Like `ask`, but a refusal is thrown, for `useAction` to show. */
-  async function call<M extends Method>(method: M, input: Input<M>): Promise<Results[M]> {
-    const outcome = await ask(method, input);
-    if (!outcome.ok) throw new Error(wordFailure(outcome.failure));
+  async function call<M extends Method>(method: M, input: Input<M>, scopeId?: string): Promise<Results[M]> {
+    const outcome = await ask(method, input, scopeId);
+    if (!outcome.ok) throw new Error(wordFailure(outcome.failure), { cause: outcome.failure });
     return outcome.value;
   }
 
   /** By the time it resolves, the state shows what the command did. */
   async function run(command: CommandInput): Promise<CommandResult> {
     const result = await call('run', command);
-    receive(await call('getState', {}));
+    await connection.refresh();
     return result;
   }
 
-  return { status, state, lastWorld, ask, call, run };
+  const scope = computed(() => state.value.scope);
+  const view = connection.view.bind(connection);
+  const refresh = connection.refresh.bind(connection);
+
+  return { status, state, scope, lastWorld, ask, call, run, view, refresh };
 });
 
 /** For the screens of an open cluster. */
-export function useWorld(): ComputedRef<WorldState> {
+export function useWorld(): ComputedRef<OpenState> {
   const workbench = useWorkbench();
   return computed(() => {
     if (!workbench.lastWorld) throw new Error('No cluster has been opened.');

@@ -4,10 +4,12 @@ import { z } from 'zod';
 export const CONTROLLER_ID = 100;
 export const MAX_BROKERS = 32;
 export const DEFAULT_PORT = 9092;
+export const LOOPBACK = '127.0.0.1';
+export const DEFAULT_CLUSTER_NAME = 'local';
 export const DEFAULT_RACKS = ['a', 'b', 'c'];
 
 const MAX_RACK_LENGTH = 64;
-const MAX_BASE_PORT = 65_535 - MAX_BROKERS;
+export const MAX_BASE_PORT = 65_535 - MAX_BROKERS;
 
 /** A whole number in a range, with one sentence for every way of missing it. */
 export function wholeNumber(subject: string, min: number, max?: number) {
@@ -22,6 +24,14 @@ export const rackSchema = z
   .min(1, 'A rack needs a name.')
   .max(MAX_RACK_LENGTH, `A rack's name has at most ${MAX_RACK_LENGTH} characters.`);
 
+export const clusterNameSchema = z
+  .string()
+  .trim()
+  .min(1, 'A cluster needs a name.')
+  .max(64, "A cluster's name has at most 64 characters.");
+
+export const portSchema = wholeNumber('The first port', 0, MAX_BASE_PORT);
+
 /** What a user chooses when creating a cluster. */
 export const clusterSpecSchema = z.strictObject({
   /** The rack of each broker, by broker id. */
@@ -32,7 +42,7 @@ export const clusterSpecSchema = z.strictObject({
   /** The controller runs on one of the brokers, rather than as node 100. */
   combined: z.boolean().default(false),
   /** Broker i listens on this port plus i. With 0, each takes a free port and keeps it. */
-  port: wholeNumber('The first port', 0, MAX_BASE_PORT).default(DEFAULT_PORT),
+  port: portSchema.default(DEFAULT_PORT),
   /** Broker settings, over the starting overrides. */
   settings: z.record(z.string(), z.string()).default({}),
 });

@@ -1,3 +1,4 @@
+import { failureOf } from '../../../shared/outcome.ts';
 import { runWindow } from './window.ts';
 
 /** Opens the app in its window or, failing that, serves it to a browser. */
@@ -11,9 +12,8 @@ export async function openApp(dataDir: string): Promise<void> {
     ui: true,
     async open(workbench) {
       // The page shows the form for an empty folder, and offers to try again after a failure.
-      if (!workbench.holdsCluster) return;
-      const outcome = await workbench.call('openCluster', {});
-      if (!outcome.ok) console.error(outcome.failure.message);
+      if (workbench.holdsCluster)
+        await workbench.clusters.resume().catch((error: unknown) => console.error(failureOf(error).message));
     },
   });
 }

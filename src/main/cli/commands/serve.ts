@@ -1,5 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { DEFAULT_PORT, DEFAULT_RACKS, MAX_BROKERS } from '../../../shared/cluster/spec.ts';
+import { DEFAULT_PORT, DEFAULT_RACKS, MAX_BROKERS, portSchema } from '../../../shared/cluster/spec.ts';
 import type { Workbench } from '../../workbench/workbench.ts';
 import { commaList, wholeNumber } from '../arguments.ts';
 import { dataDirOf, dataOption } from '../data-option.ts';
@@ -11,6 +11,7 @@ interface Flags {
   racks?: string[];
   combined?: true;
   port?: number;
+  moveTo?: number;
   config?: Record<string, string>;
   host?: string;
   advertisedHost?: string;
@@ -27,6 +28,11 @@ export function define(command: Command): void {
     .option('--racks <a,b,...>', `rack labels, dealt in order (default: ${DEFAULT_RACKS.join()})`, commaList)
     .option('--combined', 'run the controller on the brokers, rather than as node 100')
     .option('--port <port>', `broker 0's port, or 0 for free ones (default: ${DEFAULT_PORT})`, wholeNumber)
+    .option(
+      '--move-to <port>',
+      'move a saved cluster to other ports, as --port places a new one',
+      wholeNumber,
+    )
     .option('--config <key=value>', 'a broker setting; repeat it for more', addSetting)
     .option('--host <host>', 'the address that brokers listen on (default: 127.0.0.1)', hostName)
     .option(
@@ -55,7 +61,7 @@ async function create(workbench: Workbench, flags: Flags): Promise<void> {
 }
 
 async function reopen(workbench: Workbench, flags: Flags): Promise<void> {
-  valueOf(await workbench.call('openCluster', {}));
+  await workbench.clusters.resume({ port: portSchema.optional().parse(flags.moveTo) });
   const ignored = CREATION_FLAGS.filter((name) => flags[name] !== undefined).map((name) => `--${name}`);
   if (ignored.length === 0) return;
   console.error(`Reopened the cluster in ${workbench.dataDir} as it was, and ignored ${ignored.join(', ')}.`);

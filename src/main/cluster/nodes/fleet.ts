@@ -57,7 +57,11 @@ export class Fleet {
   }
 
   *reopen(): Task {
-    for (const node of this.brokers) yield* node.gateway.open();
+    for (const node of this.brokers) {
+      const isPlaced = node.gateway.port !== 0;
+      yield* node.gateway.open();
+      if (!isPlaced) this.#context.store.saveMachine(node.machine);
+    }
     yield* startAll(this.brokers, this.quorum);
   }
 

@@ -9,19 +9,41 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { UserError } from '../../shared/user-error.ts';
+import { UserError } from '../../../shared/user-error.ts';
+import { MetadataStore, type Machine } from '../../storage/metadata-store.ts';
 
 const METADATA_FILE = 'cluster.sqlite';
 /** Present while a cluster is being created or deleted, so that a crash never leaves half of one. */
 const UNFINISHED_FILE = 'unfinished.brokerlab';
 
-/** The part of a data folder that holds the cluster. Nothing outside it is ever deleted. */
+const NAME = /^cluster(-[1-9]\d*)?$/;
+
+/** The part of a data folder that holds one cluster. Nothing outside it is ever deleted. */
 export class ClusterFolder {
+  /** Its name, which is the cluster's scope too. */
+  readonly id: string;
   readonly path: string;
   readonly #marker: string;
 
-  constructor(dataDir: string) {
-    this.path = join(dataDir, 'cluster');
+  /** Those that hold a cluster, in the order of their numbers. */
+  static list(dataDir: string): ClusterFolder[] {
+    return readdirSync(dataDir)
+      .filter((name) => NAME.test(name))
+      .sort((a, b) => a.length - b.length || (a < b ? -1 : 1))
+      .map((name) => new ClusterFolder(dataDir, name))
+      .filter((folder) => folder.holdsCluster);
+  }
+
+  static unused(dataDir: string): ClusterFolder {
+    for (let number = 1; ; number++) {
+      const folder = new ClusterFolder(dataDir, number === 1 ? 'cluster' : `cluster-${number}`);
+      if (!folder.holdsCluster) return folder;
+    }
+  }
+
+  private constructor(dataDir: string, id: string) {
+    this.id = id;
+    this.path = join(dataDir, id);
     this.#marker = join(this.path, UNFINISHED_FILE);
   }
 
@@ -29,9 +51,17 @@ export class ClusterFolder {
     return existsSync(join(this.path, METADATA_FILE)) && !existsSync(this.#marker);
   }
 
+  ports(): number[] {
+    return this.#machines().map(({ port }) => port);
+  }
+
+  /** How many ports in a row its brokers need, since broker i takes the first plus i. */
+  portSpan(): number {
+    return (this.#machines().at(-1)?.id ?? 0) + 1;
+  }
+
   /** Runs what fills the folder. If that fails, nothing is left. */
   async create(fill: () => Promise<void>): Promise<void> {
-    if (this.holdsCluster) throw new UserError('There is a cluster already. Delete it first.');
     this.delete();
     mkdirSync(this.path, { recursive: true });
     if (readdirSync(this.path).length > 0) {
@@ -59,6 +89,15 @@ export class ClusterFolder {
       if (name !== UNFINISHED_FILE) rmSync(join(this.path, name), { recursive: true });
     }
     rmSync(this.path, { recursive: true });
+  }
+
+  #machines(): Machine[] {
+    const store = new MetadataStore(join(this.path, METADATA_FILE));
+    try {
+      return store.machines();
+    } finally {
+      store.close();
+    }
   }
 }
 

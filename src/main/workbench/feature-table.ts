@@ -1,0 +1,3 @@
+import type { FeatureEntry } from './feature.ts';
+
+export const FEATURES: readonly FeatureEntry[] = [];

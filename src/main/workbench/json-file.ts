@@ -1,0 +1,34 @@
+import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import type { ZodType } from 'zod';
+import { failureOf } from '../../shared/outcome.ts';
+import { UserError } from '../../shared/user-error.ts';
+
+/** A small file of the workbench's. After a crash it holds either the old value or the new. */
+export class JsonFile<T> {
+  readonly #path: string;
+  #value: T;
+
+  /** A file that is not there reads as `{}`, for the schema to fill with defaults. */
+  constructor(path: string, schema: ZodType<T>) {
+    this.#path = path;
+    try {
+      this.#value = schema.parse(existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : {});
+    } catch (error) {
+      const cause = error instanceof SyntaxError ? `${error.message}.` : failureOf(error).message;
+      throw new UserError(`Cannot read ${path}. Repair it or move it away. ${cause}`);
+    }
+  }
+
+  get value(): T {
+    return this.#value;
+  }
+
+  update(changes: Partial<T>): void {
+    const value = { ...this.#value, ...changes };
+    const text = JSON.stringify(value, null, 2);
+    if (text === JSON.stringify(this.#value, null, 2)) return;
+    writeFileSync(`${this.#path}.tmp`, text, { flush: true });
+    renameSync(`${this.#path}.tmp`, this.#path);
+    this.#value = value;
+  }
+}

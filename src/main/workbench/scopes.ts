@@ -1,0 +1,64 @@
+import type { Preferences } from '../../shared/preferences.ts';
+import type { WorkbenchState } from '../../shared/state.ts';
+import { UserError } from '../../shared/user-error.ts';
+import type { Scope } from './scope.ts';
+import { StatePublisher } from './state-publisher.ts';
+
+export interface Surroundings {
+  /** The cluster that a question without a scope is about. */
+  readonly currentId: string | undefined;
+  readonly preferences: Preferences;
+}
+
+/** The workbench's worlds by id, and the state that a viewer of each sees. */
+export class Scopes {
+  readonly #surroundings: () => Surroundings;
+  readonly #scopes = new Map<string, { scope: Scope; states: StatePublisher }>();
+  readonly #currentStates = new StatePublisher(() => this.state(undefined));
+
+  constructor(surroundings: () => Surroundings) {
+    this.#surroundings = surroundings;
+  }
+
+  /** Takes the place of one with the same id, whose viewers stay. */
+  add(scope: Scope): void {
+    const { id } = scope.entry();
+    const states = this.#scopes.get(id)?.states ?? new StatePublisher(() => this.state(id));
+    this.#scopes.set(id, { scope, states });
+    this.changed();
+  }
+
+  /** Its viewers are shown the current cluster. */
+  remove(id: string): void {
+    this.changed();
+    this.#scopes.delete(id);
+  }
+
+  /** Without an id, for what every viewer sees: the list of scopes, or the preferences. */
+  changed(id?: string): void {
+    for (const [other, { states }] of this.#scopes) if (id === undefined || id === other) states.invalidate();
+    this.#currentStates.invalidate();
+  }
+
+  /** Never stands the current cluster in for one that is gone, since the caller is about to act on it. */
+  get(id: string | undefined): Scope {
+    const scope = this.#find(id ?? this.#surroundings().currentId);
+    if (scope) return scope;
+    throw new UserError(id === undefined ? 'No cluster is open.' : 'That cluster is no longer there.');
+  }
+
+  state(id: string | undefined): WorkbenchState {
+    const { currentId, preferences } = this.#surroundings();
+    const scope = this.#find(id) ?? this.#find(currentId);
+    const scopes = [...this.#scopes.values()].map(({ scope }) => scope.entry());
+    return { ...(scope?.state() ?? { phase: 'empty' }), scope: scope?.entry() ?? null, scopes, preferences };
+  }
+
+  states(id: string | undefined): StatePublisher {
+    return this.#scopes.get(id ?? '')?.states ?? this.#currentStates;
+  }
+
+  #find(id: string | undefined): Scope | undefined {
+    return this.#scopes.get(id ?? '')?.scope;
+  }
+}
