@@ -8,15 +8,22 @@ import {
   notePosition,
   noteProcessed,
   noteRelease,
+  noteSwallowed,
   type Reader,
   type Reading,
 } from './reading.ts';
-import { overlaps, put, rangeOf } from './spans.ts';
+import { overlaps, put, rangeOf, remove } from './spans.ts';
 
 export interface RecordRef extends PartitionRef {
   readonly leaderEpoch: number;
   readonly offset: number;
 }
+
+/**
+ * What work on a record does. `idempotent`: a repeat changes nothing, as with an upsert or a stored offset.
+ * `transactional`: it counts only once a transaction commits the record's offset.
+ */
+export type Effect = 'applied' | 'idempotent' | 'transactional';
 
 /** Follows one life of a built-in consumer: its client's events, and what its application does with the records. */
 export class ConsumerWatch {
@@ -78,12 +85,21 @@ export class ConsumerWatch {
   }
 
   /** Returns true if the group had processed the record before. */
-  processed(record: RecordRef): boolean {
+  processed(record: RecordRef, effect: Effect = 'applied'): boolean {
     const [reading, reader] = this.#open(record);
     const range = rangeOf(record);
     const repeat = overlaps(reading.processed, range);
-    noteProcessed(reading, reader, range);
+    reading.processedCount++;
+    remove(reader.queue, range);
+    if (effect === 'transactional') put(reading.provisional, range, null);
+    else if (effect === 'idempotent' && repeat) reading.absorbedCount++;
+    else noteProcessed(reading, range);
     return repeat;
+  }
+
+  /** The work failed, and the application went on without it. */
+  swallowed(record: RecordRef): void {
+    noteSwallowed(...this.#open(record), rangeOf(record));
   }
 
   /** Whatever it had polled and not processed is gone with it. */

@@ -18,7 +18,7 @@ import { expire, leadershipOf, newestEpoch, noteCut, takeLeadership } from './hi
 import { LostRecords } from './lost-records.ts';
 import type { Binder } from './page.ts';
 import { PartitionLedger } from './partition.ts';
-import { forgetProcessed, noteEnd } from './reading.ts';
+import { forgetProcessed, noteCommitted, noteEnd } from './reading.ts';
 import { Sends } from './sends.ts';
 import { overlaps } from './spans.ts';
 import { stakesOf } from './stakes.ts';
@@ -153,12 +153,15 @@ export class Ledger {
       VERDICTS.map((verdict) => [verdict, 0]),
     ) as LedgerCounters['verdicts'];
     for (const { verdict, count } of this.findings()) verdicts[verdict] += count;
-    let [acknowledged, processed] = [0, 0];
+    let [acknowledged, processed, absorbed] = [0, 0, 0];
     for (const { writes, readings } of this.#partitions()) {
       acknowledged += writes.facts.acknowledgedCount;
-      for (const { facts } of readings.values()) processed += facts.processedCount;
+      for (const { facts } of readings.values()) {
+        processed += facts.processedCount;
+        absorbed += facts.absorbedCount;
+      }
     }
-    return { acknowledged, processed, verdicts, revision: this.#revision };
+    return { acknowledged, processed, absorbed, verdicts, revision: this.#revision };
   }
 
   /** Saves what it would otherwise save in a moment. */
@@ -217,6 +220,7 @@ export class Ledger {
         ?.edit();
       if (!reading) continue;
       reading.resumeOffset = offset;
+      noteCommitted(reading, offset);
       if (offset < previousOffset) reading.lastExit = { type: 'commit-moved-back', offset };
     }
   }

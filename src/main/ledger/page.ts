@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { PartitionRef } from '../../shared/events/cluster.ts';
 import type { Finding } from '../../shared/ledger/findings.ts';
-import { wordCause, wordCure } from '../../shared/ledger/wording.ts';
+import { wordFinding } from '../../shared/ledger/cause-wording.ts';
 import type { DeferredWrites } from '../storage/deferred-writes.ts';
 import type { LedgerStore } from './store.ts';
 import { conclude, type Judgement } from './verdict.ts';
@@ -64,7 +64,7 @@ export class Page<Facts> {
   /** Returns the highest id that its findings have. */
   restore(json: string): number {
     const saved = JSON.parse(json) as { facts: Facts; registrations: Record<string, Registration> };
-    this.#facts = saved.facts;
+    this.#facts = { ...this.#facts, ...saved.facts };
     this.#registrations = saved.registrations;
     return Object.values(saved.registrations).reduce((highest, { id }) => Math.max(highest, id), 0);
   }
@@ -82,7 +82,7 @@ export class Page<Facts> {
       partition,
       inferred: false,
       ...conclusion,
-      cause: [...conclusion.causes.map(wordCause), wordCure(conclusion.cure)].join(' '),
+      cause: wordFinding(conclusion, 'en'),
     }));
     if (!isDeepStrictEqual(before, this.#findings)) this.#binder.revised(this.#partition, this.#findings);
     return this.#findings;

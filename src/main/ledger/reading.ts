@@ -31,6 +31,10 @@ export interface Reading {
   readers: Reader[];
   processed: Spans;
   processedCount: number;
+  /** Repeats that the sink made harmless. */
+  absorbedCount: number;
+  /** Processed in a transaction that has not committed. */
+  provisional: Spans;
   repeated: Spans<Story>;
   /** Dropped by a reader, or jumped over. They are skipped for as long as the group is past them. */
   owed: Spans<Story>;
@@ -53,6 +57,8 @@ export function emptyReading(group: string): Reading {
     readers: [],
     processed: [],
     processedCount: 0,
+    absorbedCount: 0,
+    provisional: [],
     repeated: [],
     owed: [],
     resumeOffset: 0,
@@ -64,24 +70,37 @@ export function emptyReading(group: string): Reading {
   };
 }
 
-export function noteProcessed(reading: Reading, reader: Reader, record: RecordRange): void {
-  reading.processedCount++;
-  remove(reader.queue, record);
-  if (!overlaps(reading.processed, record)) {
-    remove(reading.owed, record);
-    put(reading.processed, record, null);
-    for (const { endOffset } of forgetOldest(reading.processed))
-      reading.horizon = Math.max(reading.horizon, endOffset);
-  } else if (!overlaps(reading.repeated, record)) {
-    const { lastExit, lastResumption } = reading;
-    const causes: Cause[] = [
-      lastExit ?? [],
-      lastResumption ?? [],
-      { type: 'processed-again' } as const,
-    ].flat();
-    const evicted = lastExit?.type === 'left-uncommitted' && lastExit.exit === 'evicted';
-    put(reading.repeated, record, { causes, cure: evicted ? 'poll-in-time' : 'idempotent-sink' });
+export function noteProcessed(reading: Reading, records: RecordRange): void {
+  const repeats = within(reading.processed, [records]);
+  remove(reading.owed, records);
+  put(reading.processed, records, null);
+  for (const { endOffset } of forgetOldest(reading.processed))
+    reading.horizon = Math.max(reading.horizon, endOffset);
+  if (repeats.length === 0) return;
+  const { lastExit, lastResumption } = reading;
+  const causes: Cause[] = [lastExit ?? [], lastResumption ?? [], { type: 'processed-again' } as const].flat();
+  const evicted = lastExit?.type === 'left-uncommitted' && lastExit.exit === 'evicted';
+  for (const range of without(repeats, within(reading.repeated, repeats)))
+    put(reading.repeated, range, { causes, cure: evicted ? 'poll-in-time' : 'idempotent-sink' });
+}
+
+/** The group's offset is committed here, and with it the transactions that did the work before it. */
+export function noteCommitted(reading: Reading, offset: number): void {
+  for (const range of between(reading.provisional, 0, offset)) {
+    remove(reading.provisional, range);
+    noteProcessed(reading, range);
   }
+}
+
+export function noteSwallowed(reading: Reading, reader: Reader, record: RecordRange): void {
+  const { consumer } = reader;
+  remove(reader.queue, record);
+  if (overlaps(reading.processed, record)) return;
+  const causes: Cause[] = [
+    { type: 'polled', consumer },
+    { type: 'error-swallowed', consumer },
+  ];
+  put(reading.owed, record, { causes, cure: 'retry-failed-work' });
 }
 
 export interface Move {
@@ -103,6 +122,7 @@ export function notePosition(reading: Reading, reader: Reader, { from, to, cause
   reader.polledEpoch = undefined;
   reading.lastResumption = resumed;
   if (cause !== 'seek') reading.resumeOffset = to;
+  if (cause === 'committed') noteCommitted(reading, to);
   if (cause === 'committed' && to > reading.ownCommitOffset) reading.horizon = Math.max(reading.horizon, to);
 
   const { logStartOffset } = log.history;
@@ -129,10 +149,10 @@ export function noteNewEpoch(
     log.history.logStartOffset,
     startOffset,
   );
-  const unmet = without(
-    within(log.records, earlier),
-    reading.readers.flatMap(({ queue }) => queue),
-  );
+  const unmet = without(within(log.records, earlier), [
+    ...reading.provisional,
+    ...reading.readers.flatMap(({ queue }) => queue),
+  ]);
   owe(reading, unmet, {
     causes: [{ type: 'log-replaced', consumer: reader.consumer, offset: startOffset }],
     cure: 'steady-log',
@@ -174,7 +194,14 @@ export function noteEnd(reading: Reading, reader: Reader, exit: ConsumerExit): v
 export function forgetProcessed(reading: Reading): void {
   const ends = reading.processed.map(({ endOffset }) => endOffset);
   reading.clearedOffset = Math.max(reading.clearedOffset, reading.resumeOffset, ...ends);
-  Object.assign(reading, { processed: [], processedCount: 0, repeated: [], owed: [] });
+  Object.assign(reading, {
+    processed: [],
+    processedCount: 0,
+    absorbedCount: 0,
+    provisional: [],
+    repeated: [],
+    owed: [],
+  });
 }
 
 /** `uncommitted` are the records of open and aborted transactions. */
@@ -182,7 +209,11 @@ export function judgeReading(reading: Reading, history: History, uncommitted: Sp
   const positions = reading.readers.flatMap(({ position }) => position ?? []);
   const frontier = positions.length > 0 ? Math.min(...positions) : reading.resumeOffset;
   const passed = within(between(reading.owed, 0, frontier), held(history));
-  const skipped = without(passed, [...uncommitted, ...reading.readers.flatMap(({ queue }) => queue)]);
+  const skipped = without(passed, [
+    ...uncommitted,
+    ...reading.provisional,
+    ...reading.readers.flatMap(({ queue }) => queue),
+  ]);
   const subject = { type: 'group', name: reading.group } as const;
   const judge = (verdict: Judgement['verdict'], spans: Spans<Story>): Judgement[] =>
     spans.map((records) => ({ verdict, subject, incident: records.tag, records, ...records.tag }));

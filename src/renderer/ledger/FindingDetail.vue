@@ -2,7 +2,9 @@
 import { Wrench } from '@lucide/vue';
 import { computed } from 'vue';
 import type { Finding } from '../../shared/ledger/findings.ts';
-import { wordCause, wordCure } from '../../shared/ledger/wording.ts';
+import { wordCause } from '../../shared/ledger/cause-wording.ts';
+import { CURE_WORDS } from '../../shared/ledger/cure-wording.ts';
+import { language } from '../language.ts';
 import { plural } from '../ui/format.ts';
 import UiBadge from '../ui/UiBadge.vue';
 import UiNotice from '../ui/UiNotice.vue';
@@ -28,10 +30,10 @@ const looks = computed(() => VERDICT_LOOKS[finding.verdict]);
     </header>
     <div class="stack story">
       <ol aria-label="Cause">
-        <li v-for="(cause, index) in finding.causes" :key="index">{{ wordCause(cause) }}</li>
+        <li v-for="(cause, index) in finding.causes" :key="index">{{ wordCause(cause, language) }}</li>
       </ol>
       <UiNotice tone="good" :icon="Wrench" class="cure" role="note" aria-label="Cure">
-        <strong>The cure.</strong> {{ wordCure(finding.cure) }}
+        <strong>The cure.</strong> {{ CURE_WORDS[language][finding.cure] }}
       </UiNotice>
     </div>
     <FindingRecords :finding />

@@ -13,6 +13,9 @@ export type ConsumerExit = 'crashed' | 'shut-down' | 'stopped' | 'revoked' | 'ev
 /** Why a consumer went on from an offset other than the one after its last record. */
 export type Resumption = 'committed' | 'seek' | 'no-offset' | 'out-of-range' | 'truncation';
 
+/** Why a coordinator removed a member that had not asked to leave. */
+export type Expulsion = 'session-timeout' | 'rebalance-timeout';
+
 /** One link in the chain that led to a verdict. */
 export type Cause =
   /** `acks` is -1 for all, and null where the records had different settings. */
@@ -37,7 +40,14 @@ export type Cause =
   | { type: 'resumed'; consumer: string; offset: number; resumption: Resumption }
   | { type: 'left-uncommitted'; consumer: string; exit: ConsumerExit; commitFailure: string | null }
   | { type: 'commit-moved-back'; offset: number }
-  | { type: 'processed-again' };
+  | { type: 'processed-again' }
+  | { type: 'error-swallowed'; consumer: string }
+  /** The rest are about outside clients. A null code is no answer at all. */
+  | { type: 'success-unheard'; code: string | null }
+  | { type: 'sent-again'; clientId: string }
+  | { type: 'delivered' | 'delivered-again'; clientId: string }
+  | { type: 'member-expelled'; reason: Expulsion }
+  | { type: 'commit-moved-forward'; from: number; offset: number };
 
 /** What would have prevented a verdict. */
 export type Cure =
@@ -57,4 +67,8 @@ export type Cure =
   | 'seek-with-care'
   | 'steady-log'
   | 'idempotent-sink'
-  | 'poll-in-time';
+  | 'poll-in-time'
+  | 'retry-failed-work';
+
+/** A sentence for each kind of cause, in one language. */
+export type CauseSentences = { [Type in Cause['type']]: (cause: Cause & { type: Type }) => string };

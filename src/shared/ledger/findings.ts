@@ -52,6 +52,8 @@ export interface LedgerCounters {
   acknowledged: number;
   /** Records that built-in consumers processed, repeats included. */
   processed: number;
+  /** Those repeats that an upsert or a stored offset made harmless. They get no verdict. */
+  absorbed: number;
   /** The records under each verdict. */
   verdicts: Record<Verdict, number>;
   /** Rises whenever a finding appears, changes or is withdrawn. */
