@@ -10,11 +10,14 @@ import {
   type ClusterResults,
   type WorkbenchResults,
 } from './api/workbench.ts';
+import { clockControlSchema } from './clock.ts';
 import { commandSchema, type CommandResult } from './commands.ts';
 
 /** What an open world answers. */
 export const WORLD_PARAMETERS = {
   run: commandSchema,
+  /** Answered by whoever drives the world's clock. A step returns once it has been taken. */
+  controlClock: clockControlSchema,
   ...STAGE_PARAMETERS,
   ...LEDGER_PARAMETERS,
   ...RECORD_PARAMETERS,
@@ -35,6 +38,7 @@ export interface Results
     ProducerResults,
     ConsumerResults {
   run: CommandResult;
+  controlClock: null;
 }
 
 export type Method = keyof typeof PARAMETERS;

@@ -4,10 +4,12 @@ import { producerCommandSchema } from './actors/producer.ts';
 import { clusterCommandSchema } from './cluster/commands.ts';
 import type { SendReceipt } from './records.ts';
 import { adminCommandSchema } from './admin-commands.ts';
+import { dropMessageSchema } from './traffic.ts';
 
 /** Everything that can be done to a world. Buttons, the command line, lab files and replay all use these. */
 export const commandSchema = z.discriminatedUnion('type', [
   ...clusterCommandSchema.options,
+  dropMessageSchema,
   ...adminCommandSchema.options,
   ...producerCommandSchema.options,
   ...consumerCommandSchema.options,

@@ -1,10 +1,12 @@
 import type { ConsumerStatus, SinkStatus } from './actors/consumer.ts';
 import type { ProducerStatus } from './actors/producer.ts';
+import type { ClockStatus } from './clock.ts';
 import type { GroupStatus } from './cluster/groups.ts';
 import type { ClusterStatus } from './cluster/status.ts';
 import type { LedgerCounters, Stake } from './ledger/findings.ts';
 import type { Failure } from './outcome.ts';
 import type { Preferences } from './preferences.ts';
+import type { TrafficStatus } from './traffic.ts';
 
 /** Offsets between a group's commit and the high watermark. `committed` is null before its first commit. */
 export interface PartitionLag {
@@ -31,15 +33,21 @@ export interface WorldState {
   consumers: ConsumerStatus[];
   sinks: SinkStatus[];
   ledger: LedgerCounters;
+  traffic: TrafficStatus;
   /** The id of the newest timeline entry, or 0. */
   lastEventId: number;
+}
+
+/** A world's state with that of its clock, which only whoever drives it can tell. */
+export interface OpenState extends WorldState {
+  clock: ClockStatus;
 }
 
 export type ScopeState =
   | { phase: 'stopped' }
   | { phase: 'opening' }
   | { phase: 'failed'; failure: Failure }
-  | ({ phase: 'open' } & WorldState);
+  | ({ phase: 'open' } & OpenState);
 
 /** One of the workbench's worlds. A question names it by its id. */
 export interface ScopeEntry {

@@ -6,8 +6,13 @@ import type { ClusterEvent } from '../../shared/events/cluster.ts';
 import { BROKER_SETTINGS, startingOverrides } from '../../shared/settings/broker.ts';
 import { resolveSettings } from '../../shared/settings/parse.ts';
 import { UserError } from '../../shared/user-error.ts';
-import { addressOf, type KafkaDial } from '../protocol/transport.ts';
-import { Network } from '../runtime/network.ts';
+import {
+  addressOf,
+  type KafkaDial,
+  type RequestMessage,
+  type ResponseMessage,
+} from '../protocol/transport.ts';
+import { Network, type Wiretap } from '../runtime/network.ts';
 import type { Process } from '../runtime/process.ts';
 import type { Task } from '../runtime/task.ts';
 import { MetadataStore, type ClusterDefinition } from '../storage/metadata-store.ts';
@@ -33,6 +38,7 @@ export interface ClusterOptions {
   readonly basePort?: number | undefined;
   readonly listenHost?: string | undefined;
   readonly advertisedHost?: string | undefined;
+  readonly wiretap?: Wiretap<RequestMessage, ResponseMessage>;
   emit(event: ClusterEvent): void;
 }
 
@@ -79,7 +85,11 @@ export class Cluster {
       runtime,
       faults,
       announcements: new Announcements(),
-      network: new Network(runtime.clock, (route) => faults.delayMs(route) + (runtime.latencyMs?.() ?? 0)),
+      network: new Network(
+        runtime.clock,
+        (route) => faults.delayMs(route) + (runtime.latencyMs?.(route) ?? 0),
+        options.wiretap,
+      ),
       staticOverrides: () => this.#fleet.staticOverrides,
       staticSettings: () => this.#fleet.settings.broker,
       emit,

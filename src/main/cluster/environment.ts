@@ -5,6 +5,7 @@ import type { RequestMessage, ResponseMessage } from '../protocol/transport.ts';
 import type { Clock } from '../runtime/clock.ts';
 import type { FileSystem } from '../runtime/file-system.ts';
 import type { Network } from '../runtime/network.ts';
+import type { Route } from '../runtime/pipe.ts';
 import type { Random } from '../runtime/random.ts';
 import type { Ports } from '../runtime/tcp.ts';
 import type { Announcements } from './coordination/announcements.ts';
@@ -17,7 +18,7 @@ export interface ClusterRuntime {
   /** A simulated cluster has none. */
   readonly ports?: Ports;
   /** How long a message takes when no fault slows it. By default, no time. */
-  readonly latencyMs?: () => number;
+  readonly latencyMs?: (route: Route) => number;
 }
 
 /** What surrounds every node of one cluster. Nodes reach each other only through its network. */

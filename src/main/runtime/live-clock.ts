@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn, setTimeout as realSleep } from 'node:timers/promises';
 import type { Clock, Timer } from './clock.ts';
 import { TimerQueue } from './timer-queue.ts';
 
@@ -7,27 +8,38 @@ const SLICE_MS = 8;
 const SLEEP_THRESHOLD_MS = 2_000;
 /** The clock looks up at least this often while it has timers, so that no sleep goes unnoticed. */
 const LONGEST_NAP_MS = 1_000;
+/** A jump takes a little real time, so that a flush or a cold read that is under way can end within it. */
+const JUMP_SPEED = 50;
 
-/** Real time. It keeps the process alive while it has timers. */
+/** Real time, which can be slowed or stopped. It keeps the process alive while it runs and has timers. */
 export class LiveClock implements Clock {
   readonly #timers = new TimerQueue();
   #ready: (() => void)[] = [];
   #draining = false;
-  #skippedMs = performance.now();
+  #speed = 1;
+  /** Its own time and the machine's, when it last changed speed or jumped. */
+  #anchor = { ownMs: 0, realMs: performance.now() };
+  /** The time of day less its own time. Unset while the time of day is the machine's. */
+  #wallOffsetMs: number | undefined;
   #alarm: NodeJS.Timeout | undefined;
   #alarmDueMs = Infinity;
+  #alarmRealMs = Infinity;
 
   nowMs(): number {
-    const nowMs = performance.now() - this.#skippedMs;
-    const lateMs = nowMs - this.#alarmDueMs;
-    if (lateMs < SLEEP_THRESHOLD_MS) return nowMs;
-    // No broker could heartbeat meanwhile, so the gap must not count against their sessions.
-    this.#skippedMs += lateMs - SLEEP_THRESHOLD_MS;
-    return this.#alarmDueMs + SLEEP_THRESHOLD_MS;
+    const realMs = performance.now();
+    const sleptMs = realMs - this.#alarmRealMs - SLEEP_THRESHOLD_MS;
+    if (sleptMs > 0) {
+      // No broker could heartbeat meanwhile, so the gap must not count against their sessions.
+      this.#anchor.realMs += sleptMs;
+      this.#alarmRealMs += sleptMs;
+      if (this.#wallOffsetMs !== undefined) this.#wallOffsetMs += sleptMs * this.#speed;
+    }
+    return this.#anchor.ownMs + (realMs - this.#anchor.realMs) * this.#speed;
   }
 
+  /** It falls behind the machine's during a pause, which would otherwise time transactions out. */
   wallMs(): number {
-    return Date.now();
+    return this.#wallOffsetMs === undefined ? Date.now() : Math.floor(this.nowMs() + this.#wallOffsetMs);
   }
 
   after(delayMs: number, callback: () => void): Timer {
@@ -43,19 +55,57 @@ export class LiveClock implements Clock {
     queueMicrotask(this.#drain);
   }
 
+  /** At 0 it stands still, and only what takes no time goes on. */
+  setSpeed(speed: number): void {
+    if (speed === this.#speed) return;
+    this.#moveTo(this.nowMs());
+    this.#speed = speed;
+    this.#arm();
+  }
+
+  /** Makes the time of day the machine's again, as programs outside expect it to be. */
+  rejoinRealTime(): void {
+    this.setSpeed(1);
+    this.#wallOffsetMs = undefined;
+  }
+
+  /** Jumps from timer to timer, each with all that it sets off, until the condition holds or the time is up. */
+  async advanceUntil(condition: () => boolean, limitMs: number): Promise<void> {
+    const endMs = this.nowMs() + limitMs;
+    const nextMs = (): number => Math.min(this.#timers.nextDueMs, endMs);
+    await nextTurn();
+    while (!condition() && this.nowMs() < endMs) {
+      const waitMs = (nextMs() - this.nowMs()) / JUMP_SPEED;
+      if (waitMs >= 1) await realSleep(waitMs);
+      if (condition()) return;
+      this.#moveTo(Math.max(this.nowMs(), nextMs()));
+      this.#ring();
+      do await nextTurn();
+      while (this.#draining && !condition());
+    }
+  }
+
   /** Lets the process exit now, rather than when the alarm finds that every timer was cancelled. */
   stop(): void {
     clearTimeout(this.#alarm);
-    this.#alarmDueMs = Infinity;
+    this.#alarmDueMs = this.#alarmRealMs = Infinity;
+  }
+
+  #moveTo(ownMs: number): void {
+    this.#wallOffsetMs ??= Date.now() - this.nowMs();
+    this.#anchor = { ownMs, realMs: performance.now() };
   }
 
   #arm(): void {
     this.stop();
-    if (this.#timers.nextDueMs === Infinity) return;
     const nowMs = this.nowMs();
-    const delayMs = Math.min(Math.max(0, this.#timers.nextDueMs - nowMs), LONGEST_NAP_MS);
-    this.#alarmDueMs = nowMs + delayMs;
-    this.#alarm = setTimeout(this.#ring, Math.ceil(delayMs));
+    const leftMs = this.#timers.nextDueMs - nowMs;
+    const realLeftMs = leftMs <= 0 ? 0 : leftMs / this.#speed;
+    if (realLeftMs === Infinity) return;
+    const napMs = Math.min(realLeftMs, LONGEST_NAP_MS);
+    this.#alarmDueMs = nowMs + napMs * this.#speed;
+    this.#alarmRealMs = performance.now() + napMs;
+    this.#alarm = setTimeout(this.#ring, Math.ceil(napMs));
   }
 
   readonly #ring = (): void => {

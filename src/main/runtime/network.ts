@@ -1,6 +1,6 @@
 import type { Channel, Dial, Receiver } from './channel.ts';
 import type { Clock } from './clock.ts';
-import { Pipe, type DelayMs, type Route } from './pipe.ts';
+import { Pipe, type DelayMs, type Packet, type Route } from './pipe.ts';
 import type { Host, Process } from './process.ts';
 
 export interface Caller {
@@ -10,6 +10,27 @@ export interface Caller {
 
 export type Accept<Request, Response> = (channel: Channel<Response>, caller: Caller) => Receiver<Request>;
 
+/** A message that takes time to arrive. */
+export interface Flight {
+  /** Undefined while its route is blocked. */
+  dueMs(): number | undefined;
+  /** A stream loses nothing from its middle, so this breaks the connection. */
+  drop(): void;
+  onGone(listener: () => void): void;
+}
+
+/** Hears what is sent from one end of a connection. A message that takes no time has no flight. */
+export interface Tap<Message> {
+  onSent(message: Message, flight: Flight | undefined): void;
+  onClosed?(): void;
+}
+
+/** Hears of each new connection before anything travels on it, and says whether to listen in. */
+export type Wiretap<Request, Response> = (
+  caller: Host,
+  callee: Host,
+) => { caller: Tap<Request>; callee: Tap<Response> } | undefined;
+
 /** One end of a connection. It closes when its process exits. */
 class End<Out, In> implements Channel<Out> {
   peer: End<In, Out> | undefined;
@@ -17,10 +38,12 @@ class End<Out, In> implements Channel<Out> {
   readonly #inbound: Pipe;
   readonly #process: Process;
   readonly #forgetExit: () => void;
+  readonly #tap: Tap<Out> | undefined;
   #receiver: Receiver<In> | undefined;
   #open = true;
 
-  constructor(process: Process, outbound: Pipe, inbound: Pipe) {
+  constructor(process: Process, outbound: Pipe, inbound: Pipe, tap: Tap<Out> | undefined) {
+    this.#tap = tap;
     this.#process = process;
     this.#outbound = outbound;
     this.#inbound = inbound;
@@ -32,7 +55,9 @@ class End<Out, In> implements Channel<Out> {
   }
 
   send(message: Out): void {
-    if (this.#open && this.#process.state !== 'dead') this.#outbound.push(() => this.peer?.receive(message));
+    if (!this.#open || this.#process.state === 'dead') return;
+    const packet = this.#outbound.push(() => this.peer?.receive(message));
+    this.#tap?.onSent(message, packet.dueMs === 0 ? undefined : this.#flightOf(packet));
   }
 
   close(): void {
@@ -53,11 +78,29 @@ class End<Out, In> implements Channel<Out> {
     });
   }
 
+  /** Both ends hear of it: this one now, and the other when the news has travelled. */
+  reset(): void {
+    this.#process.deliver(() => {
+      if (!this.#open) return;
+      this.close();
+      this.#receiver?.onClose();
+    });
+  }
+
+  #flightOf(packet: Packet): Flight {
+    return {
+      dueMs: () => (this.#outbound.isBlocked ? undefined : packet.dueMs),
+      drop: () => this.#outbound.replaceFrom(packet, () => this.peer?.reset()),
+      onGone: (listener) => (packet.onGone = listener),
+    };
+  }
+
   #shut(): boolean {
     if (!this.#open) return false;
     this.#open = false;
     this.#forgetExit();
     this.#inbound.discard();
+    this.#tap?.onClosed?.();
     return true;
   }
 }
@@ -66,11 +109,13 @@ class End<Out, In> implements Channel<Out> {
 export class Network<Request, Response> {
   readonly #clock: Clock;
   readonly #delayMs: DelayMs;
+  readonly #wiretap: Wiretap<Request, Response> | undefined;
   readonly #hosts = new Map<string, Host>();
   readonly #listeners = new Map<string, { process: Process; accept: Accept<Request, Response> }>();
   readonly #blocked = new Set<Pipe>();
 
-  constructor(clock: Clock, delayMs: DelayMs) {
+  constructor(clock: Clock, delayMs: DelayMs, wiretap?: Wiretap<Request, Response>) {
+    this.#wiretap = wiretap;
     this.#clock = clock;
     this.#delayMs = delayMs;
   }
@@ -91,14 +136,15 @@ export class Network<Request, Response> {
     return (address, receiver) => {
       const caller = process.host;
       const callee = this.#hosts.get(address) ?? address;
+      const taps = this.#wiretap?.(caller, callee);
       const there = this.#pipe({ from: caller, to: callee, caller, purpose });
       const back = this.#pipe({ from: callee, to: caller, caller, purpose });
-      const near = new End<Request, Response>(process, there, back);
+      const near = new End<Request, Response>(process, there, back, taps?.caller);
       near.attach(receiver);
       there.push(() => {
         const listener = this.#listeners.get(address);
         if (!listener) return back.push(() => near.hangUp());
-        const far = new End<Response, Request>(listener.process, back, there);
+        const far = new End<Response, Request>(listener.process, back, there, taps?.callee);
         far.peer = near;
         near.peer = far;
         listener.process.deliver(() => far.attach(listener.accept(far, { host: caller, ipAddress })));

@@ -14,10 +14,12 @@ export interface Route {
 /** How long a message takes on a route just now. Infinity means that the route is blocked. */
 export type DelayMs = (route: Route) => number;
 
-interface Packet {
+export interface Packet {
   readonly arrive: () => void;
-  /** Unset while the packet waits for a blocked route. */
+  /** 0 where it takes no time, and unset while it waits for a blocked route. */
   dueMs?: number;
+  /** It has arrived, or never will. */
+  onGone?: () => void;
 }
 
 /** Carries packets in order. As in TCP, a blocked route holds them back and loses none from the middle. */
@@ -26,7 +28,7 @@ export class Pipe {
   readonly #clock: Clock;
   readonly #delayMs: DelayMs;
   readonly #blocked: Set<Pipe>;
-  #packets: Packet[] = [];
+  readonly #packets: Packet[] = [];
   #moving = false;
 
   constructor(route: Route, clock: Clock, delayMs: DelayMs, blocked: Set<Pipe>) {
@@ -36,20 +38,34 @@ export class Pipe {
     this.#blocked = blocked;
   }
 
-  push(arrive: () => void): void {
+  push(arrive: () => void): Packet {
     const delayMs = this.#delayMs(this.route);
     const dueMs = delayMs === 0 ? 0 : delayMs === Infinity ? undefined : this.#clock.nowMs() + delayMs;
-    this.#packets.push({ arrive, dueMs });
+    const packet = { arrive, dueMs };
+    this.#packets.push(packet);
     this.move();
+    return packet;
+  }
+
+  get isBlocked(): boolean {
+    return this.#delayMs(this.route) === Infinity;
+  }
+
+  /** Loses the packet and those behind it. Something else arrives when it would have. */
+  replaceFrom(packet: Packet, arrive: () => void): void {
+    const index = this.#packets.indexOf(packet);
+    if (index < 0) return;
+    const lost = this.#packets.splice(index, Infinity, { arrive, dueMs: packet.dueMs });
+    for (const { onGone } of lost) onGone?.();
   }
 
   /** What has not left when a connection closes never will. */
   discardIfBlocked(): void {
-    if (this.#delayMs(this.route) === Infinity) this.discard();
+    if (this.isBlocked) this.discard();
   }
 
   discard(): void {
-    this.#packets = [];
+    for (const { onGone } of this.#packets.splice(0)) onGone?.();
     this.#blocked.delete(this);
   }
 
@@ -76,6 +92,7 @@ export class Pipe {
       for (const held of this.#packets) held.dueMs ??= dueMs;
     } else {
       this.#packets.shift();
+      packet.onGone?.();
       packet.arrive();
     }
     this.move();

@@ -1,13 +1,18 @@
 import type { Params, Results, WorldMethod } from '../../shared/api.ts';
-
-import type { WorldState } from '../../shared/state.ts';
+import { carriesClock, TRANSIT_MS, type ClockControl } from '../../shared/clock.ts';
+import type { Command, CommandResult } from '../../shared/commands.ts';
+import type { OpenState } from '../../shared/state.ts';
 import { UserError } from '../../shared/user-error.ts';
+import { OPERATOR_HOST } from '../cluster/cluster.ts';
 import { LiveClock } from '../runtime/live-clock.ts';
+import { LivePace } from '../runtime/live-pace.ts';
 import { NodeFileSystem } from '../runtime/node-file-system.ts';
+import type { Route } from '../runtime/pipe.ts';
 import { Random } from '../runtime/random.ts';
-import { toPromise } from '../runtime/task.ts';
+import { toPromise, type Task } from '../runtime/task.ts';
 import { tcpPorts } from '../runtime/tcp.ts';
 import { World, type WorldOptions } from '../world/world.ts';
+import type { Query } from '../world/query.ts';
 
 /** Where the brokers listen and what they tell clients. Both are loopback unless given, at every launch. */
 export interface BrokerHosts {
@@ -20,11 +25,16 @@ export type LaunchOptions = BrokerHosts & Pick<WorldOptions, 'onEvent'>;
 /** A world on real time, files and sockets, with promises in place of tasks. */
 export class LiveWorld {
   readonly #world: World;
+  readonly #pace: LivePace;
+  readonly #onChange: () => void;
   readonly #release: () => void;
   readonly #unanswered = new Set<(error: Error) => void>();
+  #isClosing = false;
 
-  private constructor(world: World, release: () => void) {
+  private constructor(world: World, pace: LivePace, onChange: () => void, release: () => void) {
     this.#world = world;
+    this.#pace = pace;
+    this.#onChange = onChange;
     this.#release = release;
   }
 
@@ -35,7 +45,11 @@ export class LiveWorld {
   ): Promise<LiveWorld> {
     const clock = new LiveClock();
     const files = new NodeFileSystem(options.folder);
-    const runtime = { clock, files, random: Random.unseeded(), ports: tcpPorts };
+    const pace = new LivePace(clock, onChange);
+    // Messages take time only where somebody could see them travel. The workbench's own never do.
+    const latencyMs = ({ caller, from, to }: Route): number =>
+      pace.isRealTime || caller === OPERATOR_HOST || from === to ? 0 : TRANSIT_MS;
+    const runtime = { clock, files, random: Random.unseeded(), ports: tcpPorts, latencyMs };
     const release = (): void => {
       files.close();
       clock.stop();
@@ -43,25 +57,33 @@ export class LiveWorld {
     try {
       const world = await toPromise(World.open({ runtime, ...options }));
       world.changed.listen(onChange);
-      return new LiveWorld(world, release);
+      const { traffic } = world;
+      const hold = (): void => pace.holdForOutsideClients(traffic.hasOutsideClients);
+      traffic.outsideChanged.listen(hold);
+      hold();
+      return new LiveWorld(world, pace, onChange, release);
     } catch (error) {
       release();
       throw error;
     }
   }
 
-  state(): WorldState {
-    return this.#world.state();
+  state(): OpenState {
+    const clock = { ...this.#pace.status(), waitingCommands: this.#world.waitingCommands };
+    return { ...this.#world.state(), clock };
   }
 
   call<M extends WorldMethod>(method: M, params: Params<M>): Promise<Results[M]> {
-    const { promise, resolve, reject } = Promise.withResolvers<Results[M]>();
-    this.#unanswered.add(reject);
-    toPromise(this.#world.call(method, params)).then(resolve, reject);
-    return promise.finally(() => this.#unanswered.delete(reject));
+    let answer;
+    if (method === 'controlClock') answer = this.#controlClock(params as ClockControl);
+    else if (method === 'run') answer = this.#run(params as Command);
+    else answer = this.#answer(this.#world.call(method as Query, params as Params<Query>));
+    return answer as Promise<Results[M]>;
   }
 
   async close(): Promise<void> {
+    this.#isClosing = true;
+    this.#pace.returnToRealTime();
     try {
       await toPromise(this.#world.close());
     } finally {
@@ -69,5 +91,28 @@ export class LiveWorld {
       // Nothing wakes the tasks of a closed world.
       for (const reject of this.#unanswered) reject(new UserError('The cluster was closed meanwhile.'));
     }
+  }
+
+  async #controlClock(control: ClockControl): Promise<null> {
+    if (!this.#isClosing) await this.#pace.control(control, () => this.#world.beginStep());
+    return null;
+  }
+
+  #run(command: Command): Promise<CommandResult> {
+    let isDone = false;
+    const result = this.#answer(this.#world.run(command)).finally(() => {
+      isDone = true;
+      this.#onChange();
+    });
+    if (carriesClock(command)) void this.#pace.hurryUntil(() => isDone);
+    this.#onChange();
+    return result;
+  }
+
+  #answer<T>(task: Task<T>): Promise<T> {
+    const { promise, resolve, reject } = Promise.withResolvers<T>();
+    this.#unanswered.add(reject);
+    toPromise(task).then(resolve, reject);
+    return promise.finally(() => this.#unanswered.delete(reject));
   }
 }

@@ -2,7 +2,7 @@ import type { Params, Results, WorldMethod } from '../../shared/api.ts';
 import type { Task } from '../runtime/task.ts';
 import type { Stage } from './stage.ts';
 
-export type Query = Exclude<WorldMethod, 'run'>;
+export type Query = Exclude<WorldMethod, 'run' | 'controlClock'>;
 
 /** The answers to some methods. None changes a run, so looking at a lab never alters its replay. */
 export type Queries<Methods extends Query> = {

@@ -9,6 +9,7 @@ import type { Random } from '../runtime/random.ts';
 import type { DeferredWrites } from '../storage/deferred-writes.ts';
 import type { Sinks } from './consumers/sinks.ts';
 import type { Timeline } from './timeline.ts';
+import type { Traffic } from './traffic/traffic.ts';
 
 /** What surrounds every actor of one world. */
 export interface Stage {
@@ -21,6 +22,7 @@ export interface Stage {
   readonly ledger: Ledger;
   readonly sinks: Sinks;
   readonly timeline: Timeline;
+  readonly traffic: Traffic;
   readonly writes: DeferredWrites;
 }
 

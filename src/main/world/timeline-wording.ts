@@ -8,6 +8,7 @@ import { labelFault } from '../../shared/fault-wording.ts';
 import type { Finding, Verdict } from '../../shared/ledger/findings.ts';
 import { ELECTIONS, wordOffsets } from '../../shared/ledger/wording.ts';
 import type { TimelineEntry } from '../../shared/state.ts';
+import type { MessageStatus } from '../../shared/traffic.ts';
 import { partitionName } from '../client/topic-partition.ts';
 import { isInternalTopic } from '../cluster/metadata/internal-topics.ts';
 
@@ -17,6 +18,7 @@ export type WorldEvent =
   | { type: 'consumer-crashed'; name: string; plan: CrashPlan | undefined }
   | { type: 'actor-failed'; name: string; message: string }
   | { type: 'finding-made'; finding: Finding }
+  | { type: 'message-dropped'; message: MessageStatus }
   | { type: 'save-failed'; message: string };
 
 /** Stands in a sentence for all the partitions of which it is said at one moment. */
@@ -95,6 +97,8 @@ function wordControl(event: WorldEvent): Worded {
         'bad',
         `Brokerlab met an error of its own in ${event.api}: ${event.stack.split('\n', 2).join(' ')}`,
       ];
+    case 'message-dropped':
+      return ['bad', `A ${event.message.api} ${event.message.kind} was dropped.`];
     case 'save-failed':
       return ['bad', `The sinks and the ledger could not be saved: ${event.message}.`];
     default:

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { ConsumerCommand } from '../../shared/actors/consumer.ts';
 import type { ProducerCommand } from '../../shared/actors/producer.ts';
 import type { AdminCommand } from '../../shared/admin-commands.ts';
-import type { Params, Results, WorldMethod } from '../../shared/api.ts';
+import type { Params, Results } from '../../shared/api.ts';
 import type { Command, CommandResult } from '../../shared/commands.ts';
 import type { ClusterEvent } from '../../shared/events/cluster.ts';
 import type { WorldState } from '../../shared/state.ts';
@@ -25,8 +25,10 @@ import { QUERIES } from './queries.ts';
 import type { Query } from './query.ts';
 import type { Stage } from './stage.ts';
 import { Timeline } from './timeline.ts';
+import { topicNames } from './traffic/topic-names.ts';
+import { Traffic } from './traffic/traffic.ts';
 
-export interface WorldOptions extends Omit<ClusterOptions, 'databasePath' | 'emit'> {
+export interface WorldOptions extends Omit<ClusterOptions, 'databasePath' | 'emit' | 'wiretap'> {
   /** Where its SQLite files are. Without it they live in memory. */
   readonly folder?: string | undefined;
   /** Hears the cluster's events, those of its start too. */
@@ -40,6 +42,7 @@ export class World {
   readonly #producers: Producers;
   readonly #consumers: Consumers;
   #isClosing = false;
+  #waitingCommands = 0;
 
   /** Returns once the cluster takes writes. If it throws, it has left nothing open. */
   static *open({ folder, onEvent, ...options }: WorldOptions): Task<World> {
@@ -64,8 +67,18 @@ export class World {
       };
       const random = options.runtime.random.fork('actors');
       const operatorRandom = options.runtime.random.fork('operator');
-      const cluster = yield* Cluster.open({ ...options, databasePath: pathOf('cluster.sqlite'), emit });
-      return new World({ clock, random, operatorRandom, cluster, ledger, sinks, timeline, writes }, pulse);
+      const traffic = new Traffic(clock);
+      const { wiretap } = traffic;
+      const cluster = yield* Cluster.open({
+        ...options,
+        databasePath: pathOf('cluster.sqlite'),
+        emit,
+        wiretap,
+      });
+      return new World(
+        { clock, random, operatorRandom, cluster, ledger, sinks, timeline, traffic, writes },
+        pulse,
+      );
     } catch (error) {
       clock.kill();
       throw error;
@@ -89,8 +102,26 @@ export class World {
     return this.#stage.cluster;
   }
 
+  get traffic(): Traffic {
+    return this.#stage.traffic;
+  }
+
+  get waitingCommands(): number {
+    return this.#waitingCommands;
+  }
+
+  /**
+   * A step runs on until a message that is not routine leaves or lands, or the timeline has news.
+   * This gives the test of that, for whoever drives the clock.
+   */
+  beginStep(): () => boolean {
+    const { traffic, timeline } = this.#stage;
+    const [sightCount, lastId] = [traffic.sightCount, timeline.lastId];
+    return () => traffic.sightCount !== sightCount || timeline.lastId !== lastId;
+  }
+
   state(): WorldState {
-    const { cluster, sinks, ledger, timeline } = this.#stage;
+    const { cluster, sinks, ledger, timeline, traffic } = this.#stage;
     const [status, groups] = [cluster.status(), cluster.groups()];
     const consumers = this.#consumers.statuses(groups);
     const topics = new Map(status.topics.map((topic) => [topic.name, topic]));
@@ -101,11 +132,12 @@ export class World {
       consumers,
       sinks: sinks.statuses(consumers.map(({ spec }) => spec.group)),
       ledger: ledger.counters(),
+      traffic: traffic.status(topicNames(status.topics)),
       lastEventId: timeline.lastId,
     };
   }
 
-  *call<M extends WorldMethod>(method: M, params: Params<M>): Task<Results[M]> {
+  *call<M extends Query | 'run'>(method: M, params: Params<M>): Task<Results[M]> {
     this.#checkOpen();
     const result =
       method === 'run' ? this.run(params as Command) : this.#query(method as Query, params as Params<Query>);
@@ -116,14 +148,17 @@ export class World {
   *run(command: Command): Task<CommandResult> {
     this.#checkOpen();
     this.#pulse.quicken();
+    this.#waitingCommands++;
     try {
       if (command.type === 'net.cut' || command.type === 'net.delay') this.#checkLink(command);
       if (isForProducers(command)) return yield* this.#producers.run(command);
       if (isForConsumers(command)) yield* this.#consumers.run(command);
+      else if (command.type === 'message.drop') this.#drop(command.messageId);
       else if (isForAdmin(command)) yield* runAdminCommand(this.#stage, command);
       else yield* this.#stage.cluster.run(command);
       return null;
     } finally {
+      this.#waitingCommands--;
       this.#pulse.quicken();
     }
   }
@@ -143,6 +178,11 @@ export class World {
 
   #query<M extends Query>(method: M, params: Params<M>): Task<Results[M]> {
     return QUERIES[method](this.#stage, params);
+  }
+
+  #drop(messageId: number): void {
+    const { traffic, timeline } = this.#stage;
+    timeline.add({ type: 'message-dropped', message: traffic.drop(messageId) });
   }
 
   /** The cluster knows its nodes, but not which clients there are. */
