@@ -2,20 +2,24 @@ import { describe, expect, test } from 'vitest';
 import { Random } from '../../src/main/runtime/random.ts';
 import { VirtualClock } from '../../src/main/runtime/virtual-clock.ts';
 import { preloadSandbox } from '../../src/main/sandbox/load.ts';
-import { PARTITIONER_TEMPLATES } from '../../src/shared/actors/partitioner-templates.ts';
+import { UserFunction } from '../../src/main/sandbox/user-function.ts';
+import { PARTITIONER } from '../../src/main/world/producers/code-kinds.ts';
+import { PARTITIONER_TEMPLATES } from '../../src/shared/actors/code-templates.ts';
 import { CodeError } from '../../src/shared/code-error.ts';
 
 async function load(code, seed = 1) {
-  const { interpreter, UserPartitioner } = await preloadSandbox();
-  return new UserPartitioner(interpreter, code, new VirtualClock(), new Random(seed));
+  await preloadSandbox();
+  const clock = new VirtualClock();
+  const partitioner = new UserFunction(PARTITIONER, code, clock, new Random(seed));
+  clock.run(partitioner.load());
+  return partitioner;
 }
 
 function decide(partitioner, keys, partitionCount = 3) {
-  const layout = { partitionCount, availablePartitions: [0, 2] };
-  return partitioner.decide(
-    't',
-    layout,
-    keys.map((key) => ({ key, value: 'v' })),
+  const context = { topic: 't', partitionCount, availablePartitions: [0, 2] };
+  return partitioner.runSlice(
+    context,
+    keys.map((key) => [key, 'v']),
   );
 }
 

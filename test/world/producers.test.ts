@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
 import { preloadSandbox } from '../../src/main/sandbox/load.ts';
-import { PARTITIONER_TEMPLATES } from '../../src/shared/actors/partitioner-templates.ts';
+import { PARTITIONER_TEMPLATES } from '../../src/shared/actors/code-templates.ts';
 import { failureOf } from '../../src/shared/outcome.ts';
 import { range, SimWorld } from './sim-world.ts';
 
@@ -100,8 +100,8 @@ test('broken code is refused at its line, and sends nothing', () => {
 
 test('a preview shows each key, and agrees with a send', () => {
   const sim = withProducer();
-  const preview = (code, keys, more = {}) =>
-    sim.call('previewPartitioner', { code, topic: 't', keys, ...more });
+  const preview = (partitioner, keys, { topic = 't', settings = {}, partitionCount = undefined } = {}) =>
+    sim.call('previewPipeline', { producer: { topic, settings, partitioner }, keys, partitionCount }).rows;
   const { partition } = sim.run({
     type: 'producer.send',
     name: 'p',
@@ -112,8 +112,8 @@ test('a preview shows each key, and agrees with a send', () => {
     null,
   ]);
   expect(preview(PHONE_PREFIX, ['138', '130']).map((row) => row.partition)).toEqual([1, 2]);
-  expect(preview(PHONE_PREFIX, ['138'], { topic: 'none', partitionCount: 4 })).toEqual([
-    { key: '138', partition: 0 },
+  expect(preview(PHONE_PREFIX, ['138'], { topic: 'none', partitionCount: 4 })).toMatchObject([
+    { given: { key: '138' }, partition: 0 },
   ]);
   expect(preview('(topic, key) => key.length', [null, 'a'])).toMatchObject([
     { failure: { line: 1 } },
@@ -123,7 +123,7 @@ test('a preview shows each key, and agrees with a send', () => {
   const builtIn = (name) =>
     preview(null, ['TT0124'], { partitionCount: 15, settings: { 'lab.partitioner': name } })[0].partition;
   expect(['murmur2', 'crc32', 'round-robin'].map(builtIn)).toEqual([10, 9, null]);
-  expect(failureOfCall(() => preview('() => {\n for (;;); }', ['a', 'b']))).toMatchObject({ line: 2 });
+  expect(preview('() => {\n for (;;); }', ['a', 'b'])).toMatchObject([{ failure: { line: 2 } }]);
 });
 
 test('a stream keeps its rate, goes on under new settings, and stops', () => {

@@ -1,8 +1,12 @@
+export const MAX_LOG_LINES = 20;
+export const MAX_MESSAGE_LENGTH = 500;
+
 /**
- * Runs inside QuickJS, before the user's code. It takes the host's clock and randomness, and returns the
- * functions that the host calls. Arguments and answers cross as JSON, which keeps every character.
+ * Runs inside QuickJS, before the user's code. It takes the host's clock and randomness and the kind's
+ * adapter, and returns what the host calls. A whole slice of inputs crosses as one JSON text, and so do its
+ * answers, since each crossing costs more than a small function does.
  */
-export const HARNESS = `(now, random) => {
+export const HARNESS = `(now, random, adapt) => {
   const { parse, stringify } = JSON;
   Math.random = random;
   globalThis.Date = new Proxy(Date, {
@@ -10,56 +14,79 @@ export const HARNESS = `(now, random) => {
     apply: (target) => String(new target(now())),
   });
   Date.now = now;
-  globalThis.console = new Proxy({}, { get: () => () => {} });
   globalThis.require = (name) => {
     throw new Error('The sandbox has no modules, so ' + name + ' cannot be imported');
   };
+  globalThis.TextEncoder = class {
+    encode = (text = '') => Uint8Array.from(unescape(encodeURIComponent(text)), (byte) => byte.charCodeAt(0));
+  };
+
+  let code, answers = [], lines = [], logs = [];
+  const show = (value) =>
+    typeof value === 'object' && !(value instanceof Error) ? stringify(value) : String(value);
+  const log = (...parts) => {
+    if (logs.push(parts.map(show).join(' ').slice(0, ${MAX_MESSAGE_LENGTH})) > ${MAX_LOG_LINES}) logs.shift();
+  };
+  globalThis.console = new Proxy({}, { get: () => log });
 
   const trace = { line: 0, turns: {}, leave: (line, value) => ((trace.line = line), value) };
-  const attempt = (work) => {
-    trace.line = 0;
-    trace.turns = {};
-    try {
-      return work();
-    } catch (error) {
-      // Any catch that got this far has freed the work's own memory, but not what it kept in globals.
-      const thrown = error instanceof Error ? String(error) : 'The code threw ' + describe(error);
-      return stringify({ thrown, stack: String(error?.stack), line: trace.line });
-    }
-  };
   const describe = (value) =>
     value instanceof Promise ? 'a promise'
     : typeof value === 'string' ? 'the text ' + stringify(value)
     : typeof value === 'bigint' ? value + 'n'
     : typeof value === 'function' ? 'a function'
     : Array.isArray(value) ? 'an array'
+    : value instanceof Uint8Array || value instanceof ArrayBuffer ? 'bytes'
     : typeof value === 'object' && value !== null ? 'an object'
     : String(value);
+  const pack = (value) => {
+    const described = describe(value);
+    if (described === 'bytes') return { described, bytes: new Uint8Array(value).join() };
+    const isData = typeof value !== 'function' && typeof value !== 'bigint' && !(value instanceof Promise);
+    return { described, json: isData ? stringify(value) : undefined };
+  };
+  // Any catch that got this far has freed the work's own memory, but not what it kept in globals.
+  const caught = (error) => ({
+    thrown: error instanceof Error ? String(error) : 'The code threw ' + describe(error),
+    stack: String(error?.stack),
+  });
 
-  let layout, entry;
-  const about = (topic = layout.topic) => {
-    if (topic !== layout.topic) throw new Error('A partitioner is told only about its own topic, ' + layout.topic);
-    return layout;
+  const harness = {
+    isSliceOver: false,
+    load(run) {
+      try {
+        const module = { exports: {} };
+        code = run(module, module.exports, trace);
+        answers.push(Object.keys(code).filter((name) => code[name]).join());
+      } catch (error) {
+        answers.push(caught(error));
+      }
+      lines.push(trace.line);
+    },
+    run(json) {
+      const [context, inputs] = parse(json);
+      const call = adapt(code, context);
+      harness.isSliceOver = false;
+      for (let index = 0; index < inputs.length && !harness.isSliceOver; index++) {
+        trace.line = 0;
+        trace.turns = {};
+        try {
+          const answer = call(inputs[index]);
+          const isPlain = typeof answer === 'number' ? answer === (answer | 0) : typeof answer === 'string';
+          answers.push(isPlain || answer === null ? answer : pack(answer));
+        } catch (error) {
+          answers.push(caught(error));
+          if (error === null || error instanceof InternalError) harness.isSliceOver = true;
+        }
+        lines.push(trace.line);
+      }
+    },
+    collect() {
+      const loopLine = +Object.keys(trace.turns).sort((a, b) => trace.turns[b] - trace.turns[a])[0] || 0;
+      const report = { answers, lines, logs, loopLine };
+      answers = [], lines = [], logs = [];
+      return stringify(report);
+    },
   };
-  const info = (partition) => ({ topic: layout.topic, partition });
-  const cluster = {
-    partitionCountForTopic: (topic) => about(topic).partitionCount,
-    partitionsForTopic: (topic) => Array.from({ length: about(topic).partitionCount }, (_, index) => info(index)),
-    availablePartitionsForTopic: (topic) => about(topic).availablePartitions.map(info),
-  };
-
-  return {
-    load: (run) => attempt(() => {
-      const module = { exports: {} };
-      entry = run(module, module.exports, trace);
-      return stringify(entry ? {} : { thrown: 'Write a function partition(topic, key, value, cluster)' });
-    }),
-    setLayout: (json) => ((layout = parse(json)), '{}'),
-    decide: (json) => attempt(() => {
-      const answer = entry(layout.topic, ...parse(json), cluster);
-      if (Number.isInteger(answer) && answer >= 0 && answer < layout.partitionCount) return answer;
-      return stringify({ answered: describe(answer), line: trace.line });
-    }),
-    busiestLoop: () => +Object.keys(trace.turns).sort((a, b) => trace.turns[b] - trace.turns[a])[0] || 0,
-  };
+  return harness;
 }`;

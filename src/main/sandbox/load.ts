@@ -1,10 +1,10 @@
 import { wait, type Task } from '../runtime/task.ts';
 import type { Interpreter } from './interpreter.ts';
-import type { UserPartitioner } from './partitioner.ts';
+import type { Realm } from './realm.ts';
 
 export interface Sandbox {
   readonly interpreter: Interpreter;
-  readonly UserPartitioner: typeof UserPartitioner;
+  readonly Realm: typeof Realm;
 }
 
 let sandbox: Sandbox | undefined;
@@ -13,9 +13,9 @@ let loading: Promise<Sandbox> | undefined;
 /** WebAssembly loads only by promise, so a simulation calls this before its virtual clock starts. */
 export function preloadSandbox(): Promise<Sandbox> {
   if (sandbox?.interpreter.usable) return Promise.resolve(sandbox);
-  loading ??= Promise.all([import('./interpreter.ts'), import('./partitioner.ts')])
-    .then(async ([{ Interpreter }, { UserPartitioner }]) => {
-      sandbox = { interpreter: await Interpreter.load(), UserPartitioner };
+  loading ??= Promise.all([import('./interpreter.ts'), import('./realm.ts')])
+    .then(async ([{ Interpreter }, { Realm }]) => {
+      sandbox = { interpreter: await Interpreter.load(), Realm };
       return sandbox;
     })
     .finally(() => (loading = undefined));

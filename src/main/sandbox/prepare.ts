@@ -7,9 +7,9 @@ import { CodeError } from '../../shared/code-error.ts';
 const TRACE = '$brokerlab';
 
 export interface PreparedCode {
-  /** An expression for a function that runs the user's code and returns their function. It keeps their lines. */
+  /** An expression for a function that runs the user's code and returns their functions. It keeps their lines. */
   script: string;
-  /** Where that function starts, for faults that have no line of their own. */
+  /** Where their main function starts, for faults that have no line of their own. */
   line: number;
 }
 
@@ -34,8 +34,12 @@ export function prepare(source: string, names: readonly string[]): PreparedCode 
   }
   const candidates = ['module.exports', 'exports.default', entry?.name ?? 'undefined'];
   const chosen = `[${candidates.join(', ')}, ...Object.values(module.exports)].find((it) => typeof it === 'function')`;
+  const named = names.map(
+    (name) =>
+      `${name}: typeof ${name} === 'function' ? ${name} : (exports.default ?? module.exports)?.${name}`,
+  );
   return {
-    script: `(function (module, exports, ${TRACE}) {${body}${code.slice(copied)}\n;return ${chosen};})`,
+    script: `(function (module, exports, ${TRACE}) {${body}${code.slice(copied)}\n;return {entry: ${chosen}, ${named.join()}};})`,
     line: entry ? lineOf(entry.node) : 1,
   };
 }

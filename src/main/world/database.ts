@@ -1,5 +1,6 @@
 import { LEDGER_TABLES } from '../ledger/store.ts';
 import { openDatabase, type Database } from '../storage/database.ts';
+import { FUNCTION_TABLES } from './producers/saved-functions.ts';
 
 const MIGRATIONS = [
   `CREATE TABLE actors (name TEXT PRIMARY KEY, kind TEXT NOT NULL, json TEXT NOT NULL) STRICT;
@@ -11,6 +12,7 @@ const MIGRATIONS = [
      UNIQUE (group_id, last_id)
    ) STRICT;
    ${LEDGER_TABLES}`,
+  FUNCTION_TABLES,
 ];
 
 /** Sinks and ledger share a database, so that one transaction saves both and they agree after any crash. */

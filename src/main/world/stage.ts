@@ -8,6 +8,7 @@ import { Process } from '../runtime/process.ts';
 import type { Random } from '../runtime/random.ts';
 import type { DeferredWrites } from '../storage/deferred-writes.ts';
 import type { Sinks } from './consumers/sinks.ts';
+import type { ProducerRoster } from './producers/producers.ts';
 import type { Timeline } from './timeline.ts';
 import type { Traffic } from './traffic/traffic.ts';
 
@@ -20,6 +21,7 @@ export interface Stage {
   readonly operatorRandom: Random;
   readonly cluster: Cluster;
   readonly ledger: Ledger;
+  readonly producers: ProducerRoster;
   readonly sinks: Sinks;
   readonly timeline: Timeline;
   readonly traffic: Traffic;

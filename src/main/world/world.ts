@@ -23,6 +23,7 @@ import { Producers } from './producers/producers.ts';
 import { Pulse } from './pulse.ts';
 import { QUERIES } from './queries.ts';
 import type { Query } from './query.ts';
+import { Roster } from './roster.ts';
 import type { Stage } from './stage.ts';
 import { Timeline } from './timeline.ts';
 import { topicNames } from './traffic/topic-names.ts';
@@ -75,8 +76,9 @@ export class World {
         emit,
         wiretap,
       });
+      const producers: Stage['producers'] = new Roster(database, 'producer');
       return new World(
-        { clock, random, operatorRandom, cluster, ledger, sinks, timeline, traffic, writes },
+        { clock, random, operatorRandom, cluster, ledger, sinks, timeline, traffic, writes, producers },
         pulse,
       );
     } catch (error) {

@@ -3,11 +3,15 @@ import { javascript, javascriptLanguage } from '@codemirror/lang-javascript';
 import { basicSetup, EditorView } from 'codemirror';
 import { onBeforeUnmount, onMounted, useTemplateRef, watch } from 'vue';
 import type { Failure } from '../../shared/outcome.ts';
-import { completeCluster } from './completion.ts';
+import { completeApi, type CodeApi } from './completion.ts';
 import { failureMarker, showFailure } from './failure-marker.ts';
 import { theme } from './theme.ts';
 
-const { label, failure } = defineProps<{ label: string; failure: Failure | undefined }>();
+const {
+  label,
+  failure,
+  api = {},
+} = defineProps<{ label: string; failure: Failure | undefined; api?: CodeApi }>();
 const code = defineModel<string>({ required: true });
 
 const host = useTemplateRef('host');
@@ -16,7 +20,7 @@ const view = new EditorView({
   extensions: [
     basicSetup,
     javascript({ typescript: true }),
-    javascriptLanguage.data.of({ autocomplete: completeCluster }),
+    javascriptLanguage.data.of({ autocomplete: completeApi(() => api) }),
     theme,
     failureMarker,
     EditorView.lineWrapping,

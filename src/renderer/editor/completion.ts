@@ -1,16 +1,32 @@
 import type { CompletionContext, CompletionResult } from '@codemirror/autocomplete';
-import { CLUSTER_METHODS } from '../../shared/actors/partitioner-templates.ts';
 
-const PREFIX = 'cluster.';
-const options = Object.entries(CLUSTER_METHODS).map(([label, info]) => ({
-  label,
-  info,
-  apply: `${label}(topic)`,
-  type: 'method',
-}));
+export interface Member {
+  readonly name: string;
+  /** What is typed in its place, where that is more than its name. */
+  readonly call?: string;
+  readonly type: string;
+  readonly info: string;
+}
 
-/** Offers what a partitioner may ask of its `cluster`. */
-export function completeCluster(context: CompletionContext): CompletionResult | null {
-  const typed = context.matchBefore(/\bcluster\.\w*/);
-  return typed && { from: typed.from + PREFIX.length, options };
+/** The members of each object that the code is handed, by the name that templates give the object. */
+export type CodeApi = Readonly<Record<string, readonly Member[]>>;
+
+/** After a dot it offers an object's members; elsewhere, the objects. */
+export function completeApi(api: () => CodeApi): (context: CompletionContext) => CompletionResult | null {
+  return (context) => {
+    const typed = context.matchBefore(/\w*\??\.\w*|\w+/);
+    if (!typed) return null;
+    const [owner = '', member] = typed.text.split(/\??\./);
+    if (member === undefined)
+      return { from: typed.from, options: Object.keys(api()).map((label) => ({ label, type: 'variable' })) };
+    const members = new Map(Object.entries(api())).get(owner) ?? [];
+    const options = members.map(({ name, call, type, info }) => ({
+      label: name,
+      apply: call,
+      type: call ? 'method' : 'property',
+      detail: type,
+      info,
+    }));
+    return { from: typed.to - member.length, options };
+  };
 }

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { FileCode } from '@lucide/vue';
 import { computed, defineAsyncComponent } from 'vue';
-import { PARTITIONER_TEMPLATES } from '../../shared/actors/partitioner-templates.ts';
+import { PARTITIONER_TEMPLATES } from '../../shared/actors/code-templates.ts';
 import type { ProducerStatus } from '../../shared/actors/producer.ts';
 import ActionError from '../ui/ActionError.vue';
 import { useDialogs } from '../ui/dialogs.ts';
@@ -54,10 +54,9 @@ function choose(wanted: boolean): void {
 }
 
 const templates = (): MenuItem[][] => [
-  Object.values(PARTITIONER_TEMPLATES).map(({ title, code, sampleKeys }) => ({
-    label: title,
-    select: () =>
-      Object.assign(draft, { code, sampleKeys: sampleKeys.filter((key) => key !== null).join('\n') }),
+  Object.values(PARTITIONER_TEMPLATES).map(({ title, code }) => ({
+    label: title.en,
+    select: () => (draft.code = code),
   })),
 ];
 </script>

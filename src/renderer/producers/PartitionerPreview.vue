@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { ArrowRight } from '@lucide/vue';
-import type { PartitionerPreview } from '../../shared/actors/producer.ts';
+import type { PreviewRow } from '../../shared/actors/pipeline.ts';
 import type { Failure } from '../../shared/outcome.ts';
 import UiBadge from '../ui/UiBadge.vue';
 import UiField from '../ui/UiField.vue';
 import { wordFailure } from '../workbench/store.ts';
 
-defineProps<{ rows: PartitionerPreview; failure: Failure | undefined }>();
+defineProps<{ rows: PreviewRow[]; failure: Failure | undefined }>();
 const keys = defineModel<string>({ required: true });
 </script>
 
@@ -20,11 +20,11 @@ const keys = defineModel<string>({ required: true });
       <ul v-if="rows.length > 0" aria-label="Preview">
         <li v-for="(row, index) in rows" :key="index" class="row">
           <span class="key truncate">
-            <UiBadge v-if="row.key === null">null</UiBadge>
-            <bdi v-else class="mono">{{ row.key }}</bdi>
+            <UiBadge v-if="row.given.key === null">null</UiBadge>
+            <bdi v-else class="mono">{{ row.given.key }}</bdi>
           </span>
           <ArrowRight class="faint" />
-          <span v-if="'failure' in row" class="toned truncate" data-tone="bad" :title="row.failure.message">
+          <span v-if="row.failure" class="toned truncate" data-tone="bad" :title="row.failure.message">
             {{ wordFailure(row.failure) }}
           </span>
           <span v-else-if="row.partition === null" class="soft">any partition</span>

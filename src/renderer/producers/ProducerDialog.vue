@@ -39,10 +39,10 @@ const inherited = computed(() => {
 
 async function submit(): Promise<void> {
   const spec = {
+    ...props.spec,
     name: claim(),
     topic: chosenTopic.value,
     settings: settings.value,
-    partitioner: props.spec?.partitioner ?? null,
   };
   await producers.save(spec);
   route.go('producers', spec.name);

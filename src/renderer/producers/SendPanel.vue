@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { Braces, Play, Plus, Send, Square } from '@lucide/vue';
 import { computed } from 'vue';
-import { MAX_RECORDS_PER_SECOND, PLACEHOLDERS, type ProducerStatus } from '../../shared/actors/producer.ts';
+import { PLACEHOLDERS } from '../../shared/actors/placeholders.ts';
+import { MAX_RECORDS_PER_SECOND, type ProducerStatus } from '../../shared/actors/producer.ts';
 import type { MenuItem } from '../ui/menu.ts';
 import NumberField from '../ui/NumberField.vue';
 import SegmentedControl from '../ui/SegmentedControl.vue';
@@ -56,7 +57,7 @@ async function send(): Promise<void> {
 const stop = () => workbench.run({ type: 'producer.stop', name: producer.spec.name });
 
 const placeholders = (): MenuItem[][] => [
-  Object.entries(PLACEHOLDERS).map(([label, hint]) => ({
+  Object.entries(PLACEHOLDERS.en).map(([label, hint]) => ({
     label,
     hint,
     select: () => (draft.stream.value = (draft.stream.value ?? '') + label),

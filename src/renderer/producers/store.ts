@@ -1,7 +1,7 @@
 import { defineStore } from 'pinia';
 import { reactive, watch } from 'vue';
-import { PARTITIONER_TEMPLATES } from '../../shared/actors/partitioner-templates.ts';
-import type { ProducerSpec } from '../../shared/actors/producer.ts';
+import { PARTITIONER_TEMPLATES } from '../../shared/actors/code-templates.ts';
+import type { ProducerInput, ProducerSpec } from '../../shared/actors/producer.ts';
 import { useWorkbench } from '../workbench/store.ts';
 
 /** What a user has typed for one producer. It is kept while they look at other screens. */
@@ -49,13 +49,13 @@ export const useProducers = defineStore('producers', () => {
         partition: undefined,
         timestampMs: undefined,
         code: partitioner ?? template.code,
-        sampleKeys: template.sampleKeys.filter((key) => key !== null).join('\n'),
+        sampleKeys: '13512345678\n13812345678\n13012345678\n18612345678',
       });
     drafts.set(name, draft);
     return draft;
   }
 
-  const save = (producer: ProducerSpec) => workbench.run({ type: 'producer.save', producer });
+  const save = (producer: ProducerInput) => workbench.run({ type: 'producer.save', producer });
 
   function hasUnappliedCode(spec: ProducerSpec): boolean {
     return spec.partitioner !== null && spec.partitioner !== draftOf(spec).code;

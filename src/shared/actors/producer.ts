@@ -3,57 +3,117 @@ import type { Failure } from '../outcome.ts';
 import { payloadSchema, recordInputSchema, topicNameSchema, type SendReceipt } from '../records.ts';
 import { actorNameSchema as name } from './name.ts';
 
-export const MAX_RECORDS_PER_SECOND = 100_000;
+export const MAX_RECORDS_PER_SECOND = 500_000;
+export const MAX_INTERCEPTORS = 5;
 
 export const codeSchema = z.string().max(100_000, 'Code is limited to 100,000 characters.');
 
 export const producerSchema = z.strictObject({
   name,
   topic: topicNameSchema,
-  /** Producer settings, `acks` among them, over Kafka's defaults. */
+  /** Producer settings, `acks` and `transactional.id` among them, over Kafka's defaults. */
   settings: z.record(z.string(), z.string()).default({}),
-  /** TypeScript or JavaScript. Null leaves the choice to Kafka's own partitioner. */
+  /** TypeScript or JavaScript, each with `onSend`, `onAcknowledgement` or both. They run in this order. */
+  interceptors: z
+    .array(codeSchema)
+    .max(MAX_INTERCEPTORS, `A producer has at most ${MAX_INTERCEPTORS} interceptors.`)
+    .default([]),
+  /** Null sends the text as UTF-8. */
+  keySerializer: codeSchema.nullable().default(null),
+  valueSerializer: codeSchema.nullable().default(null),
+  /** Null leaves the choice to Kafka's own partitioner. */
   partitioner: codeSchema.nullable().default(null),
 });
 
-/** What may stand in a stream's key and value. */
-export const PLACEHOLDERS = {
-  '{{n}}': "The record's number in the stream, from 1.",
-  '{{phone}}': 'A random phone number that starts with 135, 138, 130 or 186.',
-  '{{random:100}}': 'A random whole number below 100, or any other limit.',
-  '{{pick:a|b|c}}': 'One of the choices, at random.',
-  '{{uuid}}': 'A random id.',
-  '{{time}}': 'The time of sending.',
-};
+const everySchema = z.int().min(1).optional();
 
-export const streamSchema = recordInputSchema.extend({
-  key: payloadSchema.default(null),
-  value: payloadSchema.default('record {{n}}'),
-  recordsPerSecond: z
-    .number()
-    .min(0.01, 'A stream sends at least 0.01 records a second.')
-    .max(MAX_RECORDS_PER_SECOND, `A stream sends at most ${MAX_RECORDS_PER_SECOND} records a second.`)
-    .default(10),
-  /** Null goes on until it is stopped. */
-  count: z.int().min(1, 'A stream needs a record.').nullable().default(null),
-});
+/** Its key and value may hold placeholders. */
+export const streamSchema = recordInputSchema
+  .extend({
+    key: payloadSchema.default(null),
+    value: payloadSchema.default('record {{n}}'),
+    recordsPerSecond: z
+      .number()
+      .min(0.01, 'A stream sends at least 0.01 records a second.')
+      .max(MAX_RECORDS_PER_SECOND, `A stream sends at most ${MAX_RECORDS_PER_SECOND} records a second.`)
+      .default(10),
+    /** Null goes on until it is stopped. */
+    count: z.int().min(1, 'A stream needs a record.').nullable().default(null),
+    /** Every Nth record has a null value. */
+    tombstoneEvery: everySchema,
+    /** The stream runs its own transactions, of this many records each. */
+    commitEvery: everySchema,
+    /** Every Nth of those is aborted instead. */
+    abortEvery: everySchema,
+  })
+  .refine(
+    ({ commitEvery, abortEvery }) => commitEvery !== undefined || abortEvery === undefined,
+    'abortEvery counts transactions, so it needs commitEvery.',
+  );
+
+export const FUNCTION_KINDS = ['interceptor', 'serializer', 'partitioner'] as const;
+const functionName = z.string().trim().min(1, 'Give it a name.').max(64, 'A name has at most 64 characters.');
+const functionFields = { kind: z.enum(FUNCTION_KINDS), name: functionName };
 
 export const producerCommandSchema = z.discriminatedUnion('type', [
   /** Creates it, or replaces the one of that name, whose stream goes on under the new settings. */
   z.strictObject({ type: z.literal('producer.save'), producer: producerSchema }),
   /** Ends when the record is acknowledged or fails, which can take `delivery.timeout.ms`. */
   z.strictObject({ type: z.literal('producer.send'), name, record: recordInputSchema }),
+  /** Sends these in order, in the background, and waits for no outcome. Ending a transaction waits for them. */
+  z.strictObject({
+    type: z.literal('producer.sendAll'),
+    name,
+    records: z.array(recordInputSchema).max(10_000, 'A list has at most 10,000 records.'),
+    /** Between two records. With more than `linger.ms`, each gets a batch of its own. */
+    intervalMs: z.number().min(0).max(3_600_000).default(0),
+  }),
   z.strictObject({ type: z.literal('producer.start'), name, stream: streamSchema }),
   /** Ends the stream. Records already sent are still delivered. */
   z.strictObject({ type: z.literal('producer.stop'), name }),
+  /** A process's first also calls initTransactions, which fences any other with its `transactional.id`. */
+  z.strictObject({ type: z.literal('producer.begin'), name }),
+  z.strictObject({ type: z.literal('producer.commit'), name }),
+  z.strictObject({ type: z.literal('producer.abort'), name }),
   /** Kills its process, with whatever it had buffered. The next send starts a new one. */
   z.strictObject({ type: z.literal('producer.crash'), name }),
   z.strictObject({ type: z.literal('producer.delete'), name }),
+  /** Keeps code with the cluster, for any producer's editor to load. It replaces one of that kind and name. */
+  z.strictObject({ type: z.literal('producer.saveFunction'), ...functionFields, code: codeSchema }),
+  z.strictObject({ type: z.literal('producer.deleteFunction'), ...functionFields }),
 ]);
 
 export type ProducerSpec = z.output<typeof producerSchema>;
+export type ProducerInput = z.input<typeof producerSchema>;
 export type Stream = z.output<typeof streamSchema>;
 export type ProducerCommand = z.output<typeof producerCommandSchema>;
+export type FunctionKindName = (typeof FUNCTION_KINDS)[number];
+
+export interface SavedFunction {
+  kind: FunctionKindName;
+  name: string;
+  code: string;
+}
+
+/** Where a piece of code stands in a spec. A number is an interceptor's index. */
+export type CodeSlot = number | 'keySerializer' | 'valueSerializer' | 'partitioner';
+
+export interface ProducerFailure extends Failure {
+  /** The code that `line` is in. */
+  slot?: CodeSlot;
+}
+
+export interface TransactionStatus {
+  /** An `abortable` one has met an error. A `fenced` producer can do nothing more until it is restarted. */
+  state: 'uninitialized' | 'ready' | 'open' | 'abortable' | 'committing' | 'aborting' | 'fenced';
+  /** Both are -1 until initTransactions. */
+  producerId: number;
+  epoch: number;
+  /** Sent in the transaction that is open, or was last. */
+  records: number;
+  committed: number;
+  aborted: number;
+}
 
 export interface ProducerStatus {
   spec: ProducerSpec;
@@ -66,11 +126,12 @@ export interface ProducerStatus {
   failed: number;
   /** Sent, and still waiting for an outcome. */
   pending: number;
+  /** Times that a batch was put back for another attempt. */
+  retries: number;
+  /** By partition of its present topic, up to the last that got a record. */
+  acknowledgedByPartition: number[];
+  /** Null without a `transactional.id`. */
+  transaction: TransactionStatus | null;
   lastReceipt: SendReceipt | null;
-  lastFailure: Failure | null;
+  lastFailure: ProducerFailure | null;
 }
-
-/** Where each sample key goes. Null is a key that Kafka's own partitioner places by batch, not by hash. */
-export type PartitionerPreview = ({ key: string | null } & (
-  { partition: number | null } | { failure: Failure }
-))[];

@@ -1,22 +1,34 @@
 import { z } from 'zod';
-import { codeSchema, type PartitionerPreview } from '../actors/producer.ts';
-import { payloadSchema, topicNameSchema } from '../records.ts';
+import { actorNameSchema } from '../actors/name.ts';
+import type { PipelinePreview, PipelineView } from '../actors/pipeline.ts';
+import { producerSchema, streamSchema, type SavedFunction } from '../actors/producer.ts';
+import { payloadSchema } from '../records.ts';
+
+export const MAX_SAMPLE_KEYS = 1000;
+export const MAX_PREVIEW_PARTITIONS = 10_000;
+
+const partitionCountSchema = z.int().min(1).max(MAX_PREVIEW_PARTITIONS);
 
 export const PRODUCER_PARAMETERS = {
-  /** Code that does not load fails the call. A failure for one key is reported beside that key. */
-  previewPartitioner: z.strictObject({
-    /** Null previews Kafka's own partitioner. */
-    code: codeSchema.nullable(),
-    /** The producer's, which choose among the built-in partitioners. */
-    settings: z.record(z.string(), z.string()).default({}),
-    topic: topicNameSchema,
-    /** Stands in for the topic's own count, so that the topic need not exist. */
-    partitionCount: z.int().min(1).max(10_000).optional(),
-    keys: z.array(payloadSchema).max(1000),
+  /** Runs a fresh copy of the code. Code that does not load fails the call; a failure for one key is in its row. */
+  previewPipeline: z.strictObject({
+    producer: producerSchema.omit({ name: true }),
+    keys: z.array(payloadSchema).max(MAX_SAMPLE_KEYS),
     value: payloadSchema.default(''),
+    /** Stands in for the topic's own count, so that the topic need not exist. */
+    partitionCount: partitionCountSchema.optional(),
+    addedPartitions: partitionCountSchema.optional(),
   }),
+  /** The first records of a stream like this one. Its random draws will differ. */
+  previewStream: z.strictObject({ stream: streamSchema, count: z.int().min(1).max(MAX_SAMPLE_KEYS) }),
+  describePipeline: z.strictObject({ name: actorNameSchema }),
+  listFunctions: z.strictObject({}),
 };
 
 export interface ProducerResults {
-  previewPartitioner: PartitionerPreview;
+  previewPipeline: PipelinePreview;
+  /** Long texts are cut. `sizeBytes` and `isJson` are of the whole value. */
+  previewStream: { key: string | null; value: string | null; sizeBytes: number; isJson: boolean }[];
+  describePipeline: PipelineView;
+  listFunctions: SavedFunction[];
 }

@@ -39,6 +39,14 @@ export class Accumulator {
     return this.#flushes > 0 || this.#isExhausted;
   }
 
+  get usedBytes(): number {
+    return this.#usedBytes;
+  }
+
+  stickyPartitionOf(topic: string): number | undefined {
+    return this.#topics.get(topic)?.sticky?.queue.partition;
+  }
+
   topic(name: string): TopicQueues {
     let topic = this.#topics.get(name);
     if (!topic) this.#topics.set(name, (topic = new TopicQueues(name)));

@@ -63,6 +63,10 @@ export class Intake {
     return this.#firstBlocked < this.#blocked.length;
   }
 
+  get blockedCount(): number {
+    return this.#blocked.length - this.#firstBlocked;
+  }
+
   accept(record: ProducerRecord, callback: SendCallback | undefined): void {
     const { process, settings } = this.#session;
     try {

@@ -1,3 +1,4 @@
+import type { ProducerInsides } from '../../../shared/actors/pipeline.ts';
 import { resolveProducerSettings, type ProducerSettings } from '../../../shared/settings/producer.ts';
 import type { Overrides } from '../../../shared/settings/setting.ts';
 import { until } from '../../runtime/signal.ts';
@@ -10,6 +11,7 @@ import { Session } from '../network/session.ts';
 import type { PartitionOffset } from '../topic-partition.ts';
 import { Accumulator } from './accumulator.ts';
 import { PlainIdentity } from './identity.ts';
+import { inspect } from './inspect.ts';
 import { Intake } from './intake.ts';
 import { intercept } from './interceptors.ts';
 import { Outcomes } from './outcomes.ts';
@@ -31,6 +33,7 @@ export class Producer {
   readonly #transactions: Transactions | undefined;
   readonly #intake: Intake;
   readonly #outcomes: Outcomes;
+  readonly #sender: Sender;
   #isClosing = false;
 
   constructor(environment: ClientEnvironment, overrides: Overrides, plugins: ProducerPlugins = {}) {
@@ -47,12 +50,27 @@ export class Producer {
     this.#transactions = transactions;
     this.#intake = new Intake(session, view, accumulator, transactions, plugins);
     this.#outcomes = new Outcomes(session, view, accumulator, identities);
-    new Sender(session, view, accumulator, identities, this.#outcomes).start();
+    this.#sender = new Sender(session, view, accumulator, identities, this.#outcomes);
+    this.#sender.start();
   }
 
   /** As they apply, after the rules that span settings. */
   get settings(): ProducerSettings {
     return this.#session.settings;
+  }
+
+  /** A send waits for metadata or for room in the buffer. */
+  get isBlocked(): boolean {
+    return this.#intake.isBlocked;
+  }
+
+  get transaction(): Transactions['status'] | undefined {
+    return this.#transactions?.status;
+  }
+
+  /** What waits inside it now, for one topic. */
+  inspect(topic: string): ProducerInsides {
+    return inspect(topic, this.#session, this.#accumulator, this.#intake, this.#sender);
   }
 
   /** Never waits and never throws: the callback hears of every outcome, of a refusal even before this returns. */

@@ -26,6 +26,8 @@ interface Candidate {
 
 /** Takes batches from the accumulator and sends them, one request to each leader at a time. */
 export class Sender {
+  /** Produce requests, by broker id. */
+  readonly traffic = new Map<number, { sent: number; inFlight: number }>();
   readonly #session: Session<ProducerSettings>;
   readonly #view: ClusterView;
   readonly #accumulator: Accumulator;
@@ -125,6 +127,8 @@ export class Sender {
       ),
     };
     const attempts = parts.map(({ attempt }) => attempt);
+    const traffic = this.#trafficTo(candidates[0]?.leader.leaderId ?? -1);
+    traffic.sent++;
     this.#alarm.ringSoon();
     if (acks === 0) {
       link.post(Produce, request);
@@ -134,14 +138,25 @@ export class Sender {
       );
       return;
     }
+    traffic.inFlight++;
     start(
       link.call(Produce, request),
-      (response) => this.#receive(attempts, response),
+      (response) => {
+        traffic.inFlight--;
+        this.#receive(attempts, response);
+      },
       (error) => {
+        traffic.inFlight--;
         this.#alarm.ringSoon();
         for (const attempt of attempts) this.#outcomes.reject(attempt, expected(error));
       },
     );
+  }
+
+  #trafficTo(brokerId: number): { sent: number; inFlight: number } {
+    const traffic = this.traffic.get(brokerId) ?? { sent: 0, inFlight: 0 };
+    this.traffic.set(brokerId, traffic);
+    return traffic;
   }
 
   #launch({ queue, batch, leader, identity }: Candidate, acks: number) {

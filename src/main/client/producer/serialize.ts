@@ -7,25 +7,26 @@ import type { Payload, ProducerPlugins, ProducerRecord } from './record.ts';
 
 const SIZE_LIMITS = ['max.request.size', 'buffer.memory'] as const;
 
-function toBytes(data: Payload): Buffer | null {
+export function toBytes(data: Payload): Buffer | null {
   return typeof data === 'string' ? Buffer.from(data) : data;
 }
 
 /** Turns a record into bytes, and throws if it could never be sent. */
 export function serialize(
-  { topic, key = null, value, headers, timestampMs }: ProducerRecord,
+  given: ProducerRecord,
   { keySerializer, valueSerializer }: ProducerPlugins,
   settings: ProducerSettings,
   clock: Clock,
 ): NewRecord {
+  const { topic, key = null, value, headers, timestampMs } = given;
   if (timestampMs !== undefined && !(Number.isSafeInteger(timestampMs) && timestampMs >= 0))
     throw new ClientError(
       'ILLEGAL_ARGUMENT',
       `Invalid timestamp ${timestampMs}: it must be whole milliseconds since 1970.`,
     );
   const record = {
-    key: keySerializer ? keySerializer(topic, key) : toBytes(key),
-    value: valueSerializer ? valueSerializer(topic, value) : toBytes(value),
+    key: keySerializer ? keySerializer(topic, key, given) : toBytes(key),
+    value: valueSerializer ? valueSerializer(topic, value, given) : toBytes(value),
     headers: headers?.map((header) => ({ key: header.key, value: toBytes(header.value) })),
     timestampMs: timestampMs ?? clock.wallMs(),
   };

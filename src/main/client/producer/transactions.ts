@@ -1,3 +1,4 @@
+import type { TransactionStatus } from '../../../shared/actors/producer.ts';
 import type { ProducerSettings } from '../../../shared/settings/producer.ts';
 import { Signal, until } from '../../runtime/signal.ts';
 import { start, type Task } from '../../runtime/task.ts';
@@ -38,6 +39,11 @@ export class Transactions implements IdentitySource {
   constructor(session: Session<ProducerSettings>) {
     this.#session = session;
     this.#requests = new TransactionRequests(session);
+  }
+
+  get status(): Pick<TransactionStatus, 'state' | 'producerId' | 'epoch'> {
+    const state = this.#state === 'open' && this.error ? 'abortable' : this.#state;
+    return { state, producerId: this.#identity.producerId, epoch: this.#identity.producerEpoch };
   }
 
   identityFor(queue: PartitionQueue): ProducerIdentity | undefined {

@@ -1,73 +1,98 @@
-import type { PartitionerPreview } from '../../../shared/actors/producer.ts';
-import type { Params } from '../../../shared/api.ts';
-import type { PartitionChoice } from '../../../shared/events/client.ts';
-import { failureOf } from '../../../shared/outcome.ts';
+import type { PipelinePreview, PreviewRow } from '../../../shared/actors/pipeline.ts';
+import type { Params, Results } from '../../../shared/api.ts';
 import { resolveProducerSettings } from '../../../shared/settings/producer.ts';
 import { crc32Partition, murmur2Partition } from '../../client/producer/key-hash.ts';
 import { Placement } from '../../client/producer/placement.ts';
 import type { TopicLayout } from '../../client/producer/record.ts';
 import { Random } from '../../runtime/random.ts';
-import { sleep, type Task } from '../../runtime/task.ts';
-import { loadSandbox } from '../../sandbox/load.ts';
+import type { Task } from '../../runtime/task.ts';
+import { rationed } from '../../sandbox/user-function.ts';
+import { parseJson } from '../../../shared/json.ts';
 import { describeTopic } from '../operator/operator.ts';
 import type { Stage } from '../stage.ts';
+import { keyBytesOf, passageOf, shorten, SlotError, type Outgoing } from './outgoing.ts';
+import { needsPlacing, ProducerCode } from './producer-code.ts';
+import { RecordStream } from './stream.ts';
 
-const HASHES: Partial<Record<PartitionChoice, typeof murmur2Partition>> = {
-  murmur2: murmur2Partition,
-  crc32: crc32Partition,
-};
+type Question = Params<'previewPipeline'>;
 
-export function* previewPartitioner(
-  stage: Stage,
-  params: Params<'previewPartitioner'>,
-): Task<PartitionerPreview> {
-  const { code, topic, keys, value } = params;
-  const layout = layoutOf(stage, params);
-  if (code === null) return previewBuiltIn(params, layout);
+export function* previewPipeline(stage: Stage, question: Question): Task<PipelinePreview> {
+  const { producer, addedPartitions } = question;
+  const layout = layoutOf(stage, question);
+  const count = layout.partitionCount;
+  const grownCount = count + (addedPartitions ?? 0);
+  const { records, logs } = yield* rehearse(stage, question, layout);
+  const grown = addedPartitions ? (yield* rehearse(stage, question, allLed(grownCount))).records : records;
 
-  const { interpreter, UserPartitioner } = yield* loadSandbox();
-  // A stream of its own: a preview must not shift the draws of a run that is to be replayed.
-  const partitioner = new UserPartitioner(interpreter, code, stage.clock, new Random('preview'));
-  const answers: (number | Error)[] = [];
-  try {
-    for (;;) {
-      answers.push(
-        ...partitioner.decide(
-          topic,
-          layout,
-          keys.slice(answers.length).map((key) => ({ key, value })),
-        ),
-      );
-      // An overrun is the code's fault rather than one key's, and trying it on each would hold the brokers up.
-      if (!partitioner.usable) throw answers.at(-1);
-      if (answers.length === keys.length) break;
-      yield* sleep(stage.clock, 1);
-    }
-  } finally {
-    partitioner.dispose();
-  }
-  return answers.map((answer, index) => ({
-    key: keys[index] ?? null,
-    ...(typeof answer === 'number' ? { partition: answer } : { failure: failureOf(answer) }),
+  const [own, java, librdkafka] = [producer.settings, {}, { 'lab.partitioner': 'crc32' }].map(hashing);
+  const partitionOf = (record: Outgoing | undefined, partitionCount: number): number | null => {
+    if (!record || record.failure) return null;
+    const named = record.partition ?? record.decided;
+    return typeof named === 'number' ? named : (own?.(record, partitionCount) ?? null);
+  };
+  const rows = records.slice(0, grown.length).map((record, index): PreviewRow => ({
+    ...passageOf(record),
+    partition: partitionOf(record, count),
+    grownPartition: partitionOf(grown[index], grownCount),
+    java: java?.(record, count) ?? null,
+    librdkafka: librdkafka?.(record, count) ?? null,
+  }));
+  return { partitionCount: count, rows, logs };
+}
+
+export function previewStream(
+  { clock }: Stage,
+  { stream, count }: Params<'previewStream'>,
+): Results['previewStream'] {
+  return new RecordStream(stream, clock, new Random('preview')).next(count).map(({ key, value }) => ({
+    key: shorten(key),
+    value: shorten(value),
+    sizeBytes: Buffer.byteLength(value ?? ''),
+    isJson: /^\s*[[{]/.test(value ?? '') && parseJson(value ?? '') !== undefined,
   }));
 }
 
-function previewBuiltIn(
-  { topic, keys, settings }: Params<'previewPartitioner'>,
-  { partitionCount }: TopicLayout,
-): PartitionerPreview {
-  const placement = new Placement(resolveProducerSettings(settings), new Random('preview'), undefined);
-  return keys.map((key) => {
-    if (key === null) return { key, partition: null };
-    const bytes = Buffer.from(key);
-    const hash = HASHES[placement.choiceFor({ topic, value: null }, bytes)];
-    return { key, partition: hash?.(bytes, partitionCount) ?? null };
-  });
+/** Takes the keys through a fresh copy of the code, as far as a few slices of time go. */
+function* rehearse({ clock }: Stage, { producer, keys, value }: Question, layout: TopicLayout) {
+  // A stream of its own: a preview must not shift the draws of a run that is to be replayed.
+  const code = new ProducerCode(producer, clock, new Random('preview'));
+  const pace = rationed();
+  try {
+    let records = yield* code.prepare(
+      keys.map((key) => ({ key, value, headers: [] })),
+      pace,
+    );
+    while (code.partitioner && records.some(needsPlacing)) {
+      code.decide(records, layout);
+      const next = records.findIndex(needsPlacing);
+      // An overrun is the code's fault rather than one key's, and trying it on each would hold the brokers up.
+      if (next !== -1 && !(code.partitioner.usable && (yield* pace()))) records = records.slice(0, next);
+    }
+    for (const record of records) if (record.decided instanceof SlotError) record.failure = record.decided;
+    return { records, logs: code.logs };
+  } finally {
+    code.dispose();
+  }
 }
 
-function layoutOf({ cluster }: Stage, { topic, partitionCount }: Params<'previewPartitioner'>): TopicLayout {
-  if (partitionCount) return { partitionCount, availablePartitions: [...Array(partitionCount).keys()] };
-  const { partitions } = describeTopic(cluster, topic);
+/** Where a built-in partitioner with these settings sends a record, if its key decides that. */
+function hashing(settings: Question['producer']['settings']) {
+  const placement = new Placement(resolveProducerSettings(settings), new Random('preview'), undefined);
+  return (record: Outgoing, partitionCount: number): number | null => {
+    const key = keyBytesOf(record);
+    const choice = placement.choiceFor({ topic: record.topic, value: null }, key);
+    if (key && choice === 'murmur2') return murmur2Partition(key, partitionCount);
+    return key && choice === 'crc32' ? crc32Partition(key, partitionCount) : null;
+  };
+}
+
+function allLed(partitionCount: number): TopicLayout {
+  return { partitionCount, availablePartitions: [...Array(partitionCount).keys()] };
+}
+
+function layoutOf({ cluster }: Stage, { producer, partitionCount }: Question): TopicLayout {
+  if (partitionCount) return allLed(partitionCount);
+  const { partitions } = describeTopic(cluster, producer.topic);
   const led = partitions.filter(({ leader }) => leader !== -1);
   return { partitionCount: partitions.length, availablePartitions: led.map(({ partition }) => partition) };
 }

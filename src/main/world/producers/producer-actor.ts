@@ -1,52 +1,71 @@
-import type { ProducerSpec, ProducerStatus, Stream } from '../../../shared/actors/producer.ts';
-import { CodeError } from '../../../shared/code-error.ts';
-import { failureOf, type Failure } from '../../../shared/outcome.ts';
+import type { PipelineView } from '../../../shared/actors/pipeline.ts';
+import type {
+  ProducerSpec,
+  ProducerStatus,
+  Stream,
+  TransactionStatus,
+} from '../../../shared/actors/producer.ts';
+import { failureOf } from '../../../shared/outcome.ts';
 import type { RecordInput, SendReceipt } from '../../../shared/records.ts';
 import { UserError } from '../../../shared/user-error.ts';
-import { Producer } from '../../client/producer/producer.ts';
-import type { SendCallback } from '../../client/producer/record.ts';
-import type { Process } from '../../runtime/process.ts';
+import { Signal, until } from '../../runtime/signal.ts';
 import { all, sleep, start, wait, type Task } from '../../runtime/task.ts';
 import { describePartition } from '../operator/operator.ts';
-import { connectionSettings, launch, type Stage } from '../stage.ts';
-import { CustomPartitioner, type TextRecord } from './custom-partitioner.ts';
+import type { Stage } from '../stage.ts';
+import { Life } from './life.ts';
+import { pump } from './pump.ts';
 import { RecordStream } from './stream.ts';
+import { Tally } from './tally.ts';
+import { Tracer } from './tracer.ts';
 
-/** One process of a producer, under one spec. */
-interface Life {
-  readonly process: Process;
-  readonly client: Producer;
-  readonly partitioner: CustomPartitioner | undefined;
-  pending: number;
-}
+const UNINITIALIZED = { state: 'uninitialized', producerId: -1, epoch: -1 } as const;
 
 /** A user's producer. Its process starts with its first send. */
 export class ProducerActor {
   readonly #stage: Stage;
-  #spec: ProducerSpec;
-  #current: Life | undefined;
+  readonly #tally: Tally;
+  readonly #tracer: Tracer;
+  /** The stream was stopped or replaced, or has ended its last transaction. */
+  readonly #streamChanged = new Signal();
   /** The current one, and earlier ones that still deliver what they were given. */
   readonly #lives = new Set<Life>();
+  #spec: ProducerSpec;
+  #current: Life | undefined;
   #state: ProducerStatus['state'] = 'idle';
   #stream: RecordStream | undefined;
-  readonly #counts = { sent: 0, acknowledged: 0, failed: 0 };
-  #lastReceipt: SendReceipt | null = null;
-  #lastFailure: Failure | null = null;
+  #isStreamInCharge = false;
 
   constructor(stage: Stage, spec: ProducerSpec) {
     this.#stage = stage;
     this.#spec = spec;
+    this.#tally = new Tally(spec.topic);
+    this.#tracer = new Tracer(stage.clock);
+  }
+
+  get spec(): ProducerSpec {
+    return this.#spec;
   }
 
   status(): ProducerStatus {
+    const { counts, acknowledgedByPartition, lastReceipt, lastFailure } = this.#tally;
     return {
       spec: this.#spec,
       state: this.#state,
       stream: this.#stream ? { ...this.#stream.spec, sent: this.#stream.sent } : null,
-      ...this.#counts,
+      ...counts,
       pending: this.#lives.values().reduce((sum, { pending }) => sum + pending, 0),
-      lastReceipt: this.#lastReceipt && { ...this.#lastReceipt },
-      lastFailure: this.#lastFailure,
+      acknowledgedByPartition,
+      transaction: this.#transaction(),
+      lastReceipt: lastReceipt && { ...lastReceipt },
+      lastFailure,
+    };
+  }
+
+  pipeline(): PipelineView {
+    return {
+      insides: this.#current?.client.inspect(this.#spec.topic) ?? null,
+      trace: this.#tracer.trace,
+      logs: this.#current?.code.logs ?? [],
     };
   }
 
@@ -54,45 +73,78 @@ export class ProducerActor {
     const life = this.#current;
     this.#spec = spec;
     this.#current = undefined;
-    this.#lastFailure = null;
-    if (life) start(life.client.close(), () => life.process.kill());
+    this.#tally.turnTo(spec.topic);
+    this.#streamChanged.notify();
+    if (life) start(life.close(), () => life.process.kill());
     if (this.#state === 'streaming' && this.#stream) this.#pump(this.#stream);
   }
 
   *send(input: RecordInput): Task<SendReceipt> {
-    this.#checkPartition(input);
-    this.#lastFailure = null;
-    const life = this.#awake();
-    const record = { ...input, topic: this.#spec.topic };
-    yield* life.partitioner?.load() ?? [];
-    const outcome = yield* wait<SendReceipt | Error>((resume) => {
-      const interrupt = (): void =>
-        resume(new UserError('The producer was ended before it heard what became of the record.'));
-      if (life.process.state === 'dead') return interrupt();
-      const forget = life.process.onExit(interrupt);
-      this.#send(life, record, (receipt, error) => {
-        forget();
-        resume(error ?? { ...receipt });
-      });
-    });
+    const life = this.#readyFor([input]);
+    const outcome = yield* life.attend(
+      wait<SendReceipt | Error>((resume) => {
+        const onOutcome = (receipt: SendReceipt, error?: Error): void => resume(error ?? { ...receipt });
+        start(life.send({ inputs: [input], isLast: true, onOutcome }), undefined, (error) =>
+          resume(error as Error),
+        );
+      }),
+    );
     if (outcome instanceof Error) throw outcome;
     return outcome;
   }
 
+  /** With no interval, it returns once the client has taken them all. */
+  *sendAll(inputs: readonly RecordInput[], intervalMs: number): Task {
+    const life = this.#readyFor(inputs);
+    if (intervalMs === 0) return yield* life.attend(life.hold(life.send({ inputs, isLast: true })));
+    function* spaced(): Task {
+      for (const [index, input] of inputs.entries()) {
+        if (index > 0) yield* sleep(life.process, intervalMs);
+        yield* life.send({ inputs: [input], isLast: true });
+      }
+    }
+    start(life.hold(spaced()), undefined, (error) => this.#tally.blame(error));
+  }
+
+  *transact(step: 'begin' | 'commit' | 'abort'): Task {
+    this.#checkTransactional();
+    if (this.#isStreamInCharge && this.#state === 'streaming')
+      throw new UserError('The stream runs its own transactions. Stop it first.');
+    const life = this.#readyFor([]);
+    function* work(): Task {
+      yield* life.released();
+      if (step === 'begin') yield* life.begin();
+      else yield* step === 'commit' ? life.client.commitTransaction() : life.client.abortTransaction();
+    }
+    try {
+      yield* life.attend(work());
+    } catch (error) {
+      this.#tally.blame(error);
+      throw error;
+    }
+  }
+
   startStream(spec: Stream): void {
-    this.#checkPartition(spec);
     const { clock, random, timeline } = this.#stage;
-    this.#stream = new RecordStream(spec, clock, random.fork('stream'));
+    const isOpen = !this.#isStreamInCharge && this.#transaction()?.state === 'open';
+    if (spec.commitEvery) this.#checkTransactional();
+    if (spec.commitEvery && isOpen) throw new UserError('Commit or abort the open transaction first.');
+    if (!spec.commitEvery && !isOpen && this.#transaction())
+      throw new UserError('Begin a transaction first, or have the stream commit every so many records.');
+    const stream = new RecordStream(spec, clock, random.fork('stream'));
+    this.#readyFor([spec]);
+    this.#stream = stream;
     this.#state = 'streaming';
-    this.#lastFailure = null;
     timeline.add({ type: 'stream-started', name: this.#spec.name });
-    this.#pump(this.#stream);
+    this.#streamChanged.notify();
+    this.#pump(stream);
   }
 
   stopStream(): void {
     if (this.#state !== 'streaming') return;
     this.#state = 'idle';
     this.#stage.timeline.add({ type: 'stream-ended', name: this.#spec.name });
+    this.#streamChanged.notify();
   }
 
   crash(): void {
@@ -107,17 +159,30 @@ export class ProducerActor {
     const closing = (life: Life): Task =>
       wait((resume) => {
         life.process.onExit(resume);
-        start(life.client.close(timeoutMs), resume);
+        start(life.close(timeoutMs), resume);
       });
     yield* all([...this.#lives].map(closing));
     this.#kill();
   }
 
-  /** The client would wait for max.block.ms, in case the partition is about to be added. */
-  #checkPartition({ partition }: RecordInput): void {
-    if (partition === undefined) return;
-    const topic = this.#stage.cluster.status().topics.find(({ name }) => name === this.#spec.topic);
-    if (topic) describePartition(topic, partition);
+  #transaction(): TransactionStatus | null {
+    if (!this.#spec.settings['transactional.id']) return null;
+    return { ...(this.#current?.client.transaction ?? UNINITIALIZED), ...this.#tally.transactions };
+  }
+
+  #checkTransactional(): void {
+    if (!this.#transaction())
+      throw new UserError(`Transactions need a transactional.id, and ${this.#spec.name} has none.`);
+  }
+
+  /** For a partition that is not there, the client would wait max.block.ms in case it is about to be added. */
+  #readyFor(inputs: readonly Pick<RecordInput, 'partition'>[]): Life {
+    const highest = Math.max(...inputs.map(({ partition = -1 }) => partition));
+    const topic =
+      highest >= 0 && this.#stage.cluster.status().topics.find(({ name }) => name === this.#spec.topic);
+    if (topic) describePartition(topic, highest);
+    this.#tally.lastFailure = null;
+    return this.#awake();
   }
 
   #kill(): void {
@@ -128,32 +193,10 @@ export class ProducerActor {
   #awake(): Life {
     if (this.#state === 'crashed') this.#state = 'idle';
     if (this.#current) return this.#current;
-    const stage = this.#stage;
-    const { name, settings, partitioner: code } = this.#spec;
-    const environment = { ...launch(stage, name), emit: stage.ledger.watchProducer(name) };
-    const { process, random } = environment;
-    const partitioner = code === null ? undefined : new CustomPartitioner(code, process, random.fork('code'));
-    const overrides = { ...settings, ...connectionSettings(stage, name) };
-    const client = new Producer(environment, overrides, { partitioner: partitioner?.partition });
-    const life = { process, client, partitioner, pending: 0 };
+    const life = new Life(this.#stage, this.#spec, this.#tally, this.#tracer);
     this.#lives.add(life);
-    process.onExit(() => {
-      this.#lives.delete(life);
-      partitioner?.dispose();
-    });
+    life.process.onExit(() => this.#lives.delete(life));
     return (this.#current = life);
-  }
-
-  #send(life: Life, record: TextRecord, onOutcome?: SendCallback): void {
-    this.#counts.sent++;
-    life.pending++;
-    life.client.send(record, (receipt, error) => {
-      life.pending--;
-      this.#counts[error ? 'failed' : 'acknowledged']++;
-      if (error) this.#lastFailure = failureOf(error);
-      else this.#lastReceipt = receipt;
-      onOutcome?.(receipt, error);
-    });
   }
 
   #pump(stream: RecordStream): void {
@@ -161,38 +204,32 @@ export class ProducerActor {
     const isOn = (): boolean =>
       this.#state === 'streaming' && this.#stream === stream && this.#current === life;
     const giveUp = (error: unknown): void => {
+      if (this.#current === life) this.#tally.blame(error);
       if (!isOn()) return;
       this.#state = 'idle';
-      this.#lastFailure = failureOf(error);
       this.#stage.timeline.add({
         type: 'actor-failed',
         name: this.#spec.name,
-        message: this.#lastFailure.message,
+        message: failureOf(error).message,
       });
     };
-    // Broken code would fail every record after this one too, and might take long over each.
-    const onOutcome: SendCallback = (_receipt, error) => error instanceof CodeError && giveUp(error);
-    start(this.#sendAsDue(life, stream, isOn, onOutcome), () => isOn() && this.stopStream(), giveUp);
+    const work = pump(life, stream, isOn, this.#streamChanged);
+    start(
+      stream.spec.commitEvery ? this.#inCharge(life, work) : work,
+      () => isOn() && this.stopStream(),
+      giveUp,
+    );
   }
 
-  *#sendAsDue(life: Life, stream: RecordStream, isOn: () => boolean, onOutcome: SendCallback): Task {
-    const { process, client, partitioner } = life;
-    while (isOn()) {
-      const records = stream.due(this.#spec.topic);
-      const custom = stream.spec.partition === undefined ? partitioner : undefined;
-      custom?.expect(records);
-      for (const record of records) {
-        if (custom?.isSliceOver) {
-          if (record !== records[0]) yield* sleep(process, 1);
-          yield* custom.load();
-        }
-        if (!isOn()) return;
-        stream.sent++;
-        this.#send(life, record, onOutcome);
-        yield* client.ready();
-      }
-      if (stream.isOver) return;
-      yield* sleep(process, Math.max(1, stream.waitMs));
+  /** An earlier stream ends its transaction first, or a new process would fence it in the middle of that. */
+  *#inCharge(life: Life, work: Task): Task {
+    yield* until(life.process, [this.#streamChanged], () => !this.#isStreamInCharge);
+    this.#isStreamInCharge = true;
+    try {
+      yield* life.attend(life.hold(work));
+    } finally {
+      this.#isStreamInCharge = false;
+      this.#streamChanged.notifySoon(this.#stage.clock);
     }
   }
 }

@@ -1,23 +1,32 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { ProducerCommand, ProducerSpec, ProducerStatus } from '../../../shared/actors/producer.ts';
+import {
+  producerSchema,
+  type ProducerCommand,
+  type ProducerSpec,
+  type ProducerStatus,
+} from '../../../shared/actors/producer.ts';
 import type { CommandResult } from '../../../shared/commands.ts';
 import { resolveProducerSettings } from '../../../shared/settings/producer.ts';
 import { Random } from '../../runtime/random.ts';
 import { all, type Task } from '../../runtime/task.ts';
-import { Roster } from '../roster.ts';
+import type { Roster } from '../roster.ts';
 import { FAREWELL_MS, refuseSettings, type Stage } from '../stage.ts';
-import { CustomPartitioner } from './custom-partitioner.ts';
 import { ProducerActor } from './producer-actor.ts';
+import { ProducerCode } from './producer-code.ts';
+import { deleteFunction, saveFunction } from './saved-functions.ts';
+
+export type ProducerRoster = Roster<ProducerActor, ProducerSpec>;
 
 /** A world's producers, and the commands that act on them. */
 export class Producers {
   readonly #stage: Stage;
-  readonly #roster: Roster<ProducerActor, ProducerSpec>;
+  readonly #roster: ProducerRoster;
 
   constructor(stage: Stage) {
     this.#stage = stage;
-    this.#roster = new Roster(stage.writes.database, 'producer');
-    for (const spec of this.#roster.load()) this.#roster.add(spec.name, new ProducerActor(stage, spec));
+    this.#roster = stage.producers;
+    for (const spec of this.#roster.load())
+      this.#roster.add(spec.name, new ProducerActor(stage, producerSchema.parse(spec)));
   }
 
   get names(): string[] {
@@ -29,24 +38,12 @@ export class Producers {
   }
 
   *run(command: ProducerCommand): Task<CommandResult> {
-    if (command.type === 'producer.save') return yield* this.#save(command.producer);
-    const producer = this.#roster.get(command.name);
-    switch (command.type) {
-      case 'producer.send':
-        return yield* producer.send(command.record);
-      case 'producer.start':
-        producer.startStream(command.stream);
-        break;
-      case 'producer.stop':
-        producer.stopStream();
-        break;
-      case 'producer.crash':
-        producer.crash();
-        break;
-      case 'producer.delete':
-        this.#roster.delete(command.name);
-        yield* producer.close(FAREWELL_MS);
-    }
+    const { database } = this.#stage.writes;
+    if (command.type === 'producer.send') return yield* this.#roster.get(command.name).send(command.record);
+    if (command.type === 'producer.save') yield* this.#save(command.producer);
+    else if (command.type === 'producer.saveFunction') saveFunction(database, command);
+    else if (command.type === 'producer.deleteFunction') deleteFunction(database, command);
+    else yield* this.#drive(this.#roster.get(command.name), command);
     return null;
   }
 
@@ -54,18 +51,40 @@ export class Producers {
     yield* all(this.#roster.all.map((producer) => producer.close(FAREWELL_MS)));
   }
 
-  *#save(spec: ProducerSpec): Task<null> {
-    refuseSettings(spec.settings, { 'transactional.id': 'these producers send outside transactions' });
+  *#drive(producer: ProducerActor, command: ProducerCommand): Task {
+    switch (command.type) {
+      case 'producer.sendAll':
+        return yield* producer.sendAll(command.records, command.intervalMs);
+      case 'producer.start':
+        return producer.startStream(command.stream);
+      case 'producer.stop':
+        return producer.stopStream();
+      case 'producer.begin':
+        return yield* producer.transact('begin');
+      case 'producer.commit':
+        return yield* producer.transact('commit');
+      case 'producer.abort':
+        return yield* producer.transact('abort');
+      case 'producer.crash':
+        return producer.crash();
+      case 'producer.delete':
+        this.#roster.delete(command.name);
+        yield* producer.close(FAREWELL_MS);
+    }
+  }
+
+  *#save(spec: ProducerSpec): Task {
+    refuseSettings(spec.settings, {});
     resolveProducerSettings(spec.settings);
-    if (spec.partitioner !== null) {
-      const trial = new CustomPartitioner(spec.partitioner, this.#stage.clock, new Random('trial'));
+    const trial = new ProducerCode(spec, this.#stage.clock, new Random('trial'));
+    try {
       yield* trial.load();
+    } finally {
       trial.dispose();
     }
     this.#roster.save(spec.name, spec);
     const producer = this.#roster.find(spec.name);
     if (!producer) this.#roster.add(spec.name, new ProducerActor(this.#stage, spec));
-    else if (!isDeepStrictEqual(producer.status().spec, spec)) producer.respec(spec);
-    return null;
+    else if (!isDeepStrictEqual(producer.spec, spec)) producer.respec(spec);
   }
 }

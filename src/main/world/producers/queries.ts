@@ -1,7 +1,20 @@
 import type { ProducerResults } from '../../../shared/api/producers.ts';
 import type { Queries } from '../query.ts';
-import { previewPartitioner } from './preview.ts';
+import { previewPipeline, previewStream } from './preview.ts';
+import { listFunctions } from './saved-functions.ts';
 
 export const PRODUCER_QUERIES: Queries<keyof ProducerResults> = {
-  previewPartitioner,
+  previewPipeline,
+
+  *previewStream(stage, question) {
+    return previewStream(stage, question);
+  },
+
+  *describePipeline({ producers }, { name }) {
+    return producers.get(name).pipeline();
+  },
+
+  *listFunctions({ writes }) {
+    return listFunctions(writes.database);
+  },
 };

@@ -1,14 +1,16 @@
 import type { Stream } from '../../../shared/actors/producer.ts';
+import type { RecordInput } from '../../../shared/records.ts';
 import type { Clock } from '../../runtime/clock.ts';
 import type { Random } from '../../runtime/random.ts';
-import type { TextRecord } from './custom-partitioner.ts';
 import { compileTemplate, type Template } from './template.ts';
 
 const MAX_BURST = 1000;
+/** Ends a burst of large records early. */
+const MAX_BURST_CHARACTERS = 4 * 1024 * 1024;
 /** A stream that was held up for longer goes on at its rate, rather than making up for all of it. */
 const MAX_ARREARS_MS = 1000;
 
-/** Says which records of a stream are due. */
+/** Makes a stream's records, and says which are due. */
 export class RecordStream {
   readonly spec: Stream;
   sent = 0;
@@ -20,13 +22,14 @@ export class RecordStream {
   constructor(spec: Stream, clock: Clock, random: Random) {
     this.spec = spec;
     this.#clock = clock;
-    this.#key = compileTemplate(spec.key, clock, random);
-    this.#value = compileTemplate(spec.value, clock, random);
+    this.#key = compileTemplate(spec.key, 'key', clock, random);
+    this.#value = compileTemplate(spec.value, 'value', clock, random);
     this.#startMs = clock.nowMs();
   }
 
-  get isOver(): boolean {
-    return this.sent === this.spec.count;
+  /** Infinity if it has no end. */
+  get left(): number {
+    return (this.spec.count ?? Infinity) - this.sent;
   }
 
   /** Negative when the next record is overdue. */
@@ -34,14 +37,23 @@ export class RecordStream {
     return this.#startMs + (this.sent * 1000) / this.spec.recordsPerSecond - this.#clock.nowMs();
   }
 
-  due(topic: string): TextRecord[] {
-    const { recordsPerSecond, count, headers, partition, timestampMs } = this.spec;
+  due(limit: number): RecordInput[] {
     this.#startMs += Math.max(0, -this.waitMs - MAX_ARREARS_MS);
-    const dueCount = Math.floor((-this.waitMs * recordsPerSecond) / 1000) + 1;
-    const length = Math.min(dueCount, MAX_BURST, (count ?? Infinity) - this.sent);
-    return Array.from({ length }, (_, index) => {
-      const number = this.sent + index + 1;
-      return { topic, key: this.#key(number), value: this.#value(number), headers, partition, timestampMs };
-    });
+    return this.next(Math.min(limit, Math.floor((-this.waitMs * this.spec.recordsPerSecond) / 1000) + 1));
+  }
+
+  /** Up to that many of the records that follow those sent. */
+  next(limit: number): RecordInput[] {
+    const { headers, partition, timestampMs, tombstoneEvery = Infinity } = this.spec;
+    const length = Math.min(limit, MAX_BURST, this.left);
+    const records: RecordInput[] = [];
+    for (let characters = 0; records.length < length && characters < MAX_BURST_CHARACTERS;) {
+      const number = this.sent + records.length + 1;
+      const key = this.#key(number, null);
+      const value = number % tombstoneEvery === 0 ? null : this.#value(number, key);
+      characters += (key?.length ?? 0) + (value?.length ?? 0);
+      records.push({ key, value, headers, partition, timestampMs });
+    }
+    return records;
   }
 }
