@@ -1,4 +1,5 @@
-import type { ConsumerStatus, SinkStatus } from './actors/consumer.ts';
+import type { ConsumerStatus } from './actors/consumer.ts';
+import type { SinkStatus } from './actors/sink.ts';
 import type { ProducerStatus } from './actors/producer.ts';
 import type { ClockStatus } from './clock.ts';
 import type { GroupStatus } from './cluster/groups.ts';

@@ -47,7 +47,7 @@ describe('a crash at the fifth of ten records', () => {
     crashAndRestart(sim, point);
     expect(sim.sinkOffsets()).toEqual(sink);
     expect(sim.verdicts).toEqual(verdicts);
-    expect(sim.state.sinks).toEqual([
+    expect(sim.state.sinks).toMatchObject([
       { group: 'g', rowCount: sink.length, repeatCount: sink.length - new Set(sink).size },
     ]);
     expect(sim.state.ledger).toMatchObject({ acknowledged: 10, processed: sink.length });

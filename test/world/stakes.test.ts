@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Producer } from '../../src/main/client/producer/producer.ts';
-import { COMMIT_MODES, CONSUMER_SHAPES } from '../../src/shared/actors/consumer.ts';
+import { COMMIT_MODES } from '../../src/shared/actors/consumer.ts';
 import { SimWorld } from './sim-world.ts';
 
 const SLOW = { workMs: 300, settings: { 'auto.commit.interval.ms': 500, 'max.poll.records': 4 } };
@@ -14,27 +14,26 @@ function withRecords(count: number) {
   return sim;
 }
 
-test.each(COMMIT_MODES.flatMap((commit) => CONSUMER_SHAPES.map((shape) => ({ commit, shape }))))(
-  'a crash costs exactly what was at stake: %j',
-  (mode) => {
-    for (const processed of [5, 7, 10]) {
-      const sim = withRecords(12);
-      sim.saveConsumer({ ...SLOW, ...mode });
-      sim.run({ type: 'consumer.start', name: 'c' });
-      sim.until(() => sim.consumer().processed === processed);
-      const stakes = stakesOf(sim);
-      expect(stakes).toHaveLength(1);
+test.each(
+  COMMIT_MODES.flatMap((commit) => ['plain-loop', 'worker-queue'].map((shape) => ({ commit, shape }))),
+)('a crash costs exactly what was at stake: %j', (mode) => {
+  for (const processed of [5, 7, 10]) {
+    const sim = withRecords(12);
+    sim.saveConsumer({ ...SLOW, ...mode });
+    sim.run({ type: 'consumer.start', name: 'c' });
+    sim.until(() => sim.consumer().processed === processed);
+    const stakes = stakesOf(sim);
+    expect(stakes).toHaveLength(1);
 
-      sim.run({ type: 'consumer.crash', name: 'c' });
-      sim.run({ type: 'consumer.start', name: 'c' });
-      sim.advance(30_000);
-      expect(sim.findings).toMatchObject(
-        stakes.map(({ verdict, count, ...range }) => ({ verdict, count, ranges: [range] })),
-      );
-      expect(stakesOf(sim)).toEqual([]);
-    }
-  },
-);
+    sim.run({ type: 'consumer.crash', name: 'c' });
+    sim.run({ type: 'consumer.start', name: 'c' });
+    sim.advance(30_000);
+    expect(sim.findings).toMatchObject(
+      stakes.map(({ verdict, count, ...range }) => ({ verdict, count, ranges: [range] })),
+    );
+    expect(stakesOf(sim)).toEqual([]);
+  }
+});
 
 test('a record that was processed in an earlier life cannot be skipped', () => {
   const sim = withRecords(10);

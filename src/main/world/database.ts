@@ -13,6 +13,12 @@ const MIGRATIONS = [
    ) STRICT;
    ${LEDGER_TABLES}`,
   FUNCTION_TABLES,
+  `CREATE TABLE sink_totals (group_id TEXT PRIMARY KEY, json TEXT NOT NULL) STRICT;
+   INSERT INTO sink_totals SELECT group_id, json_object(
+     'writeCount', row_count, 'rowCount', row_count, 'repeatCount', repeat_count,
+     'absorbedCount', 0, 'refusedCount', 0, 'offsets', json_object()
+   ) FROM sinks;
+   DROP TABLE sinks;`,
 ];
 
 /** Sinks and ledger share a database, so that one transaction saves both and they agree after any crash. */

@@ -1,3 +1,4 @@
+import type { LowLevelEntry } from '../../shared/actors/low-level.ts';
 import type { Overrides } from '../../shared/settings/setting.ts';
 import { UserError } from '../../shared/user-error.ts';
 import type { ClientEnvironment } from '../client/environment.ts';
@@ -23,6 +24,8 @@ export interface Stage {
   readonly ledger: Ledger;
   readonly producers: ProducerRoster;
   readonly sinks: Sinks;
+  /** By consumer, oldest first. */
+  readonly lowLevelSteps: Map<string, readonly LowLevelEntry[]>;
   readonly timeline: Timeline;
   readonly traffic: Traffic;
   readonly writes: DeferredWrites;

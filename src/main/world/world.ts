@@ -78,7 +78,19 @@ export class World {
       });
       const producers: Stage['producers'] = new Roster(database, 'producer');
       return new World(
-        { clock, random, operatorRandom, cluster, ledger, sinks, timeline, traffic, writes, producers },
+        {
+          clock,
+          random,
+          operatorRandom,
+          cluster,
+          ledger,
+          sinks,
+          lowLevelSteps: new Map(),
+          timeline,
+          traffic,
+          writes,
+          producers,
+        },
         pulse,
       );
     } catch (error) {
@@ -123,7 +135,7 @@ export class World {
   }
 
   state(): WorldState {
-    const { cluster, sinks, ledger, timeline, traffic } = this.#stage;
+    const { cluster, ledger, timeline, traffic } = this.#stage;
     const [status, groups] = [cluster.status(), cluster.groups()];
     const consumers = this.#consumers.statuses(groups);
     const topics = new Map(status.topics.map((topic) => [topic.name, topic]));
@@ -132,7 +144,7 @@ export class World {
       groups: groups.map((group) => ({ ...group, lag: lagOf(group, topics, ledger) })),
       producers: this.#producers.statuses(),
       consumers,
-      sinks: sinks.statuses(consumers.map(({ spec }) => spec.group)),
+      sinks: this.#consumers.sinkStatuses(),
       ledger: ledger.counters(),
       traffic: traffic.status(topicNames(status.topics)),
       lastEventId: timeline.lastId,

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Copy } from '@lucide/vue';
 import { computed, ref } from 'vue';
-import { MAX_SINK_ROWS } from '../../shared/actors/consumer.ts';
+import { MAX_SINK_WRITES } from '../../shared/actors/sink.ts';
 import { useLedger } from '../ledger/store.ts';
 import PayloadText from '../records/PayloadText.vue';
 import { useDialogs } from '../ui/dialogs.ts';
@@ -87,7 +87,7 @@ function clear(): void {
         </tr>
       </tbody>
     </table>
-    <UiPager v-model="skip" class="pinned" :total="Math.min(count, MAX_SINK_ROWS)" />
+    <UiPager v-model="skip" class="pinned" :total="Math.min(count, MAX_SINK_WRITES)" />
   </UiPanel>
 </template>
 

@@ -1,7 +1,7 @@
-import type { CommitMode, ConsumerSpec } from '../../shared/actors/consumer.ts';
+import type { ConsumerSpec } from '../../shared/actors/consumer.ts';
 import type { Choice } from '../ui/choice.ts';
 
-export const COMMITS: Choice<CommitMode>[] = [
+export const COMMITS: Choice<ConsumerSpec['commit']>[] = [
   { value: 'auto', label: 'Auto', hint: 'Commits what poll has handed over, processed or not.' },
   {
     value: 'before-work',

@@ -9,7 +9,7 @@ export interface Experiment {
   name: string;
   title: string;
   summary: string;
-  consumer: Omit<ConsumerSpec, 'name' | 'group' | 'topics'>;
+  consumer: Pick<ConsumerSpec, 'commit' | 'shape' | 'workMs' | 'settings'>;
 }
 
 const RECORDS = 10;

@@ -1,6 +1,7 @@
 import { defineStore } from 'pinia';
 import { computed } from 'vue';
-import type { ConsumerStatus, SinkStatus } from '../../shared/actors/consumer.ts';
+import type { ConsumerStatus } from '../../shared/actors/consumer.ts';
+import type { SinkStatus } from '../../shared/actors/sink.ts';
 import type { WorldState } from '../../shared/state.ts';
 import { useWorld } from '../workbench/store.ts';
 

@@ -1,6 +1,7 @@
 import type { CommitTrigger } from '../../../shared/events/client.ts';
 import type { Task } from '../../runtime/task.ts';
 import { expected } from '../errors.ts';
+import type { Alarm } from '../network/alarm.ts';
 import type { PartitionOffset } from '../topic-partition.ts';
 import { positionsOf } from './assignment.ts';
 import type { Commits } from './commits.ts';
@@ -14,6 +15,8 @@ export class AutoCommit {
   readonly #context: ConsumerContext;
   readonly #commits: Commits;
   readonly #isOnTimer: boolean;
+  readonly #timer: Alarm | undefined;
+  #intervalMs: number;
   #dueMs = 0;
 
   constructor(context: ConsumerContext, commits: Commits) {
@@ -21,19 +24,28 @@ export class AutoCommit {
     this.#context = context;
     this.#commits = commits;
     this.#isOnTimer = session.settings['lab.auto.commit.style'] === 'librdkafka';
+    this.#intervalMs = session.settings['auto.commit.interval.ms'];
     this.restartInterval();
     if (!this.#isOnTimer) return;
-    const timer = session.alarm(() => {
-      this.#commit('timer');
-      timer.ringBy(this.#dueMs);
+    this.#timer = session.alarm(() => {
+      if (this.#dueMs <= session.process.nowMs()) this.#commit('timer');
+      this.#timer?.ringBy(this.#dueMs);
     });
-    timer.ringBy(this.#dueMs);
+    this.#timer.ringBy(this.#dueMs);
+  }
+
+  /** The interval that is running takes the new length too. */
+  changeInterval(intervalMs: number): void {
+    this.#dueMs += intervalMs - this.#intervalMs;
+    this.#intervalMs = intervalMs;
+    this.#timer?.ringSoon();
+    this.#context.loop.wake();
   }
 
   restartInterval(): void {
-    const { process, settings } = this.#context.session;
+    const { process } = this.#context.session;
     if (!this.#isOnTimer || this.#dueMs <= process.nowMs())
-      this.#dueMs = process.nowMs() + Math.max(1, settings['auto.commit.interval.ms']);
+      this.#dueMs = process.nowMs() + Math.max(1, this.#intervalMs);
   }
 
   commitIfDue(trigger: 'poll' | 'assign'): void {

@@ -17,7 +17,7 @@ import { Group } from './group/group.ts';
 import { PollLoop } from './poll-loop.ts';
 import { Positions } from './positions.ts';
 import type { ConsumerRecord, GroupMetadata, RebalanceListener } from './record.ts';
-import { Subscription } from './subscription.ts';
+import { Subscription, type Wanted } from './subscription.ts';
 
 const CLOSE_TIMEOUT_MS = 30_000;
 
@@ -58,10 +58,10 @@ export class Consumer {
   }
 
   /** Replaces the subscription. The consumer joins its group at the next poll. */
-  subscribe(topics: readonly string[] | RegExp, listener: RebalanceListener = {}): void {
+  subscribe(topics: Wanted, listener: RebalanceListener = {}): void {
     const { subscription, assignment, view } = this.#grouped('subscribe').context;
     if (!subscription.isActive && assignment.states.length > 0) throw mixedModesError();
-    if (!(topics instanceof RegExp) && (topics.length === 0 || topics.some((topic) => topic.trim() === '')))
+    if (Array.isArray(topics) && (topics.length === 0 || topics.some((topic: string) => topic.trim() === '')))
       throw new ClientError(
         'ILLEGAL_ARGUMENT',
         'A subscription needs at least one topic, and each needs a name.',
@@ -140,6 +140,11 @@ export class Consumer {
     const { commits } = this.#grouped('commit').group;
     commits.runCallbacks();
     commits.async(this.#toCommit(offsets), 'async', callback);
+  }
+
+  /** Java has no such call. It lets a learner move the interval without a rebalance. */
+  changeAutoCommitInterval(intervalMs: number): void {
+    this.#group?.autoCommit?.changeInterval(intervalMs);
   }
 
   /** Partitions with no committed offset are left out. */

@@ -82,6 +82,8 @@ export class Positions {
       return true;
 
     state.seen = { topicId: topic.topicId, leaderEpoch: leader.leaderEpoch };
+    if (state.readReplica)
+      session.emit({ type: 'read-replica-changed', partition: view.refTo(state), brokerId: -1 });
     state.readReplica = undefined;
     state.forget();
     // The epochs of a deleted topic mean nothing in its successor.

@@ -2,10 +2,13 @@ import { compareText } from '../topic-partition.ts';
 import type { TopicView } from '../network/cluster-view.ts';
 import type { RebalanceListener } from './record.ts';
 
+/** Names, or a pattern, which as in Java must match the whole name, or a test of the caller's own. */
+export type Wanted = readonly string[] | RegExp | ((topic: string) => boolean);
+
 /** The topics that the application wants its share of. */
 export class Subscription {
   readonly #excludesInternal: boolean;
-  #pattern: RegExp | undefined;
+  #pattern: ((topic: string) => boolean) | undefined;
   /** Sorted, and a new array only when it changes. */
   #topics: readonly string[] = [];
   listener: RebalanceListener = {};
@@ -28,13 +31,13 @@ export class Subscription {
     return this.#topics;
   }
 
-  /** As in Java, a pattern must match the whole name. */
-  set(wanted: readonly string[] | RegExp): void {
-    const isPattern = wanted instanceof RegExp;
-    this.#pattern = isPattern
-      ? new RegExp(`^(?:${wanted.source})$`, wanted.flags.replace(/[gy]/g, ''))
-      : undefined;
-    if (!isPattern) this.#setTopics(wanted);
+  set(wanted: Wanted): void {
+    if (wanted instanceof RegExp) {
+      const whole = new RegExp(`^(?:${wanted.source})$`, wanted.flags.replace(/[gy]/g, ''));
+      return this.set((topic) => whole.test(topic));
+    }
+    this.#pattern = typeof wanted === 'function' ? wanted : undefined;
+    if (typeof wanted !== 'function') this.#setTopics(wanted);
   }
 
   matchAgainst(known: ReadonlyMap<string, TopicView>): void {
@@ -43,7 +46,7 @@ export class Subscription {
     const eligible = [...known].filter(
       ([, topic]) => topic.partitionCount > 0 && !(topic.isInternal && this.#excludesInternal),
     );
-    this.#setTopics(eligible.map(([name]) => name).filter((name) => pattern.test(name)));
+    this.#setTopics(eligible.map(([name]) => name).filter((name) => pattern(name)));
   }
 
   #setTopics(topics: readonly string[]): void {

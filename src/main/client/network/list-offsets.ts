@@ -25,7 +25,7 @@ export interface ListedOffset extends TopicPartition {
 
 /** Asks one leader. The function that it returns gives a partition's answer, or throws its error. */
 export function* listOffsets(
-  link: BrokerLink,
+  link: Pick<BrokerLink, 'call'>,
   queries: readonly OffsetQuery[],
   isolationLevel: IsolationLevel,
 ): Task<(partition: TopicPartition) => ListedOffset> {

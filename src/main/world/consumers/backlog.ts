@@ -7,7 +7,7 @@ interface Batch {
 
 /** The records that a consumer has polled and not processed, in the batches in which they came. */
 export class Backlog {
-  readonly #batches: Batch[] = [];
+  #batches: Batch[] = [];
   #size = 0;
 
   get size(): number {
@@ -28,12 +28,23 @@ export class Backlog {
     return undefined;
   }
 
-  /** Takes the oldest record out. If it was the last of its batch, returns the batch. */
-  shift(): readonly ConsumerRecord[] | undefined {
+  /** Takes the oldest record out, and says whether it was the last of its batch. */
+  shift(): boolean {
     const [batch] = this.#batches;
-    if (!batch) return undefined;
+    if (!batch) return false;
     this.#size--;
-    return ++batch.done === batch.records.length ? this.#batches.shift()?.records : undefined;
+    if (++batch.done < batch.records.length) return false;
+    this.#batches.shift();
+    return true;
+  }
+
+  drop(isDropped: (record: ConsumerRecord) => boolean): void {
+    const kept = this.#batches.map(({ records, done }) =>
+      records.slice(done).filter((each) => !isDropped(each)),
+    );
+    this.#batches = [];
+    this.#size = 0;
+    for (const records of kept) if (records.length > 0) this.add(records);
   }
 
   remaining(): ConsumerRecord[] {

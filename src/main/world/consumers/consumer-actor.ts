@@ -1,10 +1,18 @@
-import type { ConsumerSpec, ConsumerStatus, CrashPlan } from '../../../shared/actors/consumer.ts';
+import type {
+  ConsumerSpec,
+  ConsumerStatus,
+  CrashPlan,
+  ProgramStep,
+  Seek,
+} from '../../../shared/actors/consumer.ts';
 import type { GroupStatus } from '../../../shared/cluster/groups.ts';
 import type { ClientEvent } from '../../../shared/events/client.ts';
 import type { ConsumerExit } from '../../../shared/ledger/causes.ts';
 import { failureOf, type Failure } from '../../../shared/outcome.ts';
-import type { Overrides } from '../../../shared/settings/setting.ts';
+import { resolveConsumerSettings } from '../../../shared/settings/consumer.ts';
+import { UserError } from '../../../shared/user-error.ts';
 import { Consumer } from '../../client/consumer/consumer.ts';
+import type { ClientEnvironment } from '../../client/environment.ts';
 import type { ConsumerWatch } from '../../ledger/consumer-watch.ts';
 import type { Process } from '../../runtime/process.ts';
 import { Signal, until } from '../../runtime/signal.ts';
@@ -12,38 +20,43 @@ import { start, type Task } from '../../runtime/task.ts';
 import { connectionSettings, launch, type Stage } from '../stage.ts';
 import { Application, type ApplicationHooks } from './application.ts';
 import { ArmedCrash } from './armed-crash.ts';
+import { LowLevelReader } from './low-level.ts';
 import { MembershipView } from './membership-view.ts';
+import { Output } from './output.ts';
+import type { Program } from './program.ts';
+import { SinkWriter } from './sink-writer.ts';
+import { clientSettingsOf } from './spec.ts';
 
 interface Life {
   readonly process: Process;
   readonly watch: ConsumerWatch;
-  readonly application: Application;
-  readonly sessionTimeoutMs: number;
+  readonly program: Program;
   isStopping: boolean;
-}
-
-export function clientSettingsOf({ settings, group, commit }: ConsumerSpec): Overrides {
-  return { ...settings, 'group.id': group, 'enable.auto.commit': String(commit === 'auto') };
 }
 
 /** A user's consumer: an application that can be started, stopped and crashed, and that the ledger watches. */
 export class ConsumerActor {
-  /** Only its work time may change while it runs. */
-  spec: ConsumerSpec;
-  /** It started or ended, or its crash was armed or called off. */
+  /** It started, ended or took another spec or step, or its crash was armed or called off. */
   readonly changed = new Signal();
   readonly #stage: Stage;
-  readonly #membership = new MembershipView();
+  readonly #membership: MembershipView;
+  #spec: ConsumerSpec;
   #life: Life | undefined;
   #ending: 'stopped' | 'crashed' | 'failed' = 'stopped';
   #armed: ArmedCrash | undefined;
   #ghost: { memberId: string; expiresMs: number } | undefined;
+  #lastSteps: ProgramStep[] = [];
   #processed = 0;
   #lastFailure: Failure | null = null;
 
   constructor(stage: Stage, spec: ConsumerSpec) {
     this.#stage = stage;
-    this.spec = spec;
+    this.#spec = spec;
+    this.#membership = new MembershipView(stage.clock);
+  }
+
+  get spec(): ConsumerSpec {
+    return this.#spec;
   }
 
   get isRunning(): boolean {
@@ -56,7 +69,9 @@ export class ConsumerActor {
 
   status(groups: readonly GroupStatus[]): ConsumerStatus {
     const [life, ghost] = [this.#life, this.#ghost];
-    const { assignment, progress, memberId, isJoined } = this.#membership;
+    const { assignment, progress, pauses, memberId } = this.#membership;
+    const lowLevel = life?.program instanceof LowLevelReader ? life.program.status : null;
+    const isJoined = this.#membership.isJoined || lowLevel !== null;
     const isHaunting = groups.some(({ members }) =>
       members.some((member) => member.memberId === ghost?.memberId),
     );
@@ -68,11 +83,21 @@ export class ConsumerActor {
       progress,
       memberId,
       ghost: ghost && isHaunting ? { memberId: ghost.memberId, expiresInMs: secondsLeft * 1000 } : null,
+      pauses,
+      steps: life?.program.steps ?? this.#lastSteps,
       processed: this.#processed,
-      queued: life?.application.queued ?? 0,
+      queued: life?.program.queued ?? 0,
       armedCrash: this.armedCrash,
       lastFailure: this.#lastFailure,
+      lowLevel,
     };
+  }
+
+  /** A change that needs a restart is made while it is stopped. */
+  change(spec: ConsumerSpec): void {
+    this.#spec = spec;
+    this.#life?.program.retune(spec);
+    this.changed.notify();
   }
 
   arm(plan: CrashPlan | null): void {
@@ -86,24 +111,13 @@ export class ConsumerActor {
     const { name, group } = this.spec;
     const watch = stage.ledger.watchConsumer(name, group);
     const environment = { ...launch(stage, name), emit: (event: ClientEvent) => this.#observe(watch, event) };
-    const { process } = environment;
-    const client = new Consumer(environment, {
-      ...clientSettingsOf(this.spec),
-      ...connectionSettings(stage, name),
-    });
-    const application = new Application(process, client, this.#hooks(watch));
-    const life = {
-      process,
-      watch,
-      application,
-      sessionTimeoutMs: client.settings['session.timeout.ms'],
-      isStopping: false,
-    };
+    const program = this.#programFor(environment, watch);
+    const life = { process: environment.process, watch, program, isStopping: false };
     this.#life = life;
     this.#lastFailure = null;
     this.changed.notify();
     start(
-      application.run(),
+      program.run(),
       () => this.#life === life && this.#onStopped(),
       (error) => this.#life === life && this.#onFailed(error),
     );
@@ -114,25 +128,64 @@ export class ConsumerActor {
     const life = this.#life;
     if (!life) return;
     life.isStopping = true;
-    life.application.stop();
+    life.program.stop();
     if (!(yield* until(this.#stage.clock, [this.changed], () => this.#life !== life, timeoutMs)))
       this.#onStopped();
+  }
+
+  seek(seek: Seek): void {
+    if (!this.#life || !this.isRunning)
+      throw new UserError(
+        `Consumer ${this.spec.name} is not running. Start it, or reset its group's offsets.`,
+      );
+    this.#life.program.seek(seek);
+  }
+
+  /** Returns when the step is over, or its process is. */
+  *step(): Task {
+    const life = this.#life;
+    if (!(life?.program instanceof LowLevelReader)) return;
+    let outcome: { error?: unknown } | undefined;
+    const finish = (recordCount: number, error?: unknown): void => {
+      this.#processed += recordCount;
+      outcome = { error };
+      this.changed.notify();
+    };
+    start(life.program.step(), finish, (error) => finish(0, error));
+    yield* until(this.#stage.clock, [this.changed], () => outcome !== undefined || this.#life !== life);
+    if (outcome?.error) throw outcome.error;
   }
 
   crash(plan?: CrashPlan): void {
     if (!this.#life) return;
     const { memberId } = this.#membership;
-    if (memberId)
-      this.#ghost = { memberId, expiresMs: this.#stage.clock.nowMs() + this.#life.sessionTimeoutMs };
+    if (memberId) this.#ghost = { memberId, expiresMs: this.#stage.clock.nowMs() + this.#sessionTimeoutMs() };
     if (plan) this.#armed = undefined;
     this.#stage.timeline.add({ type: 'consumer-crashed', name: this.spec.name, plan });
     this.#end('crashed', 'crashed');
   }
 
+  #sessionTimeoutMs(): number {
+    return resolveConsumerSettings(clientSettingsOf(this.spec))['session.timeout.ms'];
+  }
+
+  #programFor(environment: ClientEnvironment, watch: ConsumerWatch): Program {
+    const [stage, spec] = [this.#stage, this.spec];
+    const settings = { ...clientSettingsOf(spec), ...connectionSettings(stage, spec.name) };
+    if (spec.shape === 'low-level') {
+      const reader = new LowLevelReader(environment, spec, settings);
+      stage.lowLevelSteps.set(spec.name, reader.entries);
+      return reader;
+    }
+    const client = new Consumer(environment, settings);
+    const destination = spec.output
+      ? new Output(stage, environment, spec.name, spec.output, watch)
+      : new SinkWriter(stage, spec, watch);
+    return new Application(environment.process, spec, client, destination, this.#hooks(watch));
+  }
+
   #hooks(watch: ConsumerWatch): ApplicationHooks {
-    const { sinks, clock } = this.#stage;
     return {
-      spec: () => this.spec,
       onPolled: (records) => watch.polled(records),
       beforeWork: (record) => {
         if (this.#armed?.strikesBeforeWork(record)) this.crash(this.#armed.plan);
@@ -140,8 +193,16 @@ export class ConsumerActor {
       afterWork: (record) => {
         this.#processed++;
         this.#membership.onProcessed(record);
-        sinks.write(this.spec.group, this.spec.name, record, clock.wallMs(), watch.processed(record));
         if (this.#armed?.strikesAfterWork(record)) this.crash(this.#armed.plan);
+      },
+      onSwallowed: (record) => {
+        this.#membership.onProcessed(record);
+        watch.swallowed(record);
+        if (this.#armed?.strikesAfterWork(record)) this.crash(this.#armed.plan);
+      },
+      crash: (error) => {
+        this.#lastFailure = failureOf(error);
+        this.crash();
       },
       onCommitFailed: (error) => (this.#lastFailure = failureOf(error)),
     };
@@ -156,7 +217,11 @@ export class ConsumerActor {
     if (event.type === 'commit-sent') this.#stage.writes.flush();
     if (event.type !== 'commit-succeeded' || life.isStopping) return;
     this.#lastFailure = null;
-    if (this.#armed?.strikesAfterCommit(event.commit, (index) => life.application.waiting(index)))
+    const { program } = life;
+    if (
+      program instanceof Application &&
+      this.#armed?.strikesAfterCommit(event.commit, (index) => program.waiting(index))
+    )
       this.crash(this.#armed.plan);
   }
 
@@ -179,6 +244,7 @@ export class ConsumerActor {
     const life = this.#life;
     this.#life = undefined;
     this.#ending = ending;
+    this.#lastSteps = ending === 'stopped' ? [] : (life?.program.steps ?? []);
     life?.process.kill();
     life?.watch.ended(exit);
     this.#membership.onEnded();

@@ -1,16 +1,20 @@
-import { isDeepStrictEqual } from 'node:util';
-import type {
-  ConsumerCommand,
-  ConsumerSpec,
-  ConsumerStatus,
-  CrashPlan,
+import {
+  consumerSchema,
+  type ConsumerCommand,
+  type ConsumerSpec,
+  type ConsumerStatus,
+  type CrashPlan,
 } from '../../../shared/actors/consumer.ts';
+import type { SinkCommand, SinkStatus } from '../../../shared/actors/sink.ts';
 import type { GroupStatus } from '../../../shared/cluster/groups.ts';
-import { resolveConsumerSettings } from '../../../shared/settings/consumer.ts';
+import { UserError } from '../../../shared/user-error.ts';
 import { all, type Task } from '../../runtime/task.ts';
+import { checkCode } from '../../sandbox/user-function.ts';
 import { Roster } from '../roster.ts';
-import { FAREWELL_MS, refuseSettings, type Stage } from '../stage.ts';
-import { clientSettingsOf, ConsumerActor } from './consumer-actor.ts';
+import { FAREWELL_MS, type Stage } from '../stage.ts';
+import { ConsumerActor } from './consumer-actor.ts';
+import { changed, checked, copied, needsRestart } from './spec.ts';
+import { TRANSFORM } from './transform.ts';
 
 /** Long enough for a coordinator that was killed to be replaced. */
 const STOP_TIMEOUT_MS = 30_000;
@@ -31,7 +35,7 @@ export class Consumers {
     this.#stage = stage;
     this.#roster = new Roster(stage.writes.database, 'consumer');
     for (const { spec, isRunning, armedCrash } of this.#roster.load()) {
-      const consumer = this.#add(spec);
+      const consumer = this.#add(consumerSchema.parse(spec));
       consumer.arm(armedCrash);
       if (isRunning) consumer.start();
     }
@@ -45,14 +49,20 @@ export class Consumers {
     return this.#roster.all.map((consumer) => consumer.status(groups));
   }
 
+  sinkStatuses(): SinkStatus[] {
+    const writers = this.#roster.all.filter(({ spec }) => spec.shape !== 'low-level' && !spec.output);
+    return this.#stage.sinks.statuses(writers.map(({ spec }) => spec.group));
+  }
+
   *run(command: ConsumerCommand): Task {
     if (command.type === 'consumer.save') return yield* this.#save(command.consumer);
-    if (command.type === 'sink.clear') {
-      this.#stage.sinks.clear(command.group);
-      return this.#stage.ledger.forgetGroup(command.group);
-    }
+    if (!('name' in command)) return this.#runOnSink(command);
     const consumer = this.#roster.get(command.name);
     switch (command.type) {
+      case 'consumer.change':
+        return yield* this.#save(changed(consumer.spec, command));
+      case 'consumer.copy':
+        return yield* this.#copy(consumer, command.as);
       case 'consumer.start':
         return yield* this.#start(consumer);
       case 'consumer.stop':
@@ -64,8 +74,18 @@ export class Consumers {
         return consumer.crash();
       case 'consumer.arm':
         return consumer.arm(command.crash);
+      case 'consumer.seek':
+        return consumer.seek(command);
+      case 'consumer.step':
+        if (consumer.spec.shape !== 'low-level')
+          throw new UserError(
+            `Consumer ${command.name} runs by itself. Only a low-level consumer takes steps.`,
+          );
+        yield* this.#start(consumer);
+        return yield* consumer.step();
       case 'consumer.delete':
         this.#roster.delete(command.name);
+        this.#stage.lowLevelSteps.delete(command.name);
         return yield* consumer.stop(FAREWELL_MS);
     }
   }
@@ -75,20 +95,34 @@ export class Consumers {
     yield* all(this.#roster.all.map((consumer) => consumer.stop(FAREWELL_MS)));
   }
 
-  *#save(spec: ConsumerSpec): Task {
-    refuseSettings(spec.settings, {
-      'group.id': 'choose its group',
-      'enable.auto.commit': 'choose its commit mode',
-    });
-    resolveConsumerSettings(clientSettingsOf(spec));
+  #runOnSink(command: SinkCommand): void {
+    const { sinks, ledger } = this.#stage;
+    const { group } = command;
+    if (command.type === 'sink.clear') {
+      sinks.find(group)?.clear();
+      return ledger.forgetGroup(group);
+    }
+    if (!this.sinkStatuses().some((sink) => sink.group === group))
+      throw new UserError(`The group ${group} has no sink. Give it a consumer first.`);
+    if (command.type === 'sink.down') sinks.open(group).goDown(command.afterWrites, command.forWrites);
+    else sinks.open(group).comeBack();
+  }
+
+  *#copy(original: ConsumerActor, name: string): Task {
+    if (this.#roster.find(name)) throw new UserError(`There is a consumer named ${name} already.`);
+    yield* this.#save(copied(original.spec, name));
+    if (original.isRunning) yield* this.#start(this.#roster.get(name));
+  }
+
+  *#save(given: ConsumerSpec): Task {
+    const spec = checked(given);
+    if (spec.output?.transform) yield* checkCode(TRANSFORM, spec.output.transform, this.#stage.clock);
     const known = this.#roster.find(spec.name);
     const isRunning = known?.isRunning ?? false;
     this.#roster.save(spec.name, { spec, isRunning, armedCrash: known?.armedCrash ?? null });
     const consumer = known ?? this.#add(spec);
-    if (!isDeepStrictEqual({ ...consumer.spec, workMs: spec.workMs }, spec))
-      yield* consumer.stop(STOP_TIMEOUT_MS);
-    consumer.spec = spec;
-    consumer.changed.notify();
+    if (needsRestart(consumer.spec, spec)) yield* consumer.stop(STOP_TIMEOUT_MS);
+    consumer.change(spec);
     if (isRunning) yield* this.#start(consumer);
   }
 

@@ -3,6 +3,12 @@ import type { Queries } from '../query.ts';
 
 export const CONSUMER_QUERIES: Queries<keyof ConsumerResults> = {
   *listSinkRows({ sinks }, { group, skip, limit }) {
-    return sinks.rows(group, skip, limit);
+    return sinks.find(group)?.list('rows', skip, limit) ?? [];
+  },
+  *listSinkWrites({ sinks }, { group, skip, limit }) {
+    return sinks.find(group)?.list('writes', skip, limit) ?? [];
+  },
+  *listLowLevelSteps({ lowLevelSteps }, { name }) {
+    return lowLevelSteps.get(name)?.toReversed() ?? [];
   },
 };

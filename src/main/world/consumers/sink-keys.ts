@@ -1,0 +1,39 @@
+import { MAX_SINK_WRITES } from '../../../shared/actors/sink.ts';
+import type { StoredRow } from './sink-store.ts';
+
+type Keyed = Pick<StoredRow, 'id' | 'key' | 'keyDigest'>;
+
+/** Which of a sink's kept writes are still rows of its table. It follows from the writes, and is not saved. */
+export class SinkKeys {
+  readonly #idsByKey = new Map<string, number>();
+  readonly #gone = new Set<number>();
+
+  /** A row from before the kept writes is forgotten. */
+  hasRowFor(write: Keyed): boolean {
+    const id = write.key && this.#idsByKey.get(identityOf(write));
+    return !!id && id >= write.id - MAX_SINK_WRITES;
+  }
+
+  isRow(id: number): boolean {
+    return !this.#gone.has(id);
+  }
+
+  add(write: StoredRow): void {
+    if (write.id % MAX_SINK_WRITES === 0) this.#forgetUpTo(write.id - MAX_SINK_WRITES);
+    if (write.effect === 'ignored') this.#gone.add(write.id);
+    else if (write.key) {
+      const identity = identityOf(write);
+      if (write.effect === 'updated') this.#gone.add(this.#idsByKey.get(identity) ?? 0);
+      this.#idsByKey.set(identity, write.id);
+    }
+  }
+
+  #forgetUpTo(lastId: number): void {
+    for (const [identity, id] of this.#idsByKey) if (id <= lastId) this.#idsByKey.delete(identity);
+    for (const id of this.#gone) if (id <= lastId) this.#gone.delete(id);
+  }
+}
+
+function identityOf({ key, keyDigest }: Keyed): string {
+  return keyDigest ?? `${key?.encoding}:${key?.data}`;
+}
