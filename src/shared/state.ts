@@ -8,6 +8,7 @@ import type { LedgerCounters, Stake } from './ledger/findings.ts';
 import type { Failure } from './outcome.ts';
 import type { Preferences } from './preferences.ts';
 import type { TrafficStatus } from './traffic.ts';
+import type { Bilingual } from './words.ts';
 
 /** Offsets between a group's commit and the high watermark. `committed` is null before its first commit. */
 export interface PartitionLag {
@@ -22,9 +23,10 @@ export interface PartitionLag {
 
 export interface TimelineEntry {
   id: number;
+  /** By the world's time of day. */
   atMs: number;
   tone: 'normal' | 'good' | 'bad';
-  text: string;
+  text: Bilingual;
 }
 
 export interface WorldState {
@@ -37,6 +39,8 @@ export interface WorldState {
   traffic: TrafficStatus;
   /** The id of the newest timeline entry, or 0. */
   lastEventId: number;
+  /** Rises with each entry, and when one grows. */
+  timelineRevision: number;
 }
 
 /** A world's state with that of its clock, which only whoever drives it can tell. */

@@ -27,7 +27,7 @@ test('a topic is created, changed, grown and deleted, and the state shows each s
   sim.run({ type: 'topic.delete', topic: 't' });
   expect(topicOf(sim)).toBeUndefined();
   sim.advance(100);
-  expect(sim.call('listEvents', { limit: 2 }).map(({ text }) => text)).toEqual([
+  expect(sim.call('listEvents', { limit: 2 }).map(({ text }) => text.en)).toEqual([
     'Topic t was created.',
     'Topic t was deleted.',
   ]);
@@ -104,7 +104,7 @@ test('the timeline tells what befell many partitions at once in one line', () =>
   const afterId = sim.state.lastEventId;
   sim.act('kill', 1);
   sim.advance(15_000);
-  const lines = sim.call('listEvents', { afterId }).map(({ text }) => text);
+  const lines = sim.call('listEvents', { afterId }).map(({ text }) => text.en);
   expect(lines[0]).toBe('Broker 1 was killed.');
   expect(lines).toContain('Broker 1 left the ISR of t-0, t-1 and 4 more.');
   expect(lines.length).toBeLessThanOrEqual(5);

@@ -19,6 +19,9 @@ const MIGRATIONS = [
      'absorbedCount', 0, 'refusedCount', 0, 'offsets', json_object()
    ) FROM sinks;
    DROP TABLE sinks;`,
+  `CREATE TABLE timeline (
+     id INTEGER PRIMARY KEY, at_ms INTEGER NOT NULL, tone TEXT NOT NULL, en TEXT NOT NULL, zh TEXT NOT NULL
+   ) STRICT;`,
 ];
 
 /** Sinks and ledger share a database, so that one transaction saves both and they agree after any crash. */

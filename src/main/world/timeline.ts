@@ -1,62 +1,113 @@
+import { spaced } from '../../shared/fault-wording.ts';
+import { formatListIn } from '../../shared/format.ts';
 import type { TimelineEntry } from '../../shared/state.ts';
+import { defineWords, type Language } from '../../shared/words.ts';
 import { comparePartitions, partitionName, type TopicPartition } from '../client/topic-partition.ts';
 import type { Clock } from '../runtime/clock.ts';
-import { PARTITIONS, wordEvent, type WorldEvent } from './timeline-wording.ts';
+import type { DeferredWrites } from '../storage/deferred-writes.ts';
+import { wordActor, wordGroup } from './timeline/actor-wording.ts';
+import { wordControl } from './timeline/control-wording.ts';
+import { PARTITIONS, type WorldEvent } from './timeline/event.ts';
+import { wordReplication } from './timeline/log-wording.ts';
 
-const MAX_ENTRIES = 2000;
+export const MAX_ENTRIES = 2000;
 /** What befalls many partitions within this time, as when a broker dies, makes one entry. */
 const MOMENT_MS = 50;
 const NAMED_PARTITIONS = 3;
 
-interface Draft extends Omit<TimelineEntry, 'id'> {
+const WORDS = defineWords(
+  { andMore: (names: string[], more: number) => `${names.join(', ')} and ${more} more` },
+  { andMore: (names, more) => `${names.join('、')} 等 ${names.length + more} 个分区` },
+);
+
+/** An entry whose text may still hold `PARTITIONS`. */
+interface Draft extends TimelineEntry {
   readonly partitions: TopicPartition[];
 }
+
+type Row = Omit<TimelineEntry, 'text'> & TimelineEntry['text'];
 
 /** What happened lately, in plain words. It leaves out the steady traffic of records. */
 export class Timeline {
   readonly #clock: Clock;
-  readonly #entries: TimelineEntry[] = [];
-  readonly #drafts = new Map<string | number, Draft>();
+  readonly #writes: DeferredWrites;
+  readonly #unsaved = new Map<number, Draft>();
+  #moment = { endMs: -1, drafts: new Map<string, Draft>() };
+  #lastId: number;
+  #revision = 0;
 
-  constructor(clock: Clock) {
+  constructor(clock: Clock, writes: DeferredWrites) {
     this.#clock = clock;
+    this.#writes = writes;
+    this.#lastId =
+      writes.database.prepare<[], number | null>('SELECT max(id) FROM timeline').pluck().get() ?? 0;
   }
 
   get lastId(): number {
-    return this.#entries.at(-1)?.id ?? 0;
+    return this.#lastId;
+  }
+
+  /** Rises with each new entry, and when one comes to name more partitions. */
+  get revision(): number {
+    return this.#revision;
   }
 
   add(event: WorldEvent): void {
-    const worded = wordEvent(event);
+    const worded = wordControl(event) ?? wordReplication(event) ?? wordGroup(event) ?? wordActor(event);
     if (!worded) return;
-    const [tone, text, partition] = worded;
-    if (this.#drafts.size === 0) this.#clock.after(MOMENT_MS, () => this.#publish());
-    const key = partition ? text : this.#drafts.size;
-    const draft = this.#drafts.get(key) ?? { atMs: this.#clock.wallMs(), tone, text, partitions: [] };
-    if (partition) draft.partitions.push(partition);
-    this.#drafts.set(key, draft);
+    const { tone, text, partition } = worded;
+    const nowMs = this.#clock.nowMs();
+    if (nowMs > this.#moment.endMs) this.#moment = { endMs: nowMs + MOMENT_MS, drafts: new Map() };
+    const { drafts } = this.#moment;
+    const draft = drafts.get(text.en) ?? {
+      id: ++this.#lastId,
+      atMs: this.#clock.wallMs(),
+      tone,
+      text,
+      partitions: [],
+    };
+    if (partition) {
+      draft.partitions.push(partition);
+      drafts.set(text.en, draft);
+    }
+    this.#unsaved.set(draft.id, draft);
+    this.#unsaved.delete(this.#lastId - MAX_ENTRIES);
+    this.#revision++;
+    // Saving the news of a failed save would fail in its turn, without end.
+    if (event.type !== 'save-failed') this.#writes.defer(this.#save);
   }
 
   after(afterId: number, limit: number): TimelineEntry[] {
-    return this.#entries.slice(-limit).filter(({ id }) => id > afterId);
+    const floorId = Math.max(afterId, this.#lastId - limit);
+    const saved = this.#writes.database
+      .prepare<[number], Row>('SELECT id, at_ms AS atMs, tone, en, zh FROM timeline WHERE id > ?')
+      .all(floorId)
+      .filter(({ id }) => !this.#unsaved.has(id))
+      .map(({ en, zh, ...entry }) => ({ ...entry, text: { en, zh } }));
+    const unsaved = [...this.#unsaved.values()].filter(({ id }) => id > floorId).map(finish);
+    return [...saved, ...unsaved].sort((a, b) => a.id - b.id);
   }
 
-  #publish(): void {
-    for (const { atMs, tone, text, partitions } of this.#drafts.values())
-      this.#entries.push({
-        id: this.lastId + 1,
-        atMs,
-        tone,
-        text: text.replace(PARTITIONS, () => list(partitions)),
-      });
-    this.#drafts.clear();
-    this.#entries.splice(0, this.#entries.length - MAX_ENTRIES);
+  flush(): void {
+    this.#writes.flush();
   }
+
+  readonly #save = (): (() => void) => {
+    const { database } = this.#writes;
+    const insert = database.prepare('INSERT OR REPLACE INTO timeline VALUES (?, ?, ?, ?, ?)');
+    for (const { id, atMs, tone, text } of this.#unsaved.values().map(finish))
+      insert.run(id, atMs, tone, text.en, text.zh);
+    database.prepare('DELETE FROM timeline WHERE id <= ?').run(this.#lastId - MAX_ENTRIES);
+    return () => this.#unsaved.clear();
+  };
 }
 
-function list(partitions: TopicPartition[]): string {
-  const names = [...new Set(partitions.sort(comparePartitions).map(partitionName))];
-  if (names.length > NAMED_PARTITIONS) names.push(`${names.splice(NAMED_PARTITIONS - 1).length} more`);
-  const last = names.pop() ?? '';
-  return names.length === 0 ? last : `${names.join(', ')} and ${last}`;
+function finish({ partitions, text, ...entry }: Draft): TimelineEntry {
+  const names = [...new Set(partitions.toSorted(comparePartitions).map(partitionName))];
+  const list = (language: Language): string =>
+    names.length <= NAMED_PARTITIONS
+      ? formatListIn(language, names)
+      : WORDS[language].andMore(names.slice(0, NAMED_PARTITIONS - 1), names.length - NAMED_PARTITIONS + 1);
+  const fill = (language: Language): string => text[language].replace(PARTITIONS, () => list(language));
+  return { ...entry, text: { en: fill('en'), zh: spaced(fill('zh')) } };
 }

@@ -53,11 +53,11 @@ export class World {
     const clock = new Process(options.runtime.clock, 'world');
     clock.onExit(() => database.close());
     try {
-      const timeline = new Timeline(clock);
       const pulse = new Pulse(clock);
       const writes = new DeferredWrites(database, clock, ({ message }) =>
         timeline.add({ type: 'save-failed', message }),
       );
+      const timeline: Timeline = new Timeline(clock, writes.sibling());
       const ledger = new Ledger(clock, writes, (finding) => timeline.add({ type: 'finding-made', finding }));
       const sinks = new Sinks(writes);
       const emit = (event: ClusterEvent): void => {
@@ -130,8 +130,8 @@ export class World {
    */
   beginStep(): () => boolean {
     const { traffic, timeline } = this.#stage;
-    const [sightCount, lastId] = [traffic.sightCount, timeline.lastId];
-    return () => traffic.sightCount !== sightCount || timeline.lastId !== lastId;
+    const [sightCount, revision] = [traffic.sightCount, timeline.revision];
+    return () => traffic.sightCount !== sightCount || timeline.revision !== revision;
   }
 
   state(): WorldState {
@@ -148,6 +148,7 @@ export class World {
       ledger: ledger.counters(),
       traffic: traffic.status(topicNames(status.topics)),
       lastEventId: timeline.lastId,
+      timelineRevision: timeline.revision,
     };
   }
 
@@ -178,7 +179,7 @@ export class World {
   }
 
   *close(): Task {
-    const { cluster, writes, ledger, clock } = this.#stage;
+    const { cluster, writes, ledger, timeline, clock } = this.#stage;
     this.#isClosing = true;
     writes.flush();
     yield* all([this.#producers.close(), this.#consumers.close()]);
@@ -186,6 +187,7 @@ export class World {
       yield* cluster.close();
     } finally {
       ledger.flush();
+      timeline.flush();
       clock.kill();
     }
   }

@@ -22,7 +22,7 @@ const entries = computed(() => events.value?.toReversed() ?? []);
     <h2>
       <button class="row toggle" :aria-expanded="expanded" @click="expanded = !expanded">
         <ChevronDown class="faint" />Timeline
-        <span class="hint truncate">{{ expanded ? 'Newest first' : entries[0]?.text }}</span>
+        <span class="hint truncate">{{ expanded ? 'Newest first' : entries[0]?.text.en }}</span>
       </button>
     </h2>
     <ol v-if="expanded" tabindex="0" aria-label="Events">
