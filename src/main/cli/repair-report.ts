@@ -1,5 +1,5 @@
 import type { ClusterEvent } from '../../shared/events/cluster.ts';
-import { wordEvent } from '../world/timeline-wording.ts';
+import { wordReplication } from '../world/timeline/log-wording.ts';
 
 /** Each means that a file was not as its broker had left it. */
 const REPAIRS = new Set<ClusterEvent['type']>([
@@ -12,7 +12,5 @@ const REPAIRS = new Set<ClusterEvent['type']>([
 
 /** Tells those who have no timeline to look at. */
 export function reportRepair(event: ClusterEvent): void {
-  if (!REPAIRS.has(event.type)) return;
-  const [, text] = wordEvent(event) ?? [];
-  console.error(text);
+  if (REPAIRS.has(event.type)) console.error(wordReplication(event)?.text.en);
 }
