@@ -3,6 +3,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { CLOSE_TIMEOUT_MS } from '../../src/main/desktop/engine.ts';
+import { ACTION_IDS } from '../../src/shared/app-actions.ts';
 import { brokerlab, serve } from '../support/serve.ts';
 import { standInElectron } from './stand-in-electron.ts';
 import { PATIENTLY, scratch } from './support.ts';
@@ -101,8 +102,41 @@ test('only the top frame of our own page is heard', async () => {
   send('frame gone', 'getState', {}, { senderFrame: null });
   send('inner frame', 'getState', {}, { senderFrame: { parent: {}, url: window.url } });
   send('other scheme', 'getState', {}, { senderFrame: { parent: null, url: 'other://app/' } });
-  expect(await ask('getState')).toEqual({ ok: true, value: { phase: 'empty' } });
+  expect(await ask('getState')).toMatchObject({ ok: true, value: { phase: 'empty' } });
   expect(answers()).toHaveLength(1);
+});
+
+/** Asks for a menu as the page does, and returns every item of it by label. */
+function menuFor({ ipcMain, window, Menu }, state, sender = window.webContents) {
+  const preferences = { theme: 'system', language: 'system' };
+  const text = JSON.stringify({ language: 'en', preferences, available: ACTION_IDS, ...state });
+  ipcMain.emit('brokerlab-menu', { sender, senderFrame: { parent: null, url: window.url } }, text);
+  const within = (items) => items.flatMap((item) => [item, ...within(item.submenu ?? [])]);
+  const items = within(Menu.setApplicationMenu.mock.lastCall?.[0] ?? []).filter(({ label }) => label);
+  return Object.fromEntries(items.map((item) => [item.label, item]));
+}
+
+test('the native menus offer every action of the page, and hand the chosen one back to it', async () => {
+  const shell = await launchShell();
+  expect(menuFor(shell, {}, {})).toEqual({});
+
+  const menu = menuFor(shell, {});
+  for (const item of Object.values(menu)) item.click?.();
+  const chosen = shell.window.webContents.send.mock.calls;
+  expect(chosen.toSorted()).toEqual(ACTION_IDS.map((id) => ['brokerlab-menu', id]).sort());
+  expect(menu['Command palette']).toMatchObject({ accelerator: 'CmdOrCtrl+K', registerAccelerator: false });
+  expect(menu.Paste.role).toBe('paste');
+});
+
+test("the native menus follow the page's language, theme and what it can do", async () => {
+  const shell = await launchShell();
+  const preferences = { theme: 'dark', language: 'system' };
+  const menu = menuFor(shell, { language: 'zh', preferences, available: ['cluster.new'] });
+  const untranslated = Object.keys(menu).filter((label) => !/\p{Script=Han}|^Brokerlab$/u.test(label));
+  expect(untranslated).toEqual(['English']);
+  expect([menu['新建集群…'].enabled, menu['停止集群'].enabled]).toEqual([true, false]);
+  expect(Object.keys(menu).filter((label) => menu[label].checked)).toEqual(['深色外观', '跟随系统语言']);
+  expect(shell.nativeTheme.themeSource).toBe('dark');
 });
 
 test('the command line finds the cluster of the app, and quitting stops it cleanly and keeps it', async () => {
@@ -115,7 +149,7 @@ test('the command line finds the cluster of the app, and quitting stops it clean
   app.quit();
   expect(await exited).toBe(0);
   expect(app.exit).toHaveBeenCalledOnce();
-  expect(readdirSync(dataDir).sort()).toEqual(['cluster', 'window']);
+  expect(readdirSync(dataDir).sort()).toEqual(['cluster', 'clusters.json', 'window']);
 
   vi.resetModules();
   const again = await launchShell({ dataDir });
@@ -161,4 +195,11 @@ test('the preload hands the page text, and nothing of IPC', async () => {
   ipcRenderer.emit('brokerlab', { sender: ipcRenderer }, 'answer');
   expect(ipcRenderer.send.mock.calls).toEqual([['brokerlab', 'question']]);
   expect(onAnswer.mock.calls).toEqual([['answer']]);
+
+  const onChosen = vi.fn();
+  expect(exposed.brokerlabMenu.listen(onChosen)).toBeUndefined();
+  exposed.brokerlabMenu.show('state');
+  ipcRenderer.emit('brokerlab-menu', { sender: ipcRenderer }, 'palette');
+  expect(ipcRenderer.send).toHaveBeenLastCalledWith('brokerlab-menu', 'state');
+  expect(onChosen.mock.calls).toEqual([['palette']]);
 });

@@ -53,6 +53,8 @@ export function standInElectron({ firstInstance = true, loadError } = {}) {
       app,
       BrowserWindow,
       ipcMain: new EventEmitter(),
+      Menu: { buildFromTemplate: (template) => template, setApplicationMenu: vi.fn() },
+      nativeTheme: { themeSource: 'system' },
       dialog: { showErrorBox: vi.fn() },
       protocol: { registerSchemesAsPrivileged: step('scheme', false), handle: step('handle', true) },
       session: {

@@ -1,8 +1,10 @@
-import { app, BrowserWindow, ipcMain, protocol, session } from 'electron';
+import { app, BrowserWindow, ipcMain, protocol, session, type WebContents } from 'electron';
 import { join } from 'node:path';
+import { MENU_CHANNEL } from '../../shared/menu-bridge.ts';
 import { BRIDGE_CHANNEL } from '../../shared/wire.ts';
 import { PACKAGE_DIR, PAGE_DIR } from '../web/package.ts';
 import { pageFile } from '../web/page.ts';
+import { showMenu } from './menu.ts';
 
 const SCHEME = 'brokerlab';
 /** `npm run dev` serves the page itself. */
@@ -33,7 +35,6 @@ export function createWindow(onQuestion: (question: string) => void): BrowserWin
     height: 900,
     minWidth: 900,
     minHeight: 600,
-    autoHideMenuBar: true,
     webPreferences: {
       preload: join(PACKAGE_DIR, 'out/preload/index.cjs'),
       sandbox: true,
@@ -49,11 +50,16 @@ export function createWindow(onQuestion: (question: string) => void): BrowserWin
     // A reload counts as a navigation.
     if (!isOurs(event.url)) event.preventDefault();
   });
-  ipcMain.on(BRIDGE_CHANNEL, ({ sender, senderFrame }, question: unknown) => {
-    const fromPage = sender === page && senderFrame?.parent === null && isOurs(senderFrame.url);
-    if (fromPage && typeof question === 'string') onQuestion(question);
-  });
+  hear(page, BRIDGE_CHANNEL, onQuestion);
+  hear(page, MENU_CHANNEL, (state) => showMenu(state, (id) => page.send(MENU_CHANNEL, id)));
   return window;
+}
+
+function hear(page: WebContents, channel: string, onText: (text: string) => void): void {
+  ipcMain.on(channel, ({ sender, senderFrame }, text: unknown) => {
+    const fromPage = sender === page && senderFrame?.parent === null && isOurs(senderFrame.url);
+    if (fromPage && typeof text === 'string') onText(text);
+  });
 }
 
 export function loadPage(window: BrowserWindow): Promise<void> {

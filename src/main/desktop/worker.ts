@@ -14,7 +14,7 @@ async function run(port: MessagePort, dataDir: string): Promise<void> {
   const webHost = new WebHost(workbench);
   await webHost.listen();
   // The page shows a failure to open, and offers to try again.
-  if (workbench.holdsCluster) void workbench.call('openCluster', {});
+  if (workbench.holdsCluster) workbench.clusters.resume().catch(() => {});
 
   const handle = async (message: ToWorker): Promise<FromWorker> => {
     if (message !== 'close') return { answer: await answer(workbench, message.question) };
