@@ -112,7 +112,7 @@ export class App {
 
   async choose(menu: string, item: string) {
     await this.click(menu);
-    await this.find('menuitem', item).click();
+    await this.find('menuitem', item).or(this.find('menuitemradio', item)).click();
   }
 
   /** Picks one of a row of radio buttons. */

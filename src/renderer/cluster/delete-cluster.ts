@@ -1,11 +1,3 @@
-import { useDialogs } from '../ui/dialogs.ts';
-import { useWorkbench } from '../workbench/store.ts';
+import { useAppActions } from '../shell/app-actions.ts';
 
-export function confirmDeleteCluster(): void {
-  useDialogs().confirm({
-    title: 'Delete the cluster?',
-    description: 'Its topics and records, its producers and consumers, and the ledger are deleted for good.',
-    submitLabel: 'Delete',
-    submit: () => useWorkbench().call('deleteCluster', {}),
-  });
-}
+export const confirmDeleteCluster = (): void => useAppActions().perform('cluster.delete');

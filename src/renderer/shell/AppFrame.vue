@@ -1,36 +1,111 @@
 <script setup lang="ts">
-import { computed } from 'vue';
-import ClusterScreen from '../cluster/ClusterScreen.vue';
-import TimelineDock from '../timeline/TimelineDock.vue';
+import { FlaskConical } from '@lucide/vue';
+import { computed, useTemplateRef } from 'vue';
+import ClosedCluster from '../clusters/ClosedCluster.vue';
+import WelcomeScreen from '../clusters/WelcomeScreen.vue';
+import ActionError from '../ui/ActionError.vue';
+import { useWorkbench } from '../workbench/store.ts';
+import { useAppActions } from './app-actions.ts';
+import AppDock from '../timeline/TimelineDock.vue';
 import AppSidebar from './AppSidebar.vue';
 import { useRoute } from './route.ts';
-import { SCREENS } from './screens.ts';
+import { screenNamed } from './screens.ts';
+import { t } from './words.ts';
 
+defineSlots<{ /** Stands beside the screen while a lab is in view. */ guide?(): unknown }>();
+
+const workbench = useWorkbench();
 const route = useRoute();
-const view = computed(() => SCREENS.find(({ name }) => name === route.screen)?.view ?? ClusterScreen);
+const { outcome } = useAppActions();
+const main = useTemplateRef('main');
+
+const scope = computed(() => workbench.scope);
+const failure = computed(() => (workbench.state.phase === 'failed' ? workbench.state.failure : undefined));
 </script>
 
 <template>
-  <div class="frame">
+  <div class="frame" :data-world="scope?.kind">
+    <!-- A button, since the address's hash holds the screen. -->
+    <button class="card skip" @click="main?.focus()">{{ t.skip }}</button>
+    <p v-if="scope?.kind === 'lab'" class="row ribbon" role="status">
+      <FlaskConical />
+      <strong class="truncate">{{ t.lab(scope.name) }}</strong>
+      <span class="truncate">{{ t.labMeaning }}</span>
+    </p>
     <AppSidebar class="sidebar" />
-    <main><component :is="view" /></main>
-    <TimelineDock />
+    <main ref="main" tabindex="-1">
+      <WelcomeScreen v-if="!scope" />
+      <component :is="screenNamed(route.screen).view" v-else-if="scope.phase === 'open'" :key="scope.id" />
+      <ClosedCluster v-else :cluster="scope" :failure />
+      <div v-if="outcome.error" class="refusal"><ActionError :action="outcome" /></div>
+    </main>
+    <AppDock v-if="scope?.phase === 'open'" :key="scope.id" class="dock" />
+    <aside v-if="scope?.kind === 'lab' && $slots.guide" class="guide" :aria-label="t.guide">
+      <slot name="guide" />
+    </aside>
   </div>
 </template>
 
 <style scoped>
 .frame {
   display: grid;
-  grid-template: minmax(0, 1fr) auto / 216px minmax(0, 1fr);
+  grid-template:
+    'ribbon ribbon ribbon' auto
+    'sidebar main guide' minmax(0, 1fr)
+    'sidebar dock guide' auto / auto minmax(0, 1fr) auto;
   min-width: 900px;
   height: 100%;
 }
-.sidebar {
-  grid-row: 1 / -1;
+.ribbon {
+  grid-area: ribbon;
+  justify-content: center;
+  height: 26px;
+  padding: 0 var(--gutter);
+  background: var(--world);
+  color: var(--on-fill);
+  font-size: var(--size-small);
 }
-@media (width >= 1600px) {
-  .frame {
-    grid-template: minmax(0, 1fr) / 232px minmax(0, 1fr) auto;
-  }
+.sidebar {
+  grid-area: sidebar;
+}
+main {
+  position: relative;
+  display: grid;
+  grid-area: main;
+  grid-template: minmax(0, 1fr) / minmax(0, 1fr);
+  outline: 0;
+}
+.dock {
+  grid-area: dock;
+}
+/* At 1280 px, this and the rail leave a screen the 860 px that it needs. */
+.guide {
+  grid-area: guide;
+  width: clamp(360px, 24vw, 460px);
+  overflow-y: auto;
+  border-left: 1px solid var(--line);
+  background: var(--surface);
+}
+.skip {
+  position: fixed;
+  top: 8px;
+  left: 8px;
+  z-index: 40;
+  padding: 8px 12px;
+  font-weight: 500;
+}
+.skip:not(:focus) {
+  translate: 0 -200%;
+}
+.refusal {
+  position: absolute;
+  right: var(--gutter);
+  bottom: 12px;
+  z-index: 20;
+  max-width: 480px;
+  border-radius: var(--radius);
+  background: var(--raised);
+  box-shadow: var(--shadow-high);
+  animation: appear 100ms;
 }
 </style>

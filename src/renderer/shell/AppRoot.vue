@@ -1,30 +1,43 @@
 <script setup lang="ts">
 import { Unplug } from '@lucide/vue';
-import CreateCluster from '../cluster/CreateCluster.vue';
-import OpenFailure from '../cluster/OpenFailure.vue';
+import { watch, watchEffect } from 'vue';
 import { useDialogs } from '../ui/dialogs.ts';
 import EmptyState from '../ui/EmptyState.vue';
 import { useWorkbench } from '../workbench/store.ts';
+import { listenForActions } from './action-sources.ts';
 import AppFrame from './AppFrame.vue';
 import { applyPreferences } from './preferences.ts';
+import { useRoute } from './route.ts';
+import { screenNamed } from './screens.ts';
+import { t } from './words.ts';
+import { forgetWorld } from './world-stores.ts';
 
 const workbench = useWorkbench();
 const dialogs = useDialogs();
+const route = useRoute();
+
 applyPreferences();
+listenForActions();
+watchEffect(() => (document.title = workbench.scope ? `${workbench.scope.name} – Brokerlab` : 'Brokerlab'));
+
+// This runs before the screens are drawn again. A dialog left open would act on the wrong world.
+watch(
+  () => workbench.scope?.id,
+  (_, previous) => {
+    if (previous === undefined) return;
+    dialogs.close();
+    forgetWorld();
+    route.go(screenNamed(route.screen).name);
+  },
+);
 </script>
 
 <template>
   <main v-if="workbench.status === 'lost'" class="alone" role="alert">
-    <EmptyState :icon="Unplug" title="Brokerlab has stopped">
-      Your cluster is saved. Start Brokerlab again, and open the new link that it prints.
-    </EmptyState>
+    <EmptyState :icon="Unplug" :title="t.lostTitle">{{ t.lostMeaning }}</EmptyState>
   </main>
-  <template v-else>
-    <AppFrame v-if="workbench.state.phase === 'open'" />
-    <main v-else class="alone">
-      <OpenFailure v-if="workbench.state.phase === 'failed'" :failure="workbench.state.failure" />
-      <CreateCluster v-else :opening="workbench.state.phase === 'opening'" />
-    </main>
+  <template v-else-if="workbench.status === 'open'">
+    <AppFrame />
     <component :is="dialogs.current" />
   </template>
 </template>

@@ -1,89 +1,105 @@
 <script setup lang="ts">
-import { computed } from 'vue';
+import { Keyboard, PanelLeftClose, PanelLeftOpen, Search, SunMoon } from '@lucide/vue';
+import { actionsOf } from '../../shared/app-actions.ts';
+import ClusterSwitcher from '../clusters/ClusterSwitcher.vue';
 import ActiveFaults from '../faults/ActiveFaults.vue';
 import LedgerCounters from '../ledger/LedgerCounters.vue';
-import CopyButton from '../ui/CopyButton.vue';
-import { useWorld } from '../workbench/store.ts';
-import logo from './logo.svg';
-import { hrefOf, useRoute } from './route.ts';
-import { SCREENS } from './screens.ts';
+import UiButton from '../ui/UiButton.vue';
+import UiMenu from '../ui/UiMenu.vue';
+import { useWorkbench } from '../workbench/store.ts';
+import { useAppActions } from './app-actions.ts';
+import BootstrapAddress from './BootstrapAddress.vue';
+import KeyCaps from './KeyCaps.vue';
+import { useLayout } from './layout.ts';
+import ScreenLinks from './ScreenLinks.vue';
+import { keysOf } from './shortcuts.ts';
+import { actionLabels, t } from './words.ts';
 
-const route = useRoute();
-const world = useWorld();
-const addresses = computed(() => world.value.cluster.bootstrapServers.split(','));
+const workbench = useWorkbench();
+const layout = useLayout();
+const actions = useAppActions();
+
+const preferences = () => [actions.items(actionsOf('theme')), actions.items(actionsOf('language'))];
 </script>
 
 <template>
-  <header class="sidebar">
-    <div class="row brand"><img :src="logo" alt="" width="22" height="22" />Brokerlab</div>
-    <nav aria-label="Screens">
-      <a
-        v-for="screen in SCREENS"
-        :key="screen.name"
-        class="row"
-        :href="hrefOf(screen.name)"
-        :aria-current="route.screen === screen.name ? 'page' : undefined"
-      >
-        <component :is="screen.icon" />{{ screen.title }}
-      </a>
-    </nav>
-    <LedgerCounters />
-    <ActiveFaults class="faults" />
-    <section class="row bootstrap" aria-label="Bootstrap servers">
-      <div class="grow" :title="world.cluster.bootstrapServers">
-        <h2 class="caption">Bootstrap servers</h2>
-        <code>{{ addresses[0] }}</code>
-        <span v-if="addresses.length > 1" class="hint"> +{{ addresses.length - 1 }}</span>
-      </div>
-      <CopyButton :text="world.cluster.bootstrapServers" label="Copy the bootstrap address" />
-    </section>
+  <header class="sidebar" :class="{ rail: layout.rail }">
+    <ClusterSwitcher :compact="layout.rail" />
+    <button class="side-item" :title="actionLabels.palette" @click="actions.perform('palette')">
+      <Search />
+      <span :class="layout.rail ? 'visually-hidden' : 'grow'">{{ t.search }}</span>
+      <KeyCaps v-if="!layout.rail" :keys="keysOf('palette')" aria-hidden="true" />
+    </button>
+    <div v-if="workbench.scope?.phase === 'open'" :key="workbench.scope.id" class="world">
+      <ScreenLinks :compact="layout.rail" />
+      <template v-if="!layout.rail">
+        <LedgerCounters />
+        <ActiveFaults class="faults" />
+      </template>
+      <BootstrapAddress v-if="workbench.scope.kind === 'cluster'" class="address" :compact="layout.rail" />
+    </div>
+    <div class="tools">
+      <UiMenu :label="t.preferences" :items="preferences" align="start">
+        <UiButton variant="quiet" :icon="SunMoon" :label="t.preferences" />
+      </UiMenu>
+      <UiButton
+        variant="quiet"
+        :icon="Keyboard"
+        :label="actionLabels.shortcuts"
+        @click="actions.perform('shortcuts')"
+      />
+      <UiButton
+        variant="quiet"
+        :class="{ push: !layout.rail }"
+        :icon="layout.rail ? PanelLeftOpen : PanelLeftClose"
+        :label="actionLabels.sidebar"
+        :aria-expanded="!layout.rail"
+        @click="actions.perform('sidebar')"
+      />
+    </div>
   </header>
 </template>
 
 <style scoped>
 .sidebar {
+  position: relative;
   display: flex;
   flex-direction: column;
-  gap: 14px;
-  padding: 0 10px;
-  overflow-y: auto;
+  gap: 1px;
+  width: clamp(216px, 13vw, 248px);
+  padding: 6px 10px 0;
+  overflow: hidden auto;
   border-right: 1px solid var(--line);
   background: var(--sidebar);
 }
-.brand {
-  flex: none;
-  height: 52px;
-  margin-bottom: -12px;
-  padding: 0 5px;
-  font-size: 14px;
-  font-weight: 600;
+.rail {
+  width: 53px;
 }
-nav a {
-  height: 30px;
-  margin-bottom: 1px;
-  padding: 0 8px;
-  border-radius: var(--radius);
-  color: var(--text-soft);
-  font-weight: 500;
+.sidebar > .side-item {
+  margin-top: 5px;
 }
-nav a:hover {
-  background: var(--hover);
-}
-nav a[aria-current] {
-  background: var(--pressed);
-  color: var(--text);
-}
-nav .lucide {
-  width: 16px;
-  height: 16px;
+.world {
+  display: flex;
+  flex: 1;
+  flex-direction: column;
+  gap: 12px;
 }
 .faults {
-  flex: 1;
+  flex: 1 1 0;
   min-height: 60px;
 }
-.bootstrap {
-  margin: 0 -10px;
-  padding: 10px 12px 10px 18px;
+.address {
+  margin-top: auto;
+}
+.tools {
+  display: flex;
+  flex: none;
+  gap: 2px;
+  margin: auto -10px 0;
+  padding: 4px 12px;
   border-top: 1px solid var(--line);
+}
+.rail .tools {
+  flex-direction: column;
 }
 </style>

@@ -2,8 +2,7 @@ import { useEventListener } from '@vueuse/core';
 import { defineStore } from 'pinia';
 import { computed, ref } from 'vue';
 
-export type ScreenName =
-  'stage' | 'cluster' | 'topics' | 'producers' | 'consumers' | 'ledger' | 'metadata' | 'labs';
+export type ScreenName = 'stage' | 'topics' | 'producers' | 'consumers' | 'ledger' | 'metadata' | 'labs';
 
 /** The page is served under a path that it does not know, so its own places live in the hash. */
 export function hrefOf(screen: ScreenName, ...rest: (string | number)[]): string {
@@ -15,7 +14,7 @@ export const useRoute = defineStore('route', () => {
   useEventListener('hashchange', () => (hash.value = location.hash));
 
   const parts = computed(() => new URLSearchParams(hash.value.slice(1)).getAll('at'));
-  const screen = computed(() => parts.value[0] ?? 'cluster');
+  const screen = computed(() => parts.value[0] ?? 'stage');
   /** What the screen is showing, such as a topic and then its tab. */
   const path = computed(() => parts.value.slice(1));
 

@@ -1,16 +1,21 @@
-import { Inbox, Layers, Scale, Send, Server } from '@lucide/vue';
-import type { Component } from 'vue';
-import ClusterScreen from '../cluster/ClusterScreen.vue';
-import ConsumersScreen from '../consumers/ConsumersScreen.vue';
-import LedgerScreen from '../ledger/LedgerScreen.vue';
-import ProducersScreen from '../producers/ProducersScreen.vue';
-import TopicsScreen from '../topics/TopicsScreen.vue';
+import { Inbox, Layers, Scale, Send, Waypoints } from '@lucide/vue';
+import { defineAsyncComponent as lazy, type Component } from 'vue';
+import StageScreen from '../cluster/ClusterScreen.vue';
 import type { ScreenName } from './route.ts';
 
-export const SCREENS: readonly { name: ScreenName; title: string; icon: Component; view: Component }[] = [
-  { name: 'cluster', title: 'Cluster', icon: Server, view: ClusterScreen },
-  { name: 'topics', title: 'Topics', icon: Layers, view: TopicsScreen },
-  { name: 'producers', title: 'Producers', icon: Send, view: ProducersScreen },
-  { name: 'consumers', title: 'Consumers', icon: Inbox, view: ConsumersScreen },
-  { name: 'ledger', title: 'Ledger', icon: Scale, view: LedgerScreen },
-];
+interface Screen {
+  name: ScreenName;
+  icon: Component;
+  view: Component;
+}
+
+/** Only the first is needed for the first paint. The others, and the editor with them, load when opened. */
+export const SCREENS = [
+  { name: 'stage', icon: Waypoints, view: StageScreen },
+  { name: 'topics', icon: Layers, view: lazy(() => import('../topics/TopicsScreen.vue')) },
+  { name: 'producers', icon: Send, view: lazy(() => import('../producers/ProducersScreen.vue')) },
+  { name: 'consumers', icon: Inbox, view: lazy(() => import('../consumers/ConsumersScreen.vue')) },
+  { name: 'ledger', icon: Scale, view: lazy(() => import('../ledger/LedgerScreen.vue')) },
+] as const satisfies Screen[];
+
+export const screenNamed = (name: string) => SCREENS.find((screen) => screen.name === name) ?? SCREENS[0];

@@ -1,9 +1,10 @@
 <script setup lang="ts">
 import { X } from '@lucide/vue';
-import { onBeforeUnmount, onMounted, useId, useTemplateRef } from 'vue';
+import { useId, useTemplateRef } from 'vue';
 import ActionError from './ActionError.vue';
 import UiButton from './UiButton.vue';
 import { useAction } from './use-action.ts';
+import { useModal } from './use-modal.ts';
 import { t } from './words.ts';
 
 /** Open for as long as it is mounted. With `submit` it is a form, which a refusal keeps open. */
@@ -19,11 +20,7 @@ const emit = defineEmits<{ close: [] }>();
 
 const id = useId();
 const action = useAction();
-const dialog = useTemplateRef('dialog');
-
-onMounted(() => dialog.value?.showModal());
-// Closing, unlike removal, hands the focus back to where it was.
-onBeforeUnmount(() => dialog.value?.close());
+useModal(useTemplateRef('dialog'));
 
 async function send(): Promise<void> {
   if (submit && !action.busy && (await action.run(submit))) emit('close');
@@ -34,6 +31,7 @@ async function send(): Promise<void> {
   <Teleport to="body">
     <dialog
       ref="dialog"
+      class="modal"
       :class="{ wide }"
       :role="danger ? 'alertdialog' : undefined"
       :aria-labelledby="id"
@@ -46,7 +44,9 @@ async function send(): Promise<void> {
           <p v-if="description" :id="`${id}-description`" class="soft">{{ description }}</p>
         </header>
         <div v-if="$slots.default" class="body stack"><slot /></div>
-        <ActionError :action class="error" />
+        <div v-if="action.error" class="error">
+          <slot name="refusal" :action :send><ActionError :action /></slot>
+        </div>
         <footer v-if="submit" class="row">
           <UiButton @click="emit('close')">{{ t.cancel }}</UiButton>
           <UiButton type="submit" :variant="danger ? 'danger' : 'primary'" :aria-busy="action.busy">
@@ -62,18 +62,6 @@ async function send(): Promise<void> {
 <style scoped>
 dialog {
   width: 460px;
-  max-height: none;
-  margin: 8vh auto auto;
-  padding: 0;
-  border: 1px solid var(--line);
-  border-radius: 12px;
-  background: var(--surface);
-  box-shadow: var(--shadow-high);
-  color: inherit;
-  animation: appear 100ms;
-}
-dialog::backdrop {
-  background: var(--scrim);
 }
 .wide {
   width: 720px;

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Ellipsis } from '@lucide/vue';
+import { Check, Ellipsis } from '@lucide/vue';
 import {
   DropdownMenuContent,
   DropdownMenuItem,
@@ -12,8 +12,9 @@ import { useTemplateRef } from 'vue';
 import type { MenuItem } from './menu.ts';
 import UiButton from './UiButton.vue';
 
-defineProps<{
+const { align = 'end' } = defineProps<{
   label: string;
+  align?: 'start' | 'end';
   /** Groups of items. It is called only while the menu is open. */
   items: () => readonly (readonly MenuItem[])[];
 }>();
@@ -39,7 +40,7 @@ function runChosen(event: Event): void {
     <DropdownMenuPortal>
       <DropdownMenuContent
         class="menu"
-        align="end"
+        :align
         :side-offset="4"
         :collision-padding="8"
         loop
@@ -54,6 +55,7 @@ function runChosen(event: Event): void {
             :class="{ danger: item.danger }"
             :disabled="item.disabled"
             :aria-description="item.hint"
+            v-bind="item.checked === undefined ? {} : { role: 'menuitemradio', 'aria-checked': item.checked }"
             @select="chosen = item"
           >
             <component :is="item.icon" v-if="item.icon" />
@@ -61,6 +63,7 @@ function runChosen(event: Event): void {
               {{ item.label }}
               <span v-if="item.hint" class="hint" aria-hidden="true">{{ item.hint }}</span>
             </span>
+            <Check v-if="item.checked" class="push" />
           </DropdownMenuItem>
         </template>
       </DropdownMenuContent>
@@ -76,6 +79,7 @@ function runChosen(event: Event): void {
   border-radius: var(--radius);
   outline: 0;
   line-height: 18px;
+  overflow-wrap: anywhere;
   cursor: pointer;
 }
 .item[data-highlighted] {

@@ -16,13 +16,17 @@ export interface Confirmation {
 export const useDialogs = defineStore('dialogs', () => {
   const current = shallowRef<VNode>();
 
+  function close(): void {
+    current.value = undefined;
+  }
+
   function open<Dialog extends Component>(dialog: Dialog, props: PropsOf<Dialog> & object): void {
-    current.value = h(dialog as Component, { ...props, onClose: () => (current.value = undefined) });
+    current.value = h(dialog as Component, { ...props, onClose: close });
   }
 
   function confirm(confirmation: Confirmation): void {
     open(UiDialog, { ...confirmation, danger: true });
   }
 
-  return { current, open, confirm };
+  return { current, open, confirm, close };
 });

@@ -6,5 +6,7 @@ export interface MenuItem {
   readonly icon?: Component;
   readonly danger?: boolean;
   readonly disabled?: boolean;
+  /** Makes it one of a set of choices. */
+  readonly checked?: boolean;
   readonly select: () => unknown;
 }

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { Plus, X } from '@lucide/vue';
 import { DEFAULT_RACKS, MAX_BROKERS } from '../../shared/cluster/spec.ts';
-import { plural } from '../ui/format.ts';
 import UiButton from '../ui/UiButton.vue';
+import { t } from './words.ts';
 
 /** The rack of each broker, by broker id. */
 const racks = defineModel<string[]>({ required: true });
@@ -19,8 +19,7 @@ function rename(id: number, event: Event): void {
 <template>
   <fieldset>
     <legend class="soft">
-      {{ plural(racks.length, 'broker') }} in
-      {{ plural(new Set(racks.map((rack) => rack.trim())).size, 'rack') }}
+      {{ t.layout(racks.length, new Set(racks.map((rack) => rack.trim())).size) }}
     </legend>
     <div class="brokers">
       <div v-for="(rack, id) in racks" :key="id" class="broker">
@@ -30,24 +29,24 @@ function rename(id: number, event: Event): void {
             variant="quiet"
             small
             :icon="X"
-            :label="`Remove broker ${id}`"
+            :label="t.removeBroker(id)"
             :disabled="racks.length === 1"
             @click="racks = racks.toSpliced(id, 1)"
           />
         </div>
         <label class="row">
-          <span class="hint">Rack</span>
+          <span class="hint">{{ t.rack }}</span>
           <input
             class="input"
             :value="rack"
             required
-            :aria-label="`Rack of broker ${id}`"
+            :aria-label="t.rackOf(id)"
             @input="rename(id, $event)"
           />
         </label>
       </div>
       <button v-if="racks.length < MAX_BROKERS" type="button" class="row soft add" @click="add">
-        <Plus />Add broker
+        <Plus />{{ t.addBroker }}
       </button>
     </div>
   </fieldset>
@@ -84,5 +83,8 @@ legend {
 }
 .add:hover {
   background: var(--hover);
+}
+.hint {
+  flex: none;
 }
 </style>

@@ -1,0 +1,76 @@
+<script setup lang="ts">
+import { ArrowRight, Server } from '@lucide/vue';
+import { computed } from 'vue';
+import { useAppActions } from '../shell/app-actions.ts';
+import logo from '../shell/logo.svg';
+import { t } from './words.ts';
+
+const actions = useAppActions();
+const entrances = computed(() => [
+  { title: t.createTitle, pitch: t.createPitch, icon: Server, enter: () => actions.perform('cluster.new') },
+]);
+</script>
+
+<template>
+  <div class="welcome">
+    <img :src="logo" alt="" width="48" height="48" />
+    <h1>{{ t.welcome }}</h1>
+    <p class="soft pitch">{{ t.pitch }}</p>
+    <button v-for="{ title, pitch, icon, enter } in entrances" :key="title" class="card row" @click="enter">
+      <span class="emblem" data-tone="accent"><component :is="icon" /></span>
+      <span class="grow">
+        <strong>{{ title }}</strong>
+        <span class="hint">{{ pitch }}</span>
+      </span>
+      <ArrowRight class="faint" />
+    </button>
+    <p class="hint offline">{{ t.offline }}</p>
+  </div>
+</template>
+
+<style scoped>
+.welcome {
+  display: grid;
+  gap: 10px;
+  width: 580px;
+  margin: auto;
+  padding: var(--gutter) var(--gutter) 10vh;
+}
+h1 {
+  margin-top: 10px;
+  font-size: 24px;
+  line-height: 30px;
+  letter-spacing: -0.02em;
+}
+.pitch {
+  margin-bottom: 14px;
+  font-size: var(--size-large);
+  line-height: 22px;
+}
+button {
+  gap: 12px;
+  padding: 14px;
+}
+button:hover {
+  border-color: var(--accent);
+}
+strong {
+  display: block;
+}
+.emblem {
+  display: grid;
+  place-items: center;
+  width: 36px;
+  height: 36px;
+  border-radius: 8px;
+  background: var(--tone-wash);
+  color: var(--tone);
+}
+.emblem .lucide {
+  width: 18px;
+  height: 18px;
+}
+.offline {
+  margin-top: 10px;
+}
+</style>

@@ -1,0 +1,63 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import { useWorld } from '../workbench/store.ts';
+import { hrefOf, useRoute } from './route.ts';
+import { screenNamed, SCREENS } from './screens.ts';
+import { keysOf } from './shortcuts.ts';
+import { actionLabels, t } from './words.ts';
+
+defineProps<{ compact: boolean }>();
+
+const route = useRoute();
+const world = useWorld();
+const current = computed(() => screenNamed(route.screen).name);
+/** The rail has no room for the ledger's counters, so its link says that there is something to see. */
+const found = computed(() => Object.values(world.value.ledger.verdicts).reduce((sum, count) => sum + count));
+</script>
+
+<template>
+  <nav :aria-label="t.screens">
+    <a
+      v-for="{ name, icon } in SCREENS"
+      :key="name"
+      class="side-item"
+      :href="hrefOf(name)"
+      :title="`${actionLabels[`go.${name}`]} (${keysOf(`go.${name}`).join('+')})`"
+      :aria-current="current === name ? 'page' : undefined"
+    >
+      <component :is="icon" />
+      <span :class="{ 'visually-hidden': compact }">{{ actionLabels[`go.${name}`] }}</span>
+      <span
+        v-if="compact && name === 'ledger' && found > 0"
+        class="found number"
+        :title="t.found(found)"
+        aria-hidden="true"
+      >
+        {{ found > 99 ? '99+' : found }}
+      </span>
+    </a>
+  </nav>
+</template>
+
+<style scoped>
+nav {
+  display: grid;
+  gap: 1px;
+}
+a {
+  position: relative;
+}
+.found {
+  position: absolute;
+  top: -1px;
+  right: -5px;
+  min-width: 15px;
+  padding: 0 3px;
+  border-radius: 8px;
+  background: var(--bad-fill);
+  color: var(--on-fill);
+  font-size: 10px;
+  line-height: 15px;
+  text-align: center;
+}
+</style>

@@ -1,0 +1,115 @@
+import {
+  History,
+  Keyboard,
+  Languages,
+  Monitor,
+  Moon,
+  PanelLeft,
+  Pencil,
+  Play,
+  Plus,
+  Search,
+  Square,
+  SquareTerminal,
+  Sun,
+  Trash2,
+} from '@lucide/vue';
+import { defineStore } from 'pinia';
+import { computed } from 'vue';
+import { isChosen, type ActionId } from '../../shared/app-actions.ts';
+import type { Preferences } from '../../shared/preferences.ts';
+import type { ScopeEntry } from '../../shared/state.ts';
+import { confirmDeleteCluster, startCluster } from '../clusters/cluster-actions.ts';
+import CreateClusterDialog from '../clusters/CreateClusterDialog.vue';
+import RenameClusterDialog from '../clusters/RenameClusterDialog.vue';
+import { useDialogs } from '../ui/dialogs.ts';
+import type { MenuItem } from '../ui/menu.ts';
+import { useAction } from '../ui/use-action.ts';
+import { useWorkbench } from '../workbench/store.ts';
+import { useLayout } from './layout.ts';
+import { useRoute } from './route.ts';
+import { SCREENS } from './screens.ts';
+import ShortcutSheet from './ShortcutSheet.vue';
+import { actionLabels } from './words.ts';
+
+type Deeds = Partial<Record<ActionId, Pick<MenuItem, 'icon' | 'danger' | 'select'>>>;
+
+function generalDeeds(): Deeds {
+  const [dialogs, layout] = [useDialogs(), useLayout()];
+  const prefer = (change: Partial<Preferences>) => () => useWorkbench().call('setPreferences', change);
+  return {
+    palette: {
+      icon: Search,
+      select: async () => dialogs.open((await import('../palette/CommandPalette.vue')).default, {}),
+    },
+    'cluster.new': { icon: Plus, select: () => dialogs.open(CreateClusterDialog, {}) },
+    sidebar: { icon: PanelLeft, select: () => (layout.rail = !layout.rail) },
+    shortcuts: { icon: Keyboard, select: () => dialogs.open(ShortcutSheet, {}) },
+    'theme.system': { icon: Monitor, select: prefer({ theme: 'system' }) },
+    'theme.light': { icon: Sun, select: prefer({ theme: 'light' }) },
+    'theme.dark': { icon: Moon, select: prefer({ theme: 'dark' }) },
+    'language.system': { icon: Monitor, select: prefer({ language: 'system' }) },
+    'language.en': { icon: Languages, select: prefer({ language: 'en' }) },
+    'language.zh': { icon: Languages, select: prefer({ language: 'zh' }) },
+  };
+}
+
+function worldDeeds(): Deeds {
+  const [route, layout] = [useRoute(), useLayout()];
+  return {
+    ...Object.fromEntries(
+      SCREENS.map(({ name, icon }) => [`go.${name}`, { icon, select: () => route.go(name) }]),
+    ),
+    'dock.timeline': { icon: History, select: () => layout.toggleDock('timeline') },
+    'dock.terminal': { icon: SquareTerminal, select: () => layout.toggleDock('terminal') },
+  };
+}
+
+function clusterDeeds(cluster: ScopeEntry): Deeds {
+  const dialogs = useDialogs();
+  const whileRunning: Deeds = {
+    'cluster.stop': { icon: Square, select: () => useWorkbench().call('closeCluster', {}, cluster.id) },
+  };
+  return {
+    ...(cluster.phase === 'open'
+      ? whileRunning
+      : { 'cluster.start': { icon: Play, select: () => startCluster(cluster.id) } }),
+    'cluster.rename': { icon: Pencil, select: () => dialogs.open(RenameClusterDialog, { cluster }) },
+    'cluster.delete': { icon: Trash2, danger: true, select: () => confirmDeleteCluster(cluster) },
+  };
+}
+
+/** What each of the app's actions does, for those that can be done now. */
+export const useAppActions = defineStore('app-actions', () => {
+  const workbench = useWorkbench();
+  /** These have no control to stand beside, so the frame shows their refusals. */
+  const outcome = useAction();
+
+  const deeds = computed((): Deeds => {
+    const { scope } = workbench;
+    return {
+      ...generalDeeds(),
+      ...(scope?.phase === 'open' && worldDeeds()),
+      ...(scope?.kind === 'cluster' && clusterDeeds(scope)),
+    };
+  });
+  const available = computed(() => Object.keys(deeds.value) as ActionId[]);
+
+  function perform(id: ActionId): void {
+    void outcome.run(() => deeds.value[id]?.select());
+  }
+
+  function items(ids: readonly ActionId[]): (MenuItem & { id: ActionId })[] {
+    return ids
+      .filter((id) => id in deeds.value)
+      .map((id) => ({
+        ...deeds.value[id],
+        id,
+        label: actionLabels[id],
+        checked: isChosen(id, workbench.state.preferences),
+        select: () => perform(id),
+      }));
+  }
+
+  return { outcome, available, perform, items };
+});

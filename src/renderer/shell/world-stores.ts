@@ -1,0 +1,19 @@
+import type { PiniaPluginContext } from 'pinia';
+
+/** The stores that are about the app. Every other one is about the world in view. */
+const LASTING = ['workbench', 'dialogs', 'route', 'layout', 'app-actions'];
+
+const disposals: (() => void)[] = [];
+
+export function trackWorldStores({ store, pinia }: PiniaPluginContext): void {
+  if (LASTING.includes(store.$id)) return;
+  disposals.push(() => {
+    store.$dispose();
+    Reflect.deleteProperty(pinia.state.value, store.$id);
+  });
+}
+
+/** Two worlds can each have a producer of one name, and a draft for one must not turn up in the other. */
+export function forgetWorld(): void {
+  for (const dispose of disposals.splice(0)) dispose();
+}

@@ -1,0 +1,8 @@
+import { onBeforeUnmount, onMounted, type Ref } from 'vue';
+
+/** Keeps a dialog element open for as long as its component is mounted. */
+export function useModal(dialog: Readonly<Ref<HTMLDialogElement | null>>): void {
+  onMounted(() => dialog.value?.showModal());
+  // Closing, unlike removal, hands the focus back to where it was.
+  onBeforeUnmount(() => dialog.value?.close());
+}
