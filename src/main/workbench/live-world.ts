@@ -40,7 +40,7 @@ export class LiveWorld {
 
   /** With a spec, creates the cluster. */
   static async open(
-    options: LaunchOptions & Pick<WorldOptions, 'spec' | 'basePort'> & { folder: string },
+    options: Omit<WorldOptions, 'runtime'> & { folder: string },
     onChange: () => void,
   ): Promise<LiveWorld> {
     const clock = new LiveClock();
@@ -66,6 +66,10 @@ export class LiveWorld {
       release();
       throw error;
     }
+  }
+
+  get engine(): World {
+    return this.#world;
   }
 
   state(): OpenState {

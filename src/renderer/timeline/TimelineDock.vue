@@ -29,7 +29,7 @@ const entries = computed(() => events.value?.toReversed() ?? []);
       <li v-for="entry in entries" :key="entry.id" :data-tone="entry.tone">
         <time class="faint number">{{ formatTime(entry.atMs) }}</time>
         <component :is="ICONS[entry.tone]" class="toned" />
-        <span>{{ entry.text }}</span>
+        <span>{{ entry.text.en }}</span>
       </li>
       <li v-if="entries.length === 0" class="faint">
         {{ events.failure?.message ?? 'Elections, faults and rebalances are told here as they happen.' }}
