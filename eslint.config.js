@@ -9,6 +9,7 @@ const LAYERS = [
   ['desktop', 'cli'],
   ['web'],
   ['workbench'],
+  ['labs'],
   ['world'],
   ['ledger', 'sandbox'],
   ['cluster', 'client'],
@@ -18,7 +19,7 @@ const LAYERS = [
 ];
 
 /** These run on an injected runtime, so that a seed replays them exactly. */
-const ENGINE = ['world', 'ledger', 'sandbox', 'cluster', 'client', 'storage', 'protocol'];
+const ENGINE = ['labs', 'world', 'ledger', 'sandbox', 'cluster', 'client', 'storage', 'protocol'];
 
 const folders = (names, message) => ({ regex: `^(\\.\\./)+(${names.join('|')})/`, message });
 const electron = { regex: '^electron$', message: 'Only src/main/desktop and src/preload import Electron.' };

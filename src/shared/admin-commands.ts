@@ -12,18 +12,22 @@ const replicationFactor = z
   .min(1, 'A partition needs a replica.')
   .max(2 ** 15 - 1);
 
+const replicas = z.array(z.int().min(0)).min(1, 'A partition needs a replica.');
+
+/** A count that is left out comes from the broker settings. */
+export const newTopicShape = {
+  partitions: partitions.optional(),
+  replicationFactor: replicationFactor.optional(),
+  /** In place of the two counts: the brokers of each partition, of which the first leads. */
+  replicas: z.array(replicas).min(1, 'A topic needs a partition.').max(MAX_PARTITIONS).optional(),
+  settings: z.record(z.string(), z.string()).default({}),
+};
+
 const changes = z.record(z.string(), z.string().nullable());
 
 /** What Kafka's admin client can do. */
 export const adminCommandSchema = z.discriminatedUnion('type', [
-  /** A count that is left out comes from the broker settings. */
-  z.strictObject({
-    type: z.literal('topic.create'),
-    topic,
-    partitions: partitions.optional(),
-    replicationFactor: replicationFactor.optional(),
-    settings: z.record(z.string(), z.string()).default({}),
-  }),
+  z.strictObject({ type: z.literal('topic.create'), topic, ...newTopicShape }),
   /** Changes the settings named and no others. Null puts one back to its default. */
   z.strictObject({
     type: z.literal('topic.configure'),
@@ -40,7 +44,7 @@ export const adminCommandSchema = z.discriminatedUnion('type', [
     type: z.literal('topic.reassign'),
     topic,
     partition: partitionSchema,
-    replicas: z.array(z.int().min(0)).min(1, 'A partition needs a replica.'),
+    replicas,
   }),
   /** Reassigns every partition, moving as little as it can while spanning as many racks as it can. */
   z.strictObject({ type: z.literal('topic.set-replication-factor'), topic, replicationFactor }),

@@ -26,6 +26,19 @@ export class VirtualClock implements Clock {
     this.after(0, callback);
   }
 
+  /** Runs the next event if it is due by then, and says so. Otherwise time passes until then. */
+  step(limitMs: number): boolean {
+    const isDue = this.#timers.nextDueMs <= limitMs;
+    this.skipTo(limitMs);
+    if (isDue) this.#timers.fireNext();
+    return isDue;
+  }
+
+  /** Lets time pass, but never beyond the next event. */
+  skipTo(atMs: number): void {
+    this.#nowMs = Math.max(this.#nowMs, Math.min(atMs, this.#timers.nextDueMs));
+  }
+
   advance(durationMs: number): void {
     this.advanceUntil(() => false, durationMs);
   }
@@ -33,14 +46,7 @@ export class VirtualClock implements Clock {
   /** Runs events until the condition holds or the time is up, and says whether it holds. */
   advanceUntil(condition: () => boolean, limitMs = HOUR_MS): boolean {
     const endMs = this.#nowMs + limitMs;
-    while (!condition()) {
-      if (this.#timers.nextDueMs > endMs) {
-        this.#nowMs = endMs;
-        return condition();
-      }
-      this.#nowMs = this.#timers.nextDueMs;
-      this.#timers.fireNext();
-    }
+    while (!condition()) if (!this.step(endMs)) return condition();
     return true;
   }
 

@@ -21,7 +21,9 @@ function dispatch(admin: Admin, cluster: Cluster, command: AdminCommand): Task {
     return admin.alterConfigs({ type: 'broker', name: '' }, command.settings);
   if (command.type === 'topic.create') {
     const { topic: name, partitions: partitionCount, replicationFactor, settings: configs } = command;
-    return admin.createTopics([{ name, partitionCount, replicationFactor, configs }]);
+    return admin.createTopics([
+      { name, partitionCount, replicationFactor, assignment: command.replicas, configs },
+    ]);
   }
   const status = describeTopic(cluster, command.topic);
   const { topic } = command;
