@@ -26,6 +26,7 @@ export const COMMANDS: Readonly<Record<string, Entry>> = {
   },
   faults: { summary: 'list or clear the faults in force', load: () => import('./commands/faults.ts') },
   partition: { summary: 'move replicas and elect leaders', load: () => import('./commands/partition.ts') },
+  lab: { summary: 'list or run training labs', load: () => import('./commands/lab.ts') },
 
   topics: {
     summary: 'create, list, describe, grow or delete topics',

@@ -1,0 +1,73 @@
+import { GUARD_WORDS, type GoalResult, type Grade } from '../../shared/labs/grade.ts';
+import type { Setup } from '../../shared/labs/setup.ts';
+import type { Lab } from './file/lab.ts';
+import { withRun, type Simulation, type Work } from './simulation.ts';
+
+const GRADING_SEEDS = 5;
+/** A real cure may get through less than the solution does, as by failing some records openly. */
+const LEAST_SHARE_OF_WORK = 0.5;
+
+/** How much of the story really happened. A run that does nothing has no anomaly either. */
+export interface Effort {
+  /** Records acknowledged, by producer, and processed, by group. */
+  readonly work: ReadonlyMap<string, number>;
+  /** Traps and planned crashes that nothing ran into. */
+  readonly idleFaults: number;
+}
+
+export function effortOf({ world, events }: Simulation): Effort {
+  const { producers, consumers, sinks } = world.state();
+  const work = new Map(
+    producers.map(({ spec, acknowledged }) => [`The producer ${spec.name}`, acknowledged]),
+  );
+  for (const { spec, processed } of consumers) {
+    const subject = `The group ${spec.group || spec.name}`;
+    work.set(subject, (work.get(subject) ?? 0) + processed);
+  }
+  const struck = new Set(events.ofType('fault-struck').map(({ faultId }) => faultId));
+  const idle = [
+    ...events.ofType('fault-started').filter(({ fault, faultId }) => 'api' in fault && !struck.has(faultId)),
+    ...consumers.filter(({ armedCrash }) => armedCrash !== null),
+    ...sinks.filter(({ downAfterWrites }) => downAfterWrites !== null),
+  ];
+  return { work, idleFaults: idle.length };
+}
+
+/** The lab's goals, then the guards. `model` is the effort of the lab's own solution. */
+export function judge(run: Simulation, model: Effort): GoalResult[] {
+  const guard = (name: keyof typeof GUARD_WORDS.en, objection: string | null): GoalResult => ({
+    say: { en: GUARD_WORDS.en[name], zh: GUARD_WORDS.zh[name] },
+    isGuard: true,
+    isMet: objection === null,
+    objection,
+  });
+  if (run.halt) {
+    const unjudged = run.lab.goals.map(({ say }) => ({ say, isGuard: false, isMet: null, objection: null }));
+    return [...unjudged, guard('steps', `Step ${run.script.steps.length} did not end. ${run.halt.message}`)];
+  }
+  const { work, idleFaults } = effortOf(run);
+  const shortfalls = [...model.work].flatMap(([subject, expected]) => {
+    const done = work.get(subject) ?? 0;
+    return done < expected * LEAST_SHARE_OF_WORK
+      ? `${subject} got through ${done} records, where the solution gets through ${expected}.`
+      : [];
+  });
+  return [
+    ...run.script.goals,
+    guard('steps', null),
+    guard('work', shortfalls.join(' ') || null),
+    guard('faults', idleFaults > model.idleFaults ? 'A fault was set, and nothing ran into it.' : null),
+  ];
+}
+
+export const areMet = (goals: readonly GoalResult[]): boolean => goals.every(({ isMet }) => isMet);
+
+/** Tries a fix on `firstSeed` and the next few. */
+export function* grade(lab: Lab, setup: Setup, firstSeed: number, model: Effort): Work<Grade> {
+  const seeds: number[] = [];
+  for (let seed = firstSeed; ; seed++) {
+    const goals = yield* withRun(lab, { setup, seed, interventions: [] }, (run) => judge(run, model));
+    seeds.push(seed);
+    if (!areMet(goals) || seeds.length === GRADING_SEEDS) return { passed: areMet(goals), seeds, goals };
+  }
+}

@@ -1,0 +1,47 @@
+import type { Command } from '../../shared/commands.ts';
+import type { WorldState } from '../../shared/state.ts';
+import { UserError } from '../../shared/user-error.ts';
+import { MemoryFileSystem } from '../runtime/memory-file-system.ts';
+import { isMap } from './measures/values.ts';
+
+/** Labs come from other people. These limits are counted, so a run meets them at the same event everywhere. */
+export const MAX_RUN_MS = 3_600_000;
+export const MAX_TICKS = 2_000_000;
+export const MAX_WRITTEN_MIB = 256;
+
+const MAX_PARTITIONS = 200;
+const MAX_ACTORS = 40;
+const MAX_RECORDS_PER_SECOND = 10_000;
+
+/** Refuses what would be too much within one event, which no count of events could stop. */
+export function checkLimits(command: Command, state: () => WorldState): void {
+  checkPartitionCounts(command);
+  if (command.type === 'producer.start' && command.stream.recordsPerSecond > MAX_RECORDS_PER_SECOND)
+    throw new UserError(`In a lab, a stream sends at most ${MAX_RECORDS_PER_SECOND} records a second.`);
+  if (command.type !== 'producer.save' && command.type !== 'consumer.save') return;
+  const { producers, consumers } = state();
+  const { name } = command.type === 'producer.save' ? command.producer : command.consumer;
+  if (new Set([name, ...[...producers, ...consumers].map(({ spec }) => spec.name)]).size > MAX_ACTORS)
+    throw new UserError(`A lab has at most ${MAX_ACTORS} producers and consumers.`);
+}
+
+/** A count of partitions is a field of some commands, and the end of the names of several settings. */
+export function checkPartitionCounts(value: object): void {
+  for (const [key, part] of Object.entries(value)) {
+    if (isMap(part)) checkPartitionCounts(part);
+    const count =
+      key === 'replicas' && Array.isArray(part) ? part.length : key.endsWith('partitions') && part;
+    if (!Array.isArray(count) && Number(count) > MAX_PARTITIONS)
+      throw new UserError(`In a lab, a topic has at most ${MAX_PARTITIONS} partitions.`);
+  }
+}
+
+/** A lab's disks are memory, so what is written to them is counted. */
+export class MeteredFiles extends MemoryFileSystem {
+  writtenBytes = 0;
+
+  override write(path: string, position: number, chunks: readonly Buffer[]): void {
+    for (const chunk of chunks) this.writtenBytes += chunk.length;
+    super.write(path, position, chunks);
+  }
+}

@@ -1,0 +1,32 @@
+import { WORLD_PARAMETERS, type Input, type Results } from '../../../shared/api.ts';
+import type { WorldState } from '../../../shared/state.ts';
+import type { Clock } from '../../runtime/clock.ts';
+import type { Task } from '../../runtime/task.ts';
+import type { Query } from '../../world/query.ts';
+import type { World } from '../../world/world.ts';
+import type { EventLog } from '../event-log.ts';
+
+/** Where a lab is played. Its clock may be virtual or real. */
+export interface Site {
+  readonly clock: Clock;
+  readonly world: World;
+  readonly events: EventLog;
+}
+
+/** One look at a site, in which every part of a measure sees the same state. */
+export class Glance {
+  readonly site: Site;
+  #state: WorldState | undefined;
+
+  constructor(site: Site) {
+    this.site = site;
+  }
+
+  get state(): WorldState {
+    return (this.#state ??= this.site.world.state());
+  }
+
+  query<M extends Query>(method: M, input: Input<M>): Task<Results[M]> {
+    return this.site.world.call(method, WORLD_PARAMETERS[method].parse(input) as never);
+  }
+}

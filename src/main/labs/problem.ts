@@ -1,0 +1,23 @@
+import { CodeError } from '../../shared/code-error.ts';
+import { failureOf } from '../../shared/outcome.ts';
+
+/** Something in a lab file that is mistaken, or that a run did not bear out. */
+export interface Problem {
+  line: number;
+  message: string;
+}
+
+/** Ends the reading of a file, or a run. */
+export class LabError extends CodeError {
+  readonly problem: Problem;
+
+  constructor(problem: Problem) {
+    super(`Line ${problem.line}: ${problem.message}`, problem.line);
+    this.problem = problem;
+  }
+}
+
+/** `line` is for an error that does not know its own. */
+export function problemOf(error: unknown, line: number): Problem {
+  return error instanceof LabError ? error.problem : { line, message: failureOf(error).message };
+}

@@ -1,0 +1,96 @@
+import { commandSchema, type CommandResult } from '../../../shared/commands.ts';
+import { formatDurationIn } from '../../../shared/format.ts';
+import { failureOf } from '../../../shared/outcome.ts';
+import { UserError } from '../../../shared/user-error.ts';
+import { until } from '../../runtime/signal.ts';
+import { sleep, start, type Task } from '../../runtime/task.ts';
+import type { Action, CommandDeed } from '../file/actions.ts';
+import { parseLeniently } from '../file/lenient.ts';
+import { checkLimits } from '../limits.ts';
+import { Measure } from '../measures/measure.ts';
+import type { Reader } from '../measures/reader.ts';
+import type { Site } from '../measures/site.ts';
+import { isMap } from '../measures/values.ts';
+import { LabError, problemOf, type Problem } from '../problem.ts';
+
+const SHORTEST_GAP_MS = 1;
+const LONGEST_GAP_MS = 200;
+
+/** Carries out the actions of a lab's steps. */
+export class Performer {
+  readonly #site: Site;
+  readonly #reader: Reader;
+  readonly #onBackgroundFailure: (problem: Problem) => void;
+
+  constructor(site: Site, reader: Reader, onBackgroundFailure: (problem: Problem) => void) {
+    this.#site = site;
+    this.#reader = reader;
+    this.#onBackgroundFailure = onBackgroundFailure;
+  }
+
+  *perform({ deed, line }: Action): Task {
+    const reader = this.#reader;
+    try {
+      if (deed.if && !(yield* reader.truth(deed.if))) return;
+      if ('wait' in deed) yield* sleep(this.#site.clock, deed.wait);
+      else if ('until' in deed) yield* this.#waitUntil(deed.until, deed.within, deed.mayFail);
+      else if ('remember' in deed)
+        for (const [name, measure] of Object.entries(deed.remember))
+          reader.memory.set(name, structuredClone(yield* reader.value(measure)));
+      else if (deed.background)
+        start(this.#command(deed), undefined, (error) => this.#onBackgroundFailure(problemOf(error, line)));
+      else yield* this.#command(deed);
+    } catch (error) {
+      throw new LabError(problemOf(error, line));
+    }
+  }
+
+  *run(input: unknown): Task<CommandResult> {
+    const { world } = this.#site;
+    const command = parseLeniently(commandSchema, input);
+    checkLimits(command, () => world.state());
+    return yield* world.run(command);
+  }
+
+  *#command({ command, as, mayFail }: CommandDeed): Task {
+    const remember = (value: unknown): unknown => as && this.#reader.memory.set(as, value);
+    const input = yield* this.#workOut(command);
+    remember(null);
+    try {
+      remember({ ...(yield* this.run(input)), error: null });
+    } catch (error) {
+      const { message } = failureOf(error);
+      if (!mayFail || !(error instanceof UserError))
+        throw new UserError(`${String(command.type)} failed. ${message}`);
+      remember({ error: message });
+    }
+  }
+
+  *#workOut(written: unknown): Task<unknown> {
+    if (written instanceof Measure) return structuredClone(yield* this.#reader.value(written));
+    if (!isMap(written) && !Array.isArray(written)) return written;
+    const entries: [string, unknown][] = [];
+    for (const [key, part] of Object.entries(written)) entries.push([key, yield* this.#workOut(part)]);
+    return isMap(written) ? Object.fromEntries(entries) : entries.map(([, part]) => part);
+  }
+
+  /** Looks again after each domain event, and between them for what changes without one. */
+  *#waitUntil(condition: Measure, withinMs: number, mayFail: boolean): Task {
+    const { clock, events } = this.#site;
+    const startMs = clock.nowMs();
+    while (!(yield* this.#reader.holds(condition))) {
+      const waitedMs = clock.nowMs() - startMs;
+      if (waitedMs >= withinMs) {
+        if (mayFail) return;
+        const objection = yield* this.#reader.objection(condition);
+        const waited = formatDurationIn('en', withinMs);
+        throw new UserError(`"${condition.source}" did not come to hold in ${waited}: ${objection}`);
+      }
+      // The longer it has waited, the less a moment's delay can matter.
+      const gapMs = Math.min(SHORTEST_GAP_MS + Math.floor(waitedMs / 20), LONGEST_GAP_MS);
+      const seen = events.count;
+      yield* sleep(clock, Math.ceil(gapMs / 10));
+      yield* until(clock, [events.added], () => events.count !== seen, gapMs);
+    }
+  }
+}

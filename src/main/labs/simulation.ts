@@ -1,0 +1,241 @@
+import { DEFAULT_PORT } from '../../shared/cluster/spec.ts';
+import type { Command, CommandResult } from '../../shared/commands.ts';
+import type { Setup } from '../../shared/labs/setup.ts';
+import { failureOf, type Outcome } from '../../shared/outcome.ts';
+import { UserError } from '../../shared/user-error.ts';
+import { Random } from '../runtime/random.ts';
+import { start, wait, type Task } from '../runtime/task.ts';
+import { VirtualClock } from '../runtime/virtual-clock.ts';
+import { World } from '../world/world.ts';
+import { EventLog } from './event-log.ts';
+import type { Lab } from './file/lab.ts';
+import { checkPartitionCounts, MAX_RUN_MS, MAX_TICKS, MAX_WRITTEN_MIB, MeteredFiles } from './limits.ts';
+import { LabError, problemOf, type Problem } from './problem.ts';
+import { Script } from './script/script.ts';
+import { clusterSpecOf, refusalOf } from './setup/commands.ts';
+
+/** Long work that stops after each event, so that its driver can give others their turn, or throw to end it. */
+export type Work<T = void> = Generator<void, T, void>;
+
+/** What a learner did, at its exact place: after so many ticks, and at that time. */
+export interface Intervention {
+  tick: number;
+  atMs: number;
+  /** A command given before a step holds that step back, until a null lets it begin. */
+  command: Command | null;
+}
+
+/** All that decides a run. */
+export interface Plan {
+  readonly setup: Setup;
+  readonly seed: number;
+  readonly interventions: readonly Intervention[];
+}
+
+export interface Deed {
+  readonly command: Command;
+  readonly startMs: number;
+  ending?: { atMs: number; outcome: Outcome<CommandResult> };
+}
+
+const CLOSING_MS = 60_000;
+const CLOSING_TICKS = 50_000;
+
+/**
+ * One run of a lab on virtual time. It moves by ticks: an event of the clock, the start of a step, or an
+ * intervention. The same plan gives the same ticks, however they are paced, so going back is a replay.
+ */
+export class Simulation {
+  readonly clock = new VirtualClock();
+  readonly files = new MeteredFiles(this.clock);
+  readonly events = new EventLog(this.clock);
+  /** The learner's commands so far. */
+  readonly deeds: Deed[] = [];
+  readonly lab: Lab;
+  plan: Plan;
+  ticks = 0;
+  /** When the set-up stood, and the first step was due. */
+  startMs: number | undefined;
+  /** When the steps were over, or had halted. Time can go on afterwards. */
+  endMs: number | undefined;
+  /** Why the steps did not all take place. */
+  halt: Problem | undefined;
+  /** It has met a limit, and no more time passes. */
+  isSpent = false;
+  #stage: { world: World; script: Script } | undefined;
+  #gate: { step: number; isHeld: boolean; open: () => void } | undefined;
+  #nextIntervention = 0;
+
+  constructor(lab: Lab, plan: Plan) {
+    this.lab = lab;
+    this.plan = plan;
+    start(this.#live(), undefined, (error) => this.#stop(problemOf(error, 1)));
+  }
+
+  get world(): World {
+    return this.#opened().world;
+  }
+
+  get script(): Script {
+    return this.#opened().script;
+  }
+
+  /** The step that is about to begin, if the run stands just before one. */
+  get nextStep(): number | undefined {
+    return this.#gate?.step;
+  }
+
+  /** The next tick begins a step. */
+  get isAtGate(): boolean {
+    return this.#gate?.isHeld === false && this.#due() === undefined;
+  }
+
+  /** A step is held back, and nothing in the plan will let it begin. */
+  get isHeld(): boolean {
+    return this.#gate?.isHeld === true && this.#nextIntervention === this.plan.interventions.length;
+  }
+
+  /** Takes the next tick if it is due by then, and says so. Otherwise time passes until then. */
+  tick(limitMs = MAX_RUN_MS): boolean {
+    if (this.isSpent) return false;
+    try {
+      if (!this.#move(Math.min(limitMs, MAX_RUN_MS))) {
+        if (limitMs >= MAX_RUN_MS) throw new UserError('A lab runs for an hour of its own time at most.');
+        return false;
+      }
+      if (++this.ticks > MAX_TICKS) throw new UserError(`A lab runs for ${MAX_TICKS} events at most.`);
+      if (this.files.writtenBytes > MAX_WRITTEN_MIB * 2 ** 20)
+        throw new UserError(`A lab writes ${MAX_WRITTEN_MIB} MiB at most.`);
+      return true;
+    } catch (error) {
+      this.abandon(error);
+      return false;
+    }
+  }
+
+  abandon(error: unknown): void {
+    const step = (this.#stage?.script.steps.length ?? 0) - 1;
+    this.isSpent = true;
+    this.#stop(problemOf(error, this.lab.lineOf(step < 0 ? [] : ['steps', step])));
+  }
+
+  /** Does it here and now. What the plan had in store from here on is dropped. */
+  intervene(command: Command | null): void {
+    if (this.isSpent) throw new UserError(`This run is over. ${this.halt?.message}`);
+    const past = this.plan.interventions.slice(0, this.#nextIntervention);
+    const intervention = { tick: this.ticks, atMs: this.clock.nowMs(), command };
+    this.plan = { ...this.plan, interventions: [...past, intervention] };
+    this.tick(intervention.atMs);
+  }
+
+  /** Ticks until the condition holds, the time is reached or the run is spent. */
+  *runUntil(isThere: () => boolean, limitMs?: number): Work {
+    while (!isThere() && this.tick(limitMs)) yield;
+  }
+
+  /** Throws if the set-up was refused. */
+  *runToStart(): Work {
+    yield* this.runUntil(() => (this.startMs ?? this.endMs) !== undefined);
+    if (this.startMs === undefined && this.halt) throw new LabError(this.halt);
+  }
+
+  *runToEnd(): Work {
+    yield* this.runToStart();
+    while (this.endMs === undefined) {
+      yield* this.runUntil(() => this.endMs !== undefined || this.isHeld);
+      if (this.endMs === undefined) this.intervene(null);
+    }
+  }
+
+  /** Frees what the collector would not: databases, and the sandbox's memory. */
+  *close(): Work {
+    let isClosed = this.#stage === undefined;
+    this.isSpent = true;
+    const onClosed = (): boolean => (isClosed = true);
+    if (!isClosed) start(this.world.close(), onClosed, onClosed);
+    const limitMs = this.clock.nowMs() + CLOSING_MS;
+    for (let count = 0; !isClosed && count < CLOSING_TICKS && this.clock.step(limitMs); count++) yield;
+  }
+
+  #move(limitMs: number): boolean {
+    const due = this.#due();
+    if (due) {
+      this.clock.skipTo(Math.min(due.atMs, limitMs));
+      if (due.atMs > limitMs) return false;
+      this.#nextIntervention++;
+      this.#apply(due);
+    } else if (this.#gate?.isHeld === false) this.#gate.open();
+    else return this.clock.step(limitMs);
+    return true;
+  }
+
+  #due(): Intervention | undefined {
+    const next = this.plan.interventions[this.#nextIntervention];
+    return next?.tick === this.ticks ? next : undefined;
+  }
+
+  #apply({ command, atMs }: Intervention): void {
+    if (this.#gate) this.#gate.isHeld = command !== null;
+    if (!command) return;
+    const deed: Deed = { command, startMs: atMs };
+    const end = (outcome: Outcome<CommandResult>): void => {
+      deed.ending = { atMs: this.clock.nowMs(), outcome };
+    };
+    this.deeds.push(deed);
+    start(
+      this.world.run(command),
+      (value) => end({ ok: true, value }),
+      (error) => end({ ok: false, failure: failureOf(error) }),
+    );
+  }
+
+  *#live(): Task {
+    const { clock, files, events, lab } = this;
+    const { setup, seed } = this.plan;
+    const runtime = { clock, files, random: new Random(seed), latencyMs: () => lab.latency };
+    let world: World;
+    try {
+      checkPartitionCounts(setup.cluster);
+      world = yield* World.open({ runtime, spec: clusterSpecOf(setup, DEFAULT_PORT), onEvent: events.add });
+    } catch (error) {
+      throw refusalOf(lab, setup, ['cluster'], error);
+    }
+    const script = new Script(lab, { clock, world, events });
+    this.#stage = { world, script };
+    yield* script.prepare(setup);
+    this.startMs = clock.nowMs();
+    yield* script.play((step) => this.#waitAtGate(step));
+    this.endMs ??= clock.nowMs();
+  }
+
+  *#waitAtGate(step: number): Task {
+    yield* wait((open) => (this.#gate = { step, isHeld: false, open }));
+    this.#gate = undefined;
+  }
+
+  #stop(problem: Problem): void {
+    this.halt ??= problem;
+    this.endMs ??= this.clock.nowMs();
+  }
+
+  #opened(): { world: World; script: Script } {
+    if (!this.#stage) throw new UserError("The lab's cluster is not open yet.");
+    return this.#stage;
+  }
+}
+
+/** Runs a plan to its end, reads what is wanted from it, and closes it. */
+export function* withRun<T>(lab: Lab, plan: Plan, read: (run: Simulation) => T): Work<T> {
+  const run = new Simulation(lab, plan);
+  try {
+    yield* run.runToEnd();
+    return read(run);
+  } finally {
+    yield* run.close();
+  }
+}
+
+/** For a query or a measure, which takes none of a simulated world's time. */
+export function atOnce<T>(task: Task<T>): T {
+  return new VirtualClock().run(task, 0);
+}

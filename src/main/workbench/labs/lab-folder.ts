@@ -1,0 +1,64 @@
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { MAX_LAB_LENGTH, TRACKS, type LabListing } from '../../../shared/labs/lab.ts';
+import { UserError } from '../../../shared/user-error.ts';
+import { readLab, type Lab } from '../../labs/file/lab.ts';
+
+const ENDING = '.yaml';
+const MAX_BYTES_OF_A_CHARACTER = 3;
+
+export function readLabFile(path: string): Lab {
+  const stats = statSync(path);
+  if (!stats.isFile()) throw new UserError(`${path} is not a file.`);
+  if (stats.size > MAX_LAB_LENGTH * MAX_BYTES_OF_A_CHARACTER)
+    throw new UserError(`A lab file has at most ${MAX_LAB_LENGTH} characters.`);
+  return readLab(readFileSync(path, 'utf8'));
+}
+
+/** A folder of lab files, each named by its file. */
+export class LabFolder {
+  readonly path: string;
+
+  constructor(path: string) {
+    this.path = path;
+  }
+
+  names(): string[] {
+    const files = existsSync(this.path) ? readdirSync(this.path) : [];
+    return files.filter((file) => file.endsWith(ENDING)).map((file) => file.slice(0, -ENDING.length));
+  }
+
+  pathOf(name: string): string {
+    return join(this.path, name + ENDING);
+  }
+
+  read(name: string): Lab {
+    if (!this.names().includes(name)) throw new UserError(`There is no lab named ${name}.`);
+    return readLabFile(this.pathOf(name));
+  }
+
+  /** In the order of the course. A file that cannot be read is listed by its name, and says why when opened. */
+  async list(): Promise<LabListing[]> {
+    const listings: LabListing[] = [];
+    for (const name of this.names().sort()) {
+      listings.push(this.#listingOf(name));
+      await setImmediate();
+    }
+    return listings.sort((a, b) => TRACKS.indexOf(a.track) - TRACKS.indexOf(b.track) || a.order - b.order);
+  }
+
+  #listingOf(name: string): LabListing {
+    try {
+      return listingOf(name, readLabFile(this.pathOf(name)));
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      const summary = { en: error.message, zh: error.message };
+      return { name, kind: 'tour', track: 'other', order: 0, title: { en: name, zh: name }, summary };
+    }
+  }
+}
+
+export function listingOf(name: string, { kind, track, order, title, summary }: Lab): LabListing {
+  return { name, kind, track, order, title, summary: summary ?? null };
+}
