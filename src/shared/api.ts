@@ -1,8 +1,10 @@
 import type { z } from 'zod';
 import { CONSUMER_PARAMETERS, type ConsumerResults } from './api/consumers.ts';
+import { JOB_PARAMETERS, type JobResults } from './api/files.ts';
 import { LEDGER_PARAMETERS, type LedgerResults } from './api/ledger.ts';
 import { PRODUCER_PARAMETERS, type ProducerResults } from './api/producers.ts';
 import { RECORD_PARAMETERS, type RecordResults } from './api/records.ts';
+import { SNAPSHOT_PARAMETERS, type SnapshotResults } from './api/snapshots.ts';
 import { STAGE_PARAMETERS, type StageResults } from './api/stage.ts';
 import {
   CLUSTER_PARAMETERS,
@@ -26,12 +28,20 @@ export const WORLD_PARAMETERS = {
 };
 
 /** The parameters of each method. They and the results are plain JSON. */
-export const PARAMETERS = { ...WORLD_PARAMETERS, ...WORKBENCH_PARAMETERS, ...CLUSTER_PARAMETERS };
+export const PARAMETERS = {
+  ...WORLD_PARAMETERS,
+  ...WORKBENCH_PARAMETERS,
+  ...CLUSTER_PARAMETERS,
+  ...JOB_PARAMETERS,
+  ...SNAPSHOT_PARAMETERS,
+};
 
 export interface Results
   extends
     WorkbenchResults,
     ClusterResults,
+    JobResults,
+    SnapshotResults,
     StageResults,
     LedgerResults,
     RecordResults,

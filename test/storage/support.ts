@@ -94,6 +94,7 @@ export class Rig {
       random: this.#random,
       settings: () => this.brokerSettings,
       topicSettings: () => this.settings,
+      cutoffMs: (ageMs) => this.clock.wallMs() - ageMs,
       emit: (event) => this.events.push(event),
       onDamaged: (log) => this.damaged.push(log),
     }));

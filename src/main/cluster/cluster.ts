@@ -24,6 +24,9 @@ import { heldPartitions, type HeldPartition } from './held-logs.ts';
 import { CLUSTER_DEFAULTS } from './metadata/settings-view.ts';
 import { CLOSING } from './nodes/broker-node.ts';
 import { Fleet } from './nodes/fleet.ts';
+import type { Moment } from './nodes/moment.ts';
+import { momentOf } from './nodes/restore.ts';
+import { cutoffMs } from './shelf-time.ts';
 import { brokerStatus, deletionStatuses, topicStatuses } from './status.ts';
 
 export type { ClusterRuntime } from './environment.ts';
@@ -36,6 +39,8 @@ export interface ClusterOptions {
   readonly spec?: ClusterSpec | undefined;
   /** Moves a saved cluster for good, so that broker i listens on this plus i. */
   readonly basePort?: number | undefined;
+  /** Given with the files of a snapshot, at their first opening. */
+  readonly moment?: Moment | undefined;
   readonly listenHost?: string | undefined;
   readonly advertisedHost?: string | undefined;
   readonly wiretap?: Wiretap<RequestMessage, ResponseMessage>;
@@ -56,10 +61,13 @@ export class Cluster {
     let cluster: Cluster | undefined;
     try {
       if (options.basePort !== undefined) store.movePorts(options.basePort);
+      const { moment, runtime } = options;
+      if (moment)
+        store.unshelve({ fromMs: moment.atMs, toMs: runtime.clock.wallMs() }, moment.controller.epoch);
       const stored = store.definition();
       const definition = stored ?? define(options);
       cluster = new Cluster(options, store, definition);
-      if (stored) yield* cluster.#fleet.reopen();
+      if (stored) yield* cluster.#fleet.reopen(moment);
       else yield* cluster.#fleet.create(options.spec?.racks ?? []);
       return cluster;
     } catch (error) {
@@ -78,6 +86,7 @@ export class Cluster {
       this.#environment.network.retryBlocked();
       this.#fleet.onFaultsChanged();
     });
+    const shelvings = store.shelvings();
     this.#store = store;
     this.#combined = definition.combined;
     this.#environment = {
@@ -90,6 +99,7 @@ export class Cluster {
         (route) => faults.delayMs(route) + (runtime.latencyMs?.(route) ?? 0),
         options.wiretap,
       ),
+      cutoffMs: (ageMs) => cutoffMs(runtime.clock.wallMs(), ageMs, shelvings),
       staticOverrides: () => this.#fleet.staticOverrides,
       staticSettings: () => this.#fleet.settings.broker,
       emit,
@@ -145,6 +155,12 @@ export class Cluster {
     const fencedFirst = brokers.toSorted((a, b) => isFenced(b) - isFenced(a));
     const groups = fencedFirst.flatMap(({ broker }) => broker?.groups.summaries() ?? []);
     return [...new Map(groups.map((group) => [group.groupId, group])).values()];
+  }
+
+  /** Copies the metadata to a new file, and gives all else that the brokers' files do not hold. */
+  capture(databasePath: string): Moment {
+    this.#store.copyTo(databasePath);
+    return momentOf(this.#fleet, this.#environment);
   }
 
   *close(): Task {

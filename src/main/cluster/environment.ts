@@ -30,5 +30,7 @@ export interface Environment {
   readonly announcements: Announcements;
   staticOverrides(): Overrides;
   staticSettings(): BrokerSettings;
+  /** The timestamp of something that is this old now. */
+  cutoffMs(ageMs: number): number;
   emit(event: ClusterEvent): void;
 }

@@ -139,6 +139,19 @@ export class Disk {
     return event(process, (done) => this.fileSystem.flushFolder(this.locate(folder), done));
   }
 
+  /** For each file that a power cut would shorten. */
+  durableBytes(): [path: string, durableBytes: number][] {
+    return [...this.#unflushed].map(([path, { durableBytes }]) => [path, durableBytes]);
+  }
+
+  /** Makes a copy of a disk as open to a power cut as the original was. */
+  restoreDurableBytes(files: readonly (readonly [path: string, durableBytes: number])[]): void {
+    for (const [path, durableBytes] of files) {
+      const sizeBytes = this.sizeOf(path) ?? 0;
+      if (sizeBytes > durableBytes) this.#unflushed.set(path, { sizeBytes, durableBytes });
+    }
+  }
+
   /** The worst case: the operating system had written back nothing by itself. */
   powerCut(): void {
     for (const [path, { durableBytes }] of this.#unflushed) {

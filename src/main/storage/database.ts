@@ -32,3 +32,33 @@ export function openDatabase(path: string, migrations: readonly string[], sync: 
       : error;
   }
 }
+
+/** Writes the database as it is now to a new file, leaving out whatever was deleted from it. */
+export function copyDatabase(database: Database, path: string): void {
+  try {
+    database.prepare('VACUUM INTO ?').run(path);
+  } catch (error) {
+    throw error instanceof Sqlite.SqliteError
+      ? new UserError(`Cannot write ${path}: ${error.message}.`)
+      : error;
+  }
+}
+
+/** For a file from elsewhere: throws unless it is sound and has our tables alone, with no trigger or view. */
+export function checkDatabase(path: string, migrations: readonly string[]): void {
+  const theirs = new Sqlite(path, { readonly: true });
+  const ours = new Sqlite(IN_MEMORY);
+  const schemaOf = (database: Database): string =>
+    JSON.stringify(database.prepare('SELECT name, sql FROM sqlite_schema ORDER BY name').all());
+  try {
+    const version = theirs.pragma('user_version', { simple: true }) as number;
+    if (version > migrations.length) throw new Error('it was written by a newer Brokerlab');
+    for (const migration of migrations.slice(0, version)) ours.exec(migration);
+    if (schemaOf(theirs) !== schemaOf(ours)) throw new Error("its tables are not Brokerlab's");
+    const verdict = theirs.pragma('quick_check', { simple: true }) as string;
+    if (verdict !== 'ok') throw new Error(verdict);
+  } finally {
+    ours.close();
+    theirs.close();
+  }
+}

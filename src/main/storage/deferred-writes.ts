@@ -14,6 +14,7 @@ export class DeferredWrites {
   readonly #clock: Clock;
   readonly #onFailure: (error: Error) => void;
   readonly #writes = new Set<Write>();
+  readonly #siblings: DeferredWrites[] = [];
   #timer: Timer | undefined;
   #delayMs = DELAY_MS;
 
@@ -25,7 +26,14 @@ export class DeferredWrites {
 
   /** Another queue on the same database, whose writes need not be committed together with these. */
   sibling(): DeferredWrites {
-    return new DeferredWrites(this.database, this.#clock, this.#onFailure);
+    const sibling = new DeferredWrites(this.database, this.#clock, this.#onFailure);
+    this.#siblings.push(sibling);
+    return sibling;
+  }
+
+  flushWithSiblings(): void {
+    this.flush();
+    for (const sibling of this.#siblings) sibling.flushWithSiblings();
   }
 
   /** A write that is deferred again before it has run runs once. */

@@ -1,7 +1,7 @@
 import Sqlite, { type Statement } from 'better-sqlite3';
 import type { Overrides } from '../../shared/settings/setting.ts';
 import { ErrorCode, KafkaError } from '../protocol/errors.ts';
-import { openDatabase, type Database } from './database.ts';
+import { copyDatabase, openDatabase, type Database } from './database.ts';
 import type { MetadataRecord } from './metadata-records.ts';
 
 /** One of the lab's machines: what an operator knows of a broker, whether or not it has registered. */
@@ -24,7 +24,13 @@ export interface ClusterDefinition {
   readonly settings: Overrides;
 }
 
-const MIGRATIONS = [
+/** A stretch of time that the cluster spent in a snapshot. */
+export interface Shelving {
+  readonly fromMs: number;
+  readonly toMs: number;
+}
+
+export const METADATA_MIGRATIONS = [
   `CREATE TABLE cluster (
      id TEXT NOT NULL,
      combined INTEGER NOT NULL,
@@ -51,6 +57,7 @@ const MIGRATIONS = [
      value TEXT NOT NULL,
      PRIMARY KEY (kind, resource, name)
    ) WITHOUT ROWID;`,
+  'CREATE TABLE shelvings (from_ms INTEGER PRIMARY KEY, to_ms INTEGER NOT NULL) STRICT;',
 ];
 
 /** Each query gives metadata records as JSON, in an order in which they can be applied. */
@@ -73,7 +80,7 @@ export class MetadataStore {
   readonly #statements = new Map<string, Statement>();
 
   constructor(path: string) {
-    this.#database = openDatabase(path, MIGRATIONS, 'FULL');
+    this.#database = openDatabase(path, METADATA_MIGRATIONS, 'FULL');
   }
 
   definition(): ClusterDefinition | undefined {
@@ -116,6 +123,25 @@ export class MetadataStore {
 
   removeMachine(id: number): void {
     this.#run('DELETE FROM machines WHERE id = ?', id);
+  }
+
+  /** Oldest first. */
+  shelvings(): Shelving[] {
+    return this.#select(
+      `SELECT json_object('fromMs', from_ms, 'toMs', to_ms) FROM shelvings ORDER BY from_ms`,
+    );
+  }
+
+  /** For a copy that is about to run for the first time. Its controller goes on in the same epoch. */
+  unshelve({ fromMs, toMs }: Shelving, controllerEpoch: number): void {
+    this.#atomically(() => {
+      this.#run('REPLACE INTO shelvings VALUES (?, ?)', fromMs, toMs);
+      this.#run('UPDATE cluster SET controller_epoch = ?', controllerEpoch - 1);
+    });
+  }
+
+  copyTo(path: string): void {
+    copyDatabase(this.#database, path);
   }
 
   /** Raises the controller epoch and returns it. */

@@ -4,6 +4,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { text } from 'node:stream/consumers';
+import { TRANSFERS_PATH } from '../../shared/api/files.ts';
 import { answer } from '../workbench/answer.ts';
 import type { Workbench } from '../workbench/workbench.ts';
 import { removeAddress, writeAddress } from './address-file.ts';
@@ -31,7 +32,7 @@ export class WebHost {
     this.#pageDir = pageDir;
     this.#server.on('request', (request, response) => {
       this.#respond(request, response).then(
-        ({ status, headers, body }) => response.writeHead(status, headers).end(body),
+        (due) => due && response.writeHead(due.status, due.headers).end(due.body),
         () => response.destroy(),
       );
     });
@@ -54,7 +55,7 @@ export class WebHost {
     for (const socket of this.#sockets) socket.destroy();
   }
 
-  async #respond(request: IncomingMessage, response: ServerResponse): Promise<Reply> {
+  async #respond(request: IncomingMessage, response: ServerResponse): Promise<Reply | undefined> {
     const admission = admit(request, this.#token);
     if ('refusal' in admission) return reply(403, admission.refusal);
     const { path } = admission;
@@ -64,6 +65,10 @@ export class WebHost {
       }
       const left = closing(response);
       return reply(200, await answer(this.#workbench, await text(request), left), 'application/json');
+    }
+    if (path.startsWith(`/${TRANSFERS_PATH}`)) {
+      const { transfer } = await import('./transfer-route.ts');
+      return transfer(this.#workbench.transfers, path.slice(TRANSFERS_PATH.length + 1), request, response);
     }
     if (this.#pageDir === undefined) return reply(404, 'The page is served only under `serve --ui`.');
     if (path !== '') return pageFile(this.#pageDir, path);

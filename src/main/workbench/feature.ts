@@ -1,12 +1,16 @@
 import type { Method, Params, Results } from '../../shared/api.ts';
 import type { Clusters } from './clusters/clusters.ts';
+import type { Jobs } from './jobs.ts';
 import type { Scopes } from './scopes.ts';
+import type { Transfers } from './transfers.ts';
 
 /** What the workbench gives each of its features. */
 export interface Bench {
   readonly dataDir: string;
   readonly scopes: Scopes;
   readonly clusters: Clusters;
+  readonly jobs: Jobs;
+  readonly transfers: Transfers;
 }
 
 /** Answers some methods that no single world could. `scopeId` is the question's, if it named one. */

@@ -9,6 +9,7 @@ import {
   type Results,
   type WorldMethod,
 } from '../../shared/api.ts';
+import { JOB_PARAMETERS } from '../../shared/api/files.ts';
 import { CLUSTER_PARAMETERS } from '../../shared/api/workbench.ts';
 import { failureOf, type Outcome } from '../../shared/outcome.ts';
 import { DEFAULT_PREFERENCES, preferencesSchema, type Preferences } from '../../shared/preferences.ts';
@@ -17,9 +18,11 @@ import { Clusters } from './clusters/clusters.ts';
 import { FEATURES } from './feature-table.ts';
 import type { Bench, Feature, FeatureEntry } from './feature.ts';
 import { FolderLock } from './folder-lock.ts';
+import { Jobs } from './jobs.ts';
 import { JsonFile } from './json-file.ts';
 import type { LaunchOptions } from './live-world.ts';
 import { Scopes } from './scopes.ts';
+import { Transfers } from './transfers.ts';
 
 const savedPreferences = z.preprocess(
   (saved) => ({ ...DEFAULT_PREFERENCES, ...(saved as object) }),
@@ -36,6 +39,8 @@ export class Workbench implements Bench {
     preferences: this.#preferences.value,
   }));
   readonly clusters: Clusters;
+  readonly transfers: Transfers;
+  readonly jobs: Jobs;
   readonly #lock: FolderLock;
   readonly #preferences: JsonFile<Preferences>;
   readonly #features = new Map<FeatureEntry, Promise<Feature<never>>>();
@@ -47,6 +52,8 @@ export class Workbench implements Bench {
     this.#lock = new FolderLock(dataDir);
     try {
       this.#preferences = new JsonFile(join(dataDir, 'preferences.json'), savedPreferences);
+      this.transfers = new Transfers(dataDir);
+      this.jobs = new Jobs(this.transfers);
       this.clusters = new Clusters(dataDir, launch, this.scopes);
     } catch (error) {
       this.#lock.release();
@@ -73,8 +80,10 @@ export class Workbench implements Bench {
   /** Stops every world cleanly, and gives the folder up. */
   async close(): Promise<void> {
     this.#closed = true;
+    await this.jobs.close();
     await Promise.allSettled([...this.#features.values()].map(async (feature) => (await feature).close()));
     await this.clusters.close();
+    this.transfers.clear();
     this.#lock.release();
   }
 
@@ -95,6 +104,7 @@ export class Workbench implements Bench {
 
   #featureOf(method: Method): Feature<never> | Promise<Feature<never>> {
     if (Object.hasOwn(CLUSTER_PARAMETERS, method)) return this.clusters;
+    if (Object.hasOwn(JOB_PARAMETERS, method)) return this.jobs;
     const entry = FEATURES.find(({ methods }) => Object.hasOwn(methods, method));
     if (!entry) throw new Error(`No feature answers ${method}.`);
     const feature = this.#features.get(entry) ?? entry.load(this);

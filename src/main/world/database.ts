@@ -1,5 +1,5 @@
 import { LEDGER_TABLES } from '../ledger/store.ts';
-import { openDatabase, type Database } from '../storage/database.ts';
+import { checkDatabase, openDatabase, type Database } from '../storage/database.ts';
 import { FUNCTION_TABLES } from './producers/saved-functions.ts';
 
 const MIGRATIONS = [
@@ -27,4 +27,8 @@ const MIGRATIONS = [
 /** Sinks and ledger share a database, so that one transaction saves both and they agree after any crash. */
 export function openWorldDatabase(path: string): Database {
   return openDatabase(path, MIGRATIONS, 'NORMAL');
+}
+
+export function checkWorldDatabase(path: string): void {
+  checkDatabase(path, MIGRATIONS);
 }

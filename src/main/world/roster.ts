@@ -62,3 +62,8 @@ export class Roster<Actor, Saved> {
     this.#actors.delete(name);
   }
 }
+
+/** Actors that arrive in a snapshot run nobody's code until the user starts them. */
+export function pauseActors(database: Database): void {
+  database.exec(`UPDATE actors SET json = json_replace(json, '$.isRunning', json('false'))`);
+}

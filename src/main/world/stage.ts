@@ -5,6 +5,7 @@ import type { ClientEnvironment } from '../client/environment.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import type { Ledger } from '../ledger/ledger.ts';
 
+import type { PinnableFileSystem } from '../runtime/pinnable-file-system.ts';
 import { Process } from '../runtime/process.ts';
 import type { Random } from '../runtime/random.ts';
 import type { DeferredWrites } from '../storage/deferred-writes.ts';
@@ -20,6 +21,7 @@ export interface Stage {
   readonly random: Random;
   /** A stream apart, so that looking at a world does not shift its actors' draws. */
   readonly operatorRandom: Random;
+  readonly files: PinnableFileSystem;
   readonly cluster: Cluster;
   readonly ledger: Ledger;
   readonly producers: ProducerRoster;

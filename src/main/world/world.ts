@@ -9,11 +9,13 @@ import type { WorldState } from '../../shared/state.ts';
 import { UserError } from '../../shared/user-error.ts';
 import { Cluster, EVERY_CLIENT, OUTSIDE_HOST, type ClusterOptions } from '../cluster/cluster.ts';
 import { Ledger } from '../ledger/ledger.ts';
+import { PinnableFileSystem } from '../runtime/pinnable-file-system.ts';
 import { Process, type Host } from '../runtime/process.ts';
 import type { Signal } from '../runtime/signal.ts';
 import { all, type Task } from '../runtime/task.ts';
 import { IN_MEMORY } from '../storage/database.ts';
 import { DeferredWrites } from '../storage/deferred-writes.ts';
+import { capture, DATABASE_FILES, type Capture } from './capture.ts';
 import { Consumers } from './consumers/consumers.ts';
 import { Sinks } from './consumers/sinks.ts';
 import { openWorldDatabase } from './database.ts';
@@ -23,7 +25,7 @@ import { Producers } from './producers/producers.ts';
 import { Pulse } from './pulse.ts';
 import { QUERIES } from './queries.ts';
 import type { Query } from './query.ts';
-import { Roster } from './roster.ts';
+import { pauseActors, Roster } from './roster.ts';
 import type { Stage } from './stage.ts';
 import { Timeline } from './timeline.ts';
 import { topicNames } from './traffic/topic-names.ts';
@@ -48,11 +50,13 @@ export class World {
   /** Returns once the cluster takes writes. If it throws, it has left nothing open. */
   static *open({ folder, onEvent, ...options }: WorldOptions): Task<World> {
     const pathOf = (file: string): string => (folder === undefined ? IN_MEMORY : join(folder, file));
-    const database = openWorldDatabase(pathOf('world.sqlite'));
+    const database = openWorldDatabase(pathOf(DATABASE_FILES.world));
+    const files = new PinnableFileSystem(options.runtime.files);
     // Every timer of the world's own runs on this, and so ends with it.
     const clock = new Process(options.runtime.clock, 'world');
     clock.onExit(() => database.close());
     try {
+      if (options.moment) pauseActors(database);
       const pulse = new Pulse(clock);
       const writes = new DeferredWrites(database, clock, ({ message }) =>
         timeline.add({ type: 'save-failed', message }),
@@ -72,7 +76,8 @@ export class World {
       const { wiretap } = traffic;
       const cluster = yield* Cluster.open({
         ...options,
-        databasePath: pathOf('cluster.sqlite'),
+        runtime: { ...options.runtime, files },
+        databasePath: pathOf(DATABASE_FILES.cluster),
         emit,
         wiretap,
       });
@@ -82,6 +87,7 @@ export class World {
           clock,
           random,
           operatorRandom,
+          files,
           cluster,
           ledger,
           sinks,
@@ -178,9 +184,16 @@ export class World {
     }
   }
 
+  /** Copies its databases into a folder of the machine. */
+  capture(folder: string): Capture {
+    this.#checkOpen();
+    return capture(this.#stage, folder);
+  }
+
   *close(): Task {
     const { cluster, writes, ledger, timeline, clock } = this.#stage;
     this.#isClosing = true;
+    this.#stage.files.unpin(new UserError('The cluster was closed meanwhile.'));
     writes.flush();
     yield* all([this.#producers.close(), this.#consumers.close()]);
     try {

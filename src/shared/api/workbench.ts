@@ -2,6 +2,7 @@ import { z } from 'zod';
 import {
   clusterNameSchema,
   clusterSpecSchema,
+  DEFAULT_PORT,
   MAX_BROKERS,
   portSchema,
   wholeNumber,
@@ -26,7 +27,10 @@ export const CLUSTER_PARAMETERS = {
   /** Gives the new cluster's scope, which becomes the current one. */
   createCluster: clusterSpecSchema.extend({ name: clusterNameSchema.optional() }),
   /** The first of a run of free ports that no saved cluster has either. By default, one for each broker in scope. */
-  findFreePorts: z.strictObject({ count: wholeNumber('The count of ports', 1, MAX_BROKERS).optional() }),
+  findFreePorts: z.strictObject({
+    count: wholeNumber('The count of ports', 1, MAX_BROKERS).optional(),
+    from: portSchema.min(1).default(DEFAULT_PORT),
+  }),
   /** Starts it unless it runs, and makes it the current one. With `port`, it first moves there for good. */
   openCluster: z.strictObject({ port: portSchema.optional() }),
   /** Stops it cleanly. It stays stopped at the next launch, unless it is the current one. */

@@ -8,6 +8,7 @@ export const LOOPBACK = '127.0.0.1';
 export const DEFAULT_CLUSTER_NAME = 'local';
 export const DEFAULT_RACKS = ['a', 'b', 'c'];
 
+export const MAX_NAME_LENGTH = 64;
 const MAX_RACK_LENGTH = 64;
 export const MAX_BASE_PORT = 65_535 - MAX_BROKERS;
 
@@ -28,7 +29,7 @@ export const clusterNameSchema = z
   .string()
   .trim()
   .min(1, 'A cluster needs a name.')
-  .max(64, "A cluster's name has at most 64 characters.");
+  .max(MAX_NAME_LENGTH, `A cluster's name has at most ${MAX_NAME_LENGTH} characters.`);
 
 export const portSchema = wholeNumber('The first port', 0, MAX_BASE_PORT);
 

@@ -1,7 +1,16 @@
 import type { Overrides } from '../settings/setting.ts';
 import type { Fault } from './commands.ts';
 
-export type NodeState = 'starting' | 'running' | 'frozen' | 'stopping' | 'stopped' | 'killed' | 'powered-off';
+export const NODE_STATES = [
+  'starting',
+  'running',
+  'frozen',
+  'stopping',
+  'stopped',
+  'killed',
+  'powered-off',
+] as const;
+export type NodeState = (typeof NODE_STATES)[number];
 
 export interface BrokerStatus {
   id: number;

@@ -61,8 +61,14 @@ async function create(workbench: Workbench, flags: Flags): Promise<void> {
 }
 
 async function reopen(workbench: Workbench, flags: Flags): Promise<void> {
-  await workbench.clusters.resume({ port: portSchema.optional().parse(flags.moveTo) });
-  const ignored = CREATION_FLAGS.filter((name) => flags[name] !== undefined).map((name) => `--${name}`);
+  // A cluster that was just imported has no ports yet.
+  const { isFresh } = workbench.clusters.get(undefined).folder;
+  await workbench.clusters.resume({
+    port: portSchema.optional().parse(flags.moveTo ?? (isFresh ? flags.port : undefined)),
+  });
+  const ignored = CREATION_FLAGS.filter(
+    (name) => flags[name] !== undefined && !(isFresh && name === 'port'),
+  ).map((name) => `--${name}`);
   if (ignored.length === 0) return;
   console.error(`Reopened the cluster in ${workbench.dataDir} as it was, and ignored ${ignored.join(', ')}.`);
 }

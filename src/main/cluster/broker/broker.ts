@@ -71,6 +71,7 @@ export class Broker implements CoordinatorHost, ReplicationHost {
       random: this.random,
       settings: () => this.settings,
       topicSettings: (topic) => this.configs.topic(topic),
+      cutoffMs: environment.cutoffMs,
       emit: (event) => this.emit({ ...event, brokerId: identity.id }),
       onDamaged: (log) => this.process.soon(() => this.lifecycle.onDamaged(log)),
     });

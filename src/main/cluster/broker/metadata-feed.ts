@@ -16,11 +16,14 @@ export function* followMetadata(broker: Broker): Task {
     const request = { offset: broker.metadata.offset, maxWaitMs: MAX_WAIT_MS };
     const response = yield* channel.call(MetadataFetch, request);
     if (response?.errorCode !== ErrorCode.NONE) yield* sleep(broker.process, RETRY_BACKOFF_MS);
-    else if (response.offset > broker.metadata.offset) apply(broker, response);
+    else if (response.offset > broker.metadata.offset) applyMetadata(broker, response);
   }
 }
 
-function apply(broker: Broker, { offset, snapshot, records }: ResponseOf<typeof MetadataFetch>): void {
+export function applyMetadata(
+  broker: Broker,
+  { offset, snapshot, records }: Omit<ResponseOf<typeof MetadataFetch>, 'errorCode'>,
+): void {
   const { metadata, replicas } = broker;
   const topicsAtRisk = snapshot
     ? [...metadata.topics.values()]

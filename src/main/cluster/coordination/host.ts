@@ -4,9 +4,9 @@ import type { Connection } from '../../protocol/connection.ts';
 import type { Process } from '../../runtime/process.ts';
 import type { Random } from '../../runtime/random.ts';
 import type { Task } from '../../runtime/task.ts';
+import type { Environment } from '../environment.ts';
 import type { MetadataImage } from '../metadata/image.ts';
 import type { InternalTopic } from '../metadata/internal-topics.ts';
-import type { Announcements } from './announcements.ts';
 
 /** The log of one partition of an internal topic, for as long as this broker leads it in one epoch. */
 export interface LedPartition {
@@ -32,7 +32,7 @@ export interface CoordinatorHost {
   readonly random: Random;
   readonly settings: BrokerSettings;
   readonly metadata: MetadataImage;
-  readonly environment: { readonly announcements: Announcements };
+  readonly environment: Pick<Environment, 'announcements' | 'cutoffMs'>;
   emit(event: CoordinatorEvent): void;
   /** A new connection to a broker, this one included; undefined if the metadata lacks it. */
   connectTo(brokerId: number): Connection | undefined;

@@ -153,6 +153,13 @@ export class BrokerNode implements Candidate {
     yield* this.gateway.close();
   }
 
+  /** For a broker that was down in a snapshot, and was booted only to have its logs looked at. */
+  *leaveAs(state: DownState, replicas: readonly SeenReplica[]): Task {
+    this.#lastSeen.remember(replicas);
+    this.#exit(state);
+    yield* this.#until(() => !this.#busy);
+  }
+
   /** Kills it for good, and deletes its folder. */
   *remove(): Task {
     yield* this.#retire(`Broker ${this.id} has been removed.`);

@@ -13,8 +13,10 @@ import { BrokerNode, CLOSING, type NodeContext } from './broker-node.ts';
 import { ControllerNode } from './controller-node.ts';
 import { drainBroker, holdsReplicas } from './drain.ts';
 import type { Hosts } from './gateway.ts';
+import type { Moment } from './moment.ts';
 import { Quorum } from './quorum.ts';
 import { startAll } from './reopen.ts';
+import { restore } from './restore.ts';
 
 const DRAIN_POLL_MS = 20;
 const DRAIN_LIMIT_MS = 60_000;
@@ -56,13 +58,13 @@ export class Fleet {
     yield* startAll(this.brokers, this.quorum);
   }
 
-  *reopen(): Task {
+  *reopen(moment?: Moment): Task {
     for (const node of this.brokers) {
       const isPlaced = node.gateway.port !== 0;
       yield* node.gateway.open();
       if (!isPlaced) this.#context.store.saveMachine(node.machine);
     }
-    yield* startAll(this.brokers, this.quorum);
+    yield* moment ? restore(this, this.#context.environment, moment) : startAll(this.brokers, this.quorum);
   }
 
   *close(): Task {

@@ -1,3 +1,4 @@
+import { UserError } from '../../../shared/user-error.ts';
 import type { Timer } from '../../runtime/clock.ts';
 import { Process } from '../../runtime/process.ts';
 import { Signal } from '../../runtime/signal.ts';
@@ -31,7 +32,7 @@ export class Quorum implements ControllerLocator {
   readonly #candidates: () => readonly Candidate[];
   #controller: Controller | undefined;
   #election: Timer | undefined;
-  #closed = false;
+  #isOpen = false;
 
   constructor(
     environment: Environment,
@@ -50,6 +51,18 @@ export class Quorum implements ControllerLocator {
     return this.#hasMajority(this.activeId) ? this.#controller : undefined;
   }
 
+  /** The first controller of a cluster that is opening, frozen so that no session runs out while logs load. */
+  holdForStart(preferredId?: number): Controller {
+    this.#isOpen = true;
+    this.#elect(
+      preferredId !== undefined && this.#hasMajority(preferredId) ? preferredId : this.#electable(),
+    );
+    const { controller } = this;
+    if (!controller) throw new UserError("The cluster's metadata cannot be saved. Is the disk full?");
+    controller.process.freeze();
+    return controller;
+  }
+
   /** Whether a broker can reach the controller, or the one that is about to be elected. */
   willServe(brokerId: number): boolean {
     const nodeId = this.controller ? this.activeId : this.#electable();
@@ -60,7 +73,7 @@ export class Quorum implements ControllerLocator {
   review(): void {
     const controller = this.#controller;
     if (!controller) {
-      if (!this.#election && !this.#closed) this.#elect();
+      if (!this.#election && this.#isOpen) this.#elect();
       return;
     }
     if (this.#candidates().find(({ id }) => id === this.activeId)?.responsive) controller.process.thaw();
@@ -77,7 +90,7 @@ export class Quorum implements ControllerLocator {
   }
 
   close(): void {
-    this.#closed = true;
+    this.#isOpen = false;
     this.#controller?.process.kill();
     this.#cancelElection();
   }
@@ -108,9 +121,8 @@ export class Quorum implements ControllerLocator {
     this.#election = undefined;
   }
 
-  #elect(): void {
+  #elect(nodeId = this.#electable()): void {
     const { runtime, network, faults, emit, staticOverrides } = this.#environment;
-    const nodeId = this.#electable();
     if (nodeId === undefined) return;
     if (!tryToSave(() => (this.epoch = this.#store.nextControllerEpoch()))) return this.#scheduleElection();
     const process = new Process(runtime.clock, nodeId);

@@ -1,4 +1,3 @@
-import { UserError } from '../../../shared/user-error.ts';
 import { all, poll, type Task } from '../../runtime/task.ts';
 import type { Log } from '../../storage/log/log.ts';
 import type { Broker } from '../broker/broker.ts';
@@ -16,11 +15,7 @@ const SETTLE_LIMIT_MS = 3_000;
  */
 export function* startAll(nodes: readonly BrokerNode[], quorum: Quorum): Task {
   const booted = nodes.map((node) => ({ node, serving: node.machine.serving, broker: node.boot() }));
-  quorum.review();
-  const { controller } = quorum;
-  if (!controller) throw new UserError("The cluster's metadata cannot be saved. Is the disk full?");
-  // Sessions must not run out while long logs are recovered.
-  controller.process.freeze();
+  const controller = quorum.holdForStart();
   yield* all(booted.map(({ node, broker }) => node.loadLogs(broker)));
 
   const { image } = controller;

@@ -41,8 +41,11 @@ export class TransactionShard extends Shard<TransactionRecord> {
   }
 
   abortTimedOut(): void {
-    const nowMs = this.host.process.wallMs();
-    const late = this.#settledWhere((each) => isOverdue(each, nowMs));
+    const { process, environment } = this.host;
+    const nowMs = process.wallMs();
+    const late = this.#settledWhere((each) =>
+      isOverdue(each, environment.cutoffMs(each.timeoutMs) + each.timeoutMs),
+    );
     this.tryWriteInParts(
       late.map(([transactionalId, each]) => ({
         transactionalId,
@@ -53,7 +56,7 @@ export class TransactionShard extends Shard<TransactionRecord> {
   }
 
   forgetIdle(): void {
-    const cutoffMs = this.host.process.wallMs() - this.host.settings['transactional.id.expiration.ms'];
+    const cutoffMs = this.host.environment.cutoffMs(this.host.settings['transactional.id.expiration.ms']);
     const idle = this.#settledWhere(
       (each) => each.state !== 'Ongoing' && !isEnding(each) && each.updateTimeMs <= cutoffMs,
     );

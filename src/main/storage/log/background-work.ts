@@ -61,10 +61,10 @@ export class BackgroundWork {
 
   *#expire(): Task {
     const { process } = this.#context;
-    const expirationMs = this.#settings()['producer.id.expiration.ms'];
+    const cutoffMs = this.#context.cutoffMs(this.#settings()['producer.id.expiration.ms']);
     yield* inSlices(process, [...this.#logs()], function* (log) {
       if (!log.health.isUsable || log.logEndOffset === 0) return;
-      log.producers.expire(process.wallMs() - expirationMs);
+      log.producers.expire(cutoffMs);
       log.local.flusher.catchUp();
       yield* tryTask(log.health.attemptTask(applyRetention(log)));
     });

@@ -16,5 +16,7 @@ export interface LogContext {
   readonly unsaved: Set<LocalLog>;
   /** Called for each append, so it must be cheap. */
   topicSettings(topic: string): TopicSettings;
+  /** The timestamp of something that is this old now. */
+  cutoffMs(ageMs: number): number;
   emit(event: StorageEvent): void;
 }

@@ -15,7 +15,7 @@ export function* applyRetention(log: Log): Task {
     deleteWhile(log, 'retention-size', (segment) => (excessBytes -= segment.sizeBytes) >= 0);
   }
   if (settings['retention.ms'] >= 0) {
-    const keptFromMs = context.process.wallMs() - settings['retention.ms'];
+    const keptFromMs = context.cutoffMs(settings['retention.ms']);
     deleteWhile(log, 'retention-time', (segment) => segment.newestMs < keptFromMs);
   }
 }

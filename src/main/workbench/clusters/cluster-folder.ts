@@ -5,14 +5,16 @@ import {
   mkdirSync,
   openSync,
   readdirSync,
+  renameSync,
   rmSync,
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../../../shared/user-error.ts';
-import { MetadataStore, type Machine } from '../../storage/metadata-store.ts';
+import { MetadataStore } from '../../storage/metadata-store.ts';
+import { DATABASE_FILES, MOMENT_FILE } from '../../world/capture.ts';
 
-const METADATA_FILE = 'cluster.sqlite';
+const METADATA_FILE = DATABASE_FILES.cluster;
 /** Present while a cluster is being created or deleted, so that a crash never leaves half of one. */
 const UNFINISHED_FILE = 'unfinished.brokerlab';
 
@@ -34,10 +36,10 @@ export class ClusterFolder {
       .filter((folder) => folder.holdsCluster);
   }
 
-  static unused(dataDir: string): ClusterFolder {
+  static unused(dataDir: string, claimedIds: ReadonlySet<string>): ClusterFolder {
     for (let number = 1; ; number++) {
       const folder = new ClusterFolder(dataDir, number === 1 ? 'cluster' : `cluster-${number}`);
-      if (!folder.holdsCluster) return folder;
+      if (!folder.holdsCluster && !claimedIds.has(folder.id)) return folder;
     }
   }
 
@@ -51,13 +53,28 @@ export class ClusterFolder {
     return existsSync(join(this.path, METADATA_FILE)) && !existsSync(this.#marker);
   }
 
+  get checkpointsPath(): string {
+    return join(this.path, 'checkpoints');
+  }
+
+  /** It was unpacked from a snapshot, and has never run here. */
+  get isFresh(): boolean {
+    return existsSync(join(this.path, MOMENT_FILE));
+  }
+
+  /** The ports that it has on this machine. */
   ports(): number[] {
-    return this.#machines().map(({ port }) => port);
+    return this.isFresh ? [] : this.#read((store) => store.machines()).map(({ port }) => port);
+  }
+
+  /** 0 if each broker took a free port. */
+  basePort(): number {
+    return this.#read((store) => store.definition())?.basePort ?? 0;
   }
 
   /** How many ports in a row its brokers need, since broker i takes the first plus i. */
   portSpan(): number {
-    return (this.#machines().at(-1)?.id ?? 0) + 1;
+    return (this.#read((store) => store.machines()).at(-1)?.id ?? 0) + 1;
   }
 
   /** Runs what fills the folder. If that fails, nothing is left. */
@@ -91,10 +108,17 @@ export class ClusterFolder {
     rmSync(this.path, { recursive: true });
   }
 
-  #machines(): Machine[] {
+  /** Takes the other's cluster, and keeps its own checkpoints. A crash leaves one of the two whole, or both. */
+  replaceWith(other: ClusterFolder): void {
+    if (existsSync(this.checkpointsPath)) renameSync(this.checkpointsPath, other.checkpointsPath);
+    this.delete();
+    renameSync(other.path, this.path);
+  }
+
+  #read<T>(read: (store: MetadataStore) => T): T {
     const store = new MetadataStore(join(this.path, METADATA_FILE));
     try {
-      return store.machines();
+      return read(store);
     } finally {
       store.close();
     }

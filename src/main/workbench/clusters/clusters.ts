@@ -2,7 +2,13 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import type { Params } from '../../../shared/api.ts';
 import type { ClusterResults } from '../../../shared/api/workbench.ts';
-import { DEFAULT_CLUSTER_NAME, LOOPBACK } from '../../../shared/cluster/spec.ts';
+import {
+  DEFAULT_CLUSTER_NAME,
+  DEFAULT_PORT,
+  LOOPBACK,
+  MAX_NAME_LENGTH,
+} from '../../../shared/cluster/spec.ts';
+import { PortInUseError } from '../../../shared/port-in-use-error.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { toPromise } from '../../runtime/task.ts';
 import type { Feature } from '../feature.ts';
@@ -28,6 +34,8 @@ export class Clusters implements Feature<keyof ClusterResults> {
   readonly #scopes: Scopes;
   readonly #catalog: JsonFile<z.output<typeof catalogSchema>>;
   readonly #clusters = new Map<string, SavedCluster>();
+  /** The ids of folders that are being filled. */
+  readonly #claimed = new Set<string>();
   readonly #turns = new Turns();
   #closed = false;
 
@@ -67,19 +75,41 @@ export class Clusters implements Feature<keyof ClusterResults> {
 
   /** Nobody sees it until it runs, so that a form which is refused keeps what was typed into it. */
   createCluster({ name = DEFAULT_CLUSTER_NAME, ...spec }: Params<'createCluster'>): Promise<string> {
-    return this.#inTurn(async () => {
-      this.#checkName(name);
-      const folder = ClusterFolder.unused(this.#dataDir);
-      const cluster = new SavedCluster(folder, name, this.#launch, this.#scopes);
-      await folder.create(() => cluster.open({ spec }));
-      this.#add(cluster);
-      this.#remember(cluster.id);
-      return cluster.id;
+    return this.#inTurn(() => this.#create(name, (cluster) => cluster.open({ spec })));
+  }
+
+  /** Makes a cluster of what `fill` puts in a folder. The others go on meanwhile. */
+  adopt(name: string, fill: (folder: string) => Promise<void>, { start = true } = {}): Promise<string> {
+    return this.#create(name, async (cluster) => {
+      await fill(cluster.folder.path);
+      if (start) await this.#inTurn(() => this.#open(cluster));
     });
   }
 
-  findFreePorts({ count }: Params<'findFreePorts'>, id: string | undefined): Promise<number> {
-    return this.#freePorts(count ?? this.get(id).folder.portSpan());
+  /** The cluster runs on, untouched, until `fill` has succeeded. */
+  async replace(cluster: SavedCluster, fill: (folder: string) => Promise<void>): Promise<null> {
+    return this.#withUnusedFolder(async (spare) => {
+      await spare.create(() => fill(spare.path));
+      return this.#change(cluster.id, async () => {
+        // Where each broker took a free port, the copy has those same ones.
+        const basePort = cluster.folder.basePort() || undefined;
+        await cluster.close();
+        cluster.folder.replaceWith(spare);
+        await cluster.open({ basePort });
+      }).finally(() => spare.delete());
+    });
+  }
+
+  /** The first of `stem`, `stem 2`, `stem 3`… that is free. */
+  nameLike(stem: string): string {
+    let name = stem;
+    for (let number = 2; this.#named(name); number++)
+      name = `${stem.slice(0, MAX_NAME_LENGTH - 5)} ${number}`;
+    return name;
+  }
+
+  findFreePorts({ count, from }: Params<'findFreePorts'>, id: string | undefined): Promise<number> {
+    return this.#freePorts(count ?? this.get(id).folder.portSpan(), from);
   }
 
   openCluster({ port }: Params<'openCluster'>, id: string | undefined): Promise<null> {
@@ -133,12 +163,43 @@ export class Clusters implements Feature<keyof ClusterResults> {
   }
 
   async #open(cluster: SavedCluster, basePort?: number): Promise<void> {
-    if (cluster.entry().phase !== 'open') await cluster.open({ basePort });
+    if (cluster.entry().phase === 'open') return;
+    if (basePort !== undefined || !cluster.folder.isFresh) return cluster.open({ basePort });
+    try {
+      await cluster.open({ basePort: await this.#freePorts(cluster.folder.portSpan()) });
+    } catch (error) {
+      // Another program took one of them in the same moment.
+      if (!(error instanceof PortInUseError)) throw error;
+      await cluster.open({ basePort: 0 });
+    }
   }
 
-  #freePorts(count: number): Promise<number> {
+  #create(name: string, fill: (cluster: SavedCluster) => Promise<void>): Promise<string> {
+    this.#checkName(name);
+    return this.#withUnusedFolder(async (folder) => {
+      const cluster = new SavedCluster(folder, name, this.#launch, this.#scopes);
+      await folder.create(() => fill(cluster));
+      // Another may have taken the name meanwhile.
+      cluster.name = this.nameLike(name);
+      this.#add(cluster);
+      this.#remember(cluster.id);
+      return cluster.id;
+    });
+  }
+
+  async #withUnusedFolder<T>(use: (folder: ClusterFolder) => Promise<T>): Promise<T> {
+    const folder = ClusterFolder.unused(this.#dataDir, this.#claimed);
+    this.#claimed.add(folder.id);
+    try {
+      return await use(folder);
+    } finally {
+      this.#claimed.delete(folder.id);
+    }
+  }
+
+  #freePorts(count: number, from = DEFAULT_PORT): Promise<number> {
     const reserved = new Set([...this.#clusters.values()].flatMap(({ folder }) => folder.ports()));
-    return toPromise(findFreePorts(this.#launch.listenHost ?? LOOPBACK, count, reserved));
+    return toPromise(findFreePorts(this.#launch.listenHost ?? LOOPBACK, from, count, reserved));
   }
 
   #add(cluster: SavedCluster): void {
@@ -146,8 +207,12 @@ export class Clusters implements Feature<keyof ClusterResults> {
     this.#scopes.add(cluster);
   }
 
+  #named(name: string): SavedCluster | undefined {
+    return this.#clusters.values().find((cluster) => cluster.name === name);
+  }
+
   #checkName(name: string, self?: SavedCluster): void {
-    if ([...this.#clusters.values()].some((other) => other !== self && other.name === name))
+    if ((this.#named(name) ?? self) !== self)
       throw new UserError(`There is a cluster named ${name} already.`);
   }
 

@@ -1,8 +1,12 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Params, Results, WorldMethod } from '../../../shared/api.ts';
 import type { ClusterSpec } from '../../../shared/cluster/spec.ts';
 import { failureOf } from '../../../shared/outcome.ts';
 import type { ScopeEntry, ScopeState } from '../../../shared/state.ts';
 import { UserError } from '../../../shared/user-error.ts';
+import { MOMENT_FILE } from '../../world/capture.ts';
+import type { World } from '../../world/world.ts';
 import { LiveWorld, type LaunchOptions } from '../live-world.ts';
 import type { Scope } from '../scope.ts';
 import type { Scopes } from '../scopes.ts';
@@ -38,6 +42,10 @@ export class SavedCluster implements Scope {
     );
   }
 
+  get engine(): World {
+    return this.world.engine;
+  }
+
   entry(): ScopeEntry {
     const phase = this.#current instanceof LiveWorld ? 'open' : this.#current.phase;
     return { id: this.id, kind: 'cluster', name: this.name, phase };
@@ -55,8 +63,11 @@ export class SavedCluster implements Scope {
   async open(options: { spec?: ClusterSpec; basePort?: number | undefined }): Promise<void> {
     this.#become({ phase: 'opening' });
     try {
-      const all = { ...this.#launch, ...options, folder: this.folder.path };
+      const { path: folder, isFresh } = this.folder;
+      const moment = isFresh ? (await import('../../snapshot/unpack.ts')).readMoment(folder) : undefined;
+      const all = { ...this.#launch, ...options, folder, moment };
       this.#become(await LiveWorld.open(all, () => this.#scopes.changed(this.id)));
+      rmSync(join(folder, MOMENT_FILE), { force: true });
     } catch (error) {
       this.#become({ phase: 'failed', failure: failureOf(error) });
       throw error;

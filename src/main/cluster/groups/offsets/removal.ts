@@ -41,15 +41,16 @@ export function removeOrphans(shard: GroupShard): void {
 /** Removes the offsets that have been out of use for their retention, then a group with nothing left (KIP-211). */
 export function removeExpired(group: Group): void {
   const { shard } = group;
-  const { process, settings } = shard.host;
+  const { process, settings, environment } = shard.host;
   const retentionMs = settings['offsets.retention.minutes'] * MINUTE_MS;
   const isSubscribed = group.subscription();
   const expired = shard.latest.offsets.ofGroup(group.id).filter(({ key, value }) => {
     const idleSinceMs = group.idleSinceMs(value.commitTimestamp);
     if (idleSinceMs === undefined || isSubscribed(key.topic) || shard.latest.offsets.isPending(key))
       return false;
-    const expiryMs = value.expireTimestamp === -1 ? idleSinceMs + retentionMs : value.expireTimestamp;
-    return process.wallMs() >= expiryMs;
+    return value.expireTimestamp === -1
+      ? idleSinceMs <= environment.cutoffMs(retentionMs)
+      : value.expireTimestamp <= process.wallMs();
   });
   shard.tryWriteInParts(expired.map(({ key }) => offsetTombstone(key, 'expired')));
 
