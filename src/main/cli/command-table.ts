@@ -28,6 +28,15 @@ export const COMMANDS: Readonly<Record<string, Entry>> = {
   partition: { summary: 'move replicas and elect leaders', load: () => import('./commands/partition.ts') },
   lab: { summary: 'list or run training labs', load: () => import('./commands/lab.ts') },
 
+  snapshot: {
+    summary: 'export, import, show or compare snapshots',
+    load: () => import('./commands/snapshot.ts'),
+  },
+  checkpoint: {
+    summary: 'save the cluster under a name, or go back to it',
+    load: () => import('./commands/checkpoint.ts'),
+  },
+
   topics: {
     summary: 'create, list, describe, grow or delete topics',
     load: () => import('./tools/topics.ts'),

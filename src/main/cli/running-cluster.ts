@@ -6,6 +6,7 @@ import { UserError } from '../../shared/user-error.ts';
 import { callRemote } from '../web/remote.ts';
 import { dataDirOf, dataOption } from './data-option.ts';
 import { valueOf } from './failure.ts';
+import { watch } from './progress.ts';
 
 /** Calls the API of the cluster that the command's `--data` names. */
 export async function call<M extends Method>(
@@ -14,6 +15,20 @@ export async function call<M extends Method>(
   input: Input<M>,
 ): Promise<Results[M]> {
   return valueOf(await callRemote(dataDirOf(command), method, input));
+}
+
+/** For a method that takes a job's id: shows its progress, and lets Ctrl-C cancel it. */
+export function callJob<M extends Method>(
+  command: Command,
+  label: string,
+  method: M,
+  input: Input<M>,
+): Promise<Results[M]> {
+  return watch(label, {
+    run: (jobId) => call(command, method, { ...input, jobId }),
+    progress: (jobId) => call(command, 'getProgress', { jobId }),
+    cancel: (jobId) => call(command, 'cancelJob', { jobId }),
+  });
 }
 
 export async function worldState(command: Command): Promise<WorldState> {

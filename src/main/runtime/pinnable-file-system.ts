@@ -79,7 +79,8 @@ export class PinnableFileSystem implements FileSystem {
   }
 
   rename(from: string, to: string): void {
-    this.#setAside(to);
+    // A rename that is bound to fail must leave its target alone.
+    if (this.#pin && this.#exists(from)) this.#setAside(to);
     const moving = this.#heldAt(from);
     this.#files.rename(from, to);
     for (const held of moving) {
@@ -119,6 +120,11 @@ export class PinnableFileSystem implements FileSystem {
     const sizeBytes = this.#files.sizeOf(path);
     if (sizeBytes !== undefined) return [[path, sizeBytes]];
     return this.#files.list(path).flatMap((name) => this.#filesAt(`${path}/${name}`));
+  }
+
+  #exists(path: string): boolean {
+    const at = path.lastIndexOf('/');
+    return this.#files.list(path.slice(0, at)).includes(path.slice(at + 1));
   }
 
   #heldAt(path: string): Held[] {

@@ -79,7 +79,11 @@ export class Clusters implements Feature<keyof ClusterResults> {
   }
 
   /** Makes a cluster of what `fill` puts in a folder. The others go on meanwhile. */
-  adopt(name: string, fill: (folder: string) => Promise<void>, { start = true } = {}): Promise<string> {
+  adopt(
+    name: string,
+    fill: (folder: string) => Promise<void>,
+    { start }: { start: boolean },
+  ): Promise<string> {
     return this.#create(name, async (cluster) => {
       await fill(cluster.folder.path);
       if (start) await this.#inTurn(() => this.#open(cluster));

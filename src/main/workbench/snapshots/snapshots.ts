@@ -2,11 +2,12 @@ import { stat } from 'node:fs/promises';
 import type { Params } from '../../../shared/api.ts';
 import type { Checkpoint, SnapshotPreview, SnapshotResults } from '../../../shared/api/snapshots.ts';
 import { MAX_NAME_LENGTH } from '../../../shared/cluster/spec.ts';
+import { failureOf } from '../../../shared/outcome.ts';
 import { diffSummaries, type Difference } from '../../../shared/snapshots/diff.ts';
 import { summaryOf, type Summary } from '../../../shared/snapshots/summary.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import type { Job } from '../../runtime/job.ts';
-import { withArchive, type Archive } from '../../snapshot/archive.ts';
+import { Flaw, withArchive, type Archive } from '../../snapshot/archive.ts';
 import { exportSnapshot } from '../../snapshot/export.ts';
 import { sizeOf } from '../../snapshot/manifest.ts';
 import { unpack } from '../../snapshot/unpack.ts';
@@ -49,15 +50,32 @@ export class Snapshots implements Feature<keyof SnapshotResults> {
     return withArchive(path, name, previewOf);
   }
 
-  importSnapshot({ file, name: wanted, jobId }: Params<'importSnapshot'>): Promise<string> {
+  importSnapshot(params: Params<'importSnapshot'>): Promise<string> {
+    return this.unpackSnapshot(params, { start: true });
+  }
+
+  /** A cluster that is not started finds its ports when it first is. */
+  unpackSnapshot(
+    { file, name: wanted, jobId }: Params<'importSnapshot'>,
+    { start }: { start: boolean },
+  ): Promise<string> {
     const { clusters, jobs, transfers } = this.#bench;
     const { path, name } = transfers.locate(file);
     return jobs.run(jobId, (job) =>
-      withArchive(path, name, (archive) =>
-        clusters.adopt(wanted ?? clusters.nameLike(archive.summary.name), (folder) =>
-          unpack(archive, folder, job),
-        ),
-      ),
+      withArchive(path, name, async (archive) => {
+        let isUnpacked = false;
+        const fill = async (folder: string): Promise<void> => {
+          await unpack(archive, folder, job);
+          isUnpacked = true;
+        };
+        try {
+          return await clusters.adopt(wanted ?? clusters.nameLike(archive.summary.name), fill, { start });
+        } catch (error) {
+          throw isUnpacked
+            ? new Flaw(`its cluster does not open (${failureOf(error).message.replace(/\.$/, '')})`)
+            : error;
+        }
+      }),
     );
   }
 
