@@ -71,8 +71,8 @@ export class App {
   }
 
   /** Calls the API behind the page's back, to set a scene or to check what the page says. */
-  async call(method, input = {}) {
-    const outcome = await callRemote(this.served.dataDir, method, input);
+  async call(method, input = {}, scopeId?: string) {
+    const outcome = await callRemote(this.served.dataDir, method, input, scopeId);
     if (!outcome.ok) throw new Error(`${JSON.stringify(input)}: ${outcome.failure.message}`);
     return outcome.value;
   }

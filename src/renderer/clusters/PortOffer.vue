@@ -7,7 +7,7 @@ import { t } from './words.ts';
 const { taken, count } = defineProps<{ taken: number; count?: number; small?: boolean }>();
 const emit = defineEmits<{ accept: [firstPort: number] }>();
 
-const free = useQuery('findFreePorts', () => ({ count }));
+const free = useQuery('findFreePorts', () => ({ from: taken, count }));
 </script>
 
 <template>

@@ -15,7 +15,7 @@ export const t = translated(
       pitch:
         'Real Kafka-compatible brokers on this machine. Use them, break them, and see exactly which records were lost or duplicated, and why.',
       createTitle: 'Create a cluster',
-      createPitch: 'Three brokers in three racks, or any layout you like. Any Kafka client can connect.',
+      createPitch: 'Three brokers in three racks, or a layout of your own, for any Kafka client.',
       offline: 'Everything stays on this machine. Brokerlab makes no request to the network.',
 
       name: 'Name',

@@ -6,7 +6,7 @@ import WelcomeScreen from '../clusters/WelcomeScreen.vue';
 import ActionError from '../ui/ActionError.vue';
 import { useWorkbench } from '../workbench/store.ts';
 import { useAppActions } from './app-actions.ts';
-import AppDock from '../timeline/TimelineDock.vue';
+import AppDock from './AppDock.vue';
 import AppSidebar from './AppSidebar.vue';
 import { useRoute } from './route.ts';
 import { screenNamed } from './screens.ts';

@@ -9,6 +9,7 @@ import { actionLabels, t } from './words.ts';
 const rows = computed(() => [
   ...(Object.keys(SHORTCUTS) as ActionId[]).map((id) => ({ label: actionLabels[id], keys: keysOf(id) })),
   { label: t.pause, keys: [t.space] },
+  { label: t.step, keys: ['.'] },
   { label: t.closeDialog, keys: ['Esc'] },
 ]);
 </script>

@@ -32,6 +32,7 @@ export const t = translated(
       lostMeaning: 'Your clusters are saved. Start Brokerlab again, and open the new link that it prints.',
 
       pause: 'Pause or resume the clock',
+      step: 'Step the paused clock',
       space: 'Space',
       closeDialog: 'Close a dialog or a menu',
     },
@@ -60,6 +61,7 @@ export const t = translated(
       lostMeaning: '你的集群都已保存。请重新启动 Brokerlab，并打开它输出的新链接。',
 
       pause: '暂停或恢复时钟',
+      step: '暂停时单步执行',
       space: '空格',
       closeDialog: '关闭对话框或菜单',
     },
