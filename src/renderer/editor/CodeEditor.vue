@@ -1,11 +1,13 @@
 <script setup lang="ts">
 import { javascript, javascriptLanguage } from '@codemirror/lang-javascript';
+import { Compartment } from '@codemirror/state';
 import { basicSetup, EditorView } from 'codemirror';
 import { onBeforeUnmount, onMounted, useTemplateRef, watch } from 'vue';
 import type { Failure } from '../../shared/outcome.ts';
 import { completeApi, type CodeApi } from './completion.ts';
 import { failureMarker, showFailure } from './failure-marker.ts';
 import { theme } from './theme.ts';
+import { wordingOf } from './words.ts';
 
 const {
   label,
@@ -14,6 +16,7 @@ const {
 } = defineProps<{ label: string; failure: Failure | undefined; api?: CodeApi }>();
 const code = defineModel<string>({ required: true });
 
+const wording = new Compartment();
 const host = useTemplateRef('host');
 const view = new EditorView({
   doc: code.value,
@@ -24,7 +27,7 @@ const view = new EditorView({
     theme,
     failureMarker,
     EditorView.lineWrapping,
-    EditorView.contentAttributes.of({ 'aria-label': label }),
+    wording.of(wordingOf(label)),
     EditorView.updateListener.of(({ docChanged, state }) => {
       if (docChanged) code.value = state.doc.toString();
     }),
@@ -38,6 +41,10 @@ watch(code, (insert) => {
   const { doc } = view.state;
   if (insert !== doc.toString()) view.dispatch({ changes: { from: 0, to: doc.length, insert } });
 });
+watch(
+  () => wordingOf(label),
+  (words) => view.dispatch({ effects: wording.reconfigure(words) }),
+);
 watch(
   () => failure,
   () => view.dispatch({ effects: showFailure.of(failure) }),

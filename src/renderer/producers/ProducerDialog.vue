@@ -12,12 +12,20 @@ import TextField from '../ui/TextField.vue';
 import UiDialog from '../ui/UiDialog.vue';
 import { useActorName } from '../workbench/names.ts';
 import { useProducers } from './store.ts';
+import { t } from './words.ts';
 
 /** With `spec` it changes a producer, and otherwise makes one. */
 const props = defineProps<{ spec?: ProducerSpec; topic?: string }>();
 
-const TABLE = actorTable(PRODUCER_SETTINGS);
-const FEATURED = ['acks', 'enable.idempotence', 'retries', 'delivery.timeout.ms'];
+const TABLE = { ...actorTable(PRODUCER_SETTINGS), 'transactional.id': PRODUCER_SETTINGS['transactional.id'] };
+const FEATURED = [
+  'acks',
+  'enable.idempotence',
+  'retries',
+  'delivery.timeout.ms',
+  'linger.ms',
+  'transactional.id',
+];
 
 const route = useRoute();
 const producers = useProducers();
@@ -51,13 +59,13 @@ async function submit(): Promise<void> {
 
 <template>
   <UiDialog
-    :title="spec ? `Settings of ${spec.name}` : 'New producer'"
+    :title="spec ? t.settingsOf(spec.name) : t.newProducer"
     wide
     :submit
-    :submit-label="spec ? 'Save' : 'Create producer'"
+    :submit-label="spec ? t.save : t.create"
   >
     <div class="columns">
-      <TextField v-model="name" label="Name" required :disabled="!!spec" hint="It is also the client id." />
+      <TextField v-model="name" :label="t.name" required :disabled="!!spec" :hint="t.nameHint" />
       <TopicField v-model="chosenTopic" />
     </div>
     <SettingsEditor v-model="settings" :table="TABLE" :inherited :featured="FEATURED" />

@@ -1,71 +1,46 @@
 <script setup lang="ts">
-import { Skull, SlidersHorizontal, Trash2 } from '@lucide/vue';
+import { SlidersHorizontal } from '@lucide/vue';
 import { computed } from 'vue';
 import type { ProducerSpec, ProducerStatus } from '../../shared/actors/producer.ts';
 import FaultList from '../faults/FaultList.vue';
-import { networkFaultItems } from '../faults/menu-items.ts';
 import TopicField from '../topics/TopicField.vue';
 import ActionError from '../ui/ActionError.vue';
 import { useDialogs } from '../ui/dialogs.ts';
-import type { MenuItem } from '../ui/menu.ts';
 import SegmentedControl from '../ui/SegmentedControl.vue';
 import UiButton from '../ui/UiButton.vue';
 import UiField from '../ui/UiField.vue';
 import UiMenu from '../ui/UiMenu.vue';
 import UiStats, { type Stat } from '../ui/UiStats.vue';
 import { useCommands } from '../workbench/use-commands.ts';
+import { producerMenu } from './producer-menu.ts';
 import ProducerDialog from './ProducerDialog.vue';
 import { useProducers } from './store.ts';
+import TransactionBar from './TransactionBar.vue';
+import { t } from './words.ts';
 
 const { producer } = defineProps<{ producer: ProducerStatus }>();
 
-const ACKS = [
-  { value: '0', label: '0', hint: 'Waits for nobody.' },
-  { value: '1', label: '1', hint: 'Waits for the leader alone.' },
-  { value: 'all', label: 'all', hint: 'Waits for every in-sync replica.' },
-];
+const ACKS = ['0', '1', 'all'] as const;
 
 const dialogs = useDialogs();
 const producers = useProducers();
 const { action, run } = useCommands();
 
-const acks = computed(() => ACKS.find(({ value }) => value === producer.spec.settings.acks)?.value ?? 'all');
+const acks = computed(() => ACKS.find((value) => value === producer.spec.settings.acks) ?? 'all');
+const acksChoices = computed(() => ACKS.map((value) => ({ value, label: value, hint: t.acks[value] })));
 const stats = computed<Stat[]>(() => [
-  { label: 'Attempted', value: producer.sent },
-  { label: acks.value === '0' ? 'Sent unconfirmed' : 'Acknowledged', value: producer.acknowledged },
-  { label: 'Waiting', value: producer.pending },
-  { label: 'Failed', value: producer.failed, tone: 'bad' },
+  { label: t.attempted, value: producer.sent },
+  { label: acks.value === '0' ? t.unconfirmed : t.acknowledged, value: producer.acknowledged },
+  { label: t.waiting, value: producer.pending },
+  { label: t.failed, value: producer.failed, tone: 'bad' },
 ]);
 
 const change = (changes: Partial<ProducerSpec>) =>
   action.run(() => producers.save({ ...producer.spec, ...changes }));
-
-function menu(): MenuItem[][] {
-  const { name } = producer.spec;
-  const remove = (): void =>
-    dialogs.confirm({
-      title: `Delete ${name}?`,
-      description: 'Its settings and its partitioner are deleted. The records that it sent stay.',
-      submitLabel: 'Delete',
-      submit: () => producers.remove(name),
-    });
-  return [
-    [
-      {
-        label: 'Crash',
-        hint: 'What it has buffered is never sent',
-        icon: Skull,
-        select: () => run({ type: 'producer.crash', name }),
-      },
-      ...networkFaultItems(name),
-    ],
-    [{ label: 'Delete…', icon: Trash2, danger: true, select: remove }],
-  ];
-}
 </script>
 
 <template>
-  <section class="card padded stack" :aria-label="`Producer ${producer.spec.name}`">
+  <section class="card padded stack" :aria-label="t.producer(producer.spec.name)">
     <div class="row wrap summary">
       <div class="topic">
         <TopicField :model-value="producer.spec.topic" @update:model-value="change({ topic: $event })" />
@@ -74,20 +49,21 @@ function menu(): MenuItem[][] {
         <SegmentedControl
           v-bind="field"
           label="acks"
-          :choices="ACKS"
+          :choices="acksChoices"
           :model-value="acks"
           @update:model-value="change({ settings: { ...producer.spec.settings, acks: $event } })"
         />
       </UiField>
       <UiStats :stats class="grow" />
       <div class="row">
-        <UiButton :icon="SlidersHorizontal" @click="dialogs.open(ProducerDialog, { spec: producer.spec })"
-          >Settings</UiButton
-        >
-        <UiMenu :label="`Actions for ${producer.spec.name}`" :items="menu" />
+        <UiButton :icon="SlidersHorizontal" @click="dialogs.open(ProducerDialog, { spec: producer.spec })">{{
+          t.settings
+        }}</UiButton>
+        <UiMenu :label="t.actionsFor(producer.spec.name)" :items="() => producerMenu(producer, run)" />
       </div>
     </div>
     <ActionError :action />
+    <TransactionBar v-if="producer.transaction" :producer :transaction="producer.transaction" />
     <FaultList :on="producer.spec.name" />
   </section>
 </template>

@@ -10,10 +10,9 @@ import UiButton from '../ui/UiButton.vue';
 import UiPage from '../ui/UiPage.vue';
 import UiTabs from '../ui/UiTabs.vue';
 import { useWorld } from '../workbench/store.ts';
-import PartitionerPanel from './PartitionerPanel.vue';
 import ProducerDialog from './ProducerDialog.vue';
-import ProducerSummary from './ProducerSummary.vue';
-import SendPanel from './SendPanel.vue';
+import ProducerPage from './ProducerPage.vue';
+import { t } from './words.ts';
 
 const route = useRoute();
 const world = useWorld();
@@ -28,48 +27,27 @@ const tabs = computed(() =>
     title: each.spec.name,
     href: hrefOf('producers', each.spec.name),
     current: each === producer.value,
-    note: each.state === 'idle' ? undefined : each.state,
+    note: each.state === 'idle' ? undefined : t.states[each.state],
   })),
 );
 const create = (): void => dialogs.open(topics.value.length > 0 ? ProducerDialog : CreateTopicDialog, {});
 </script>
 
 <template>
-  <UiPage title="Producers">
-    <template v-if="producer" #actions
-      ><UiButton :icon="Plus" @click="create">New producer</UiButton></template
-    >
-    <template v-if="producer" #bar><UiTabs label="Producers" :tabs /></template>
+  <UiPage :title="t.producers">
+    <template v-if="producer" #actions>
+      <UiButton :icon="Plus" @click="create">{{ t.newProducer }}</UiButton>
+    </template>
+    <template v-if="producer" #bar><UiTabs :label="t.producers" :tabs /></template>
 
-    <div v-if="producer" :key="producer.spec.name" class="stack">
-      <ProducerSummary :producer />
-      <div class="panels">
-        <SendPanel :producer />
-        <PartitionerPanel :producer />
-      </div>
-    </div>
-    <EmptyState v-else :icon="Send" title="No producers yet">
-      A producer sends single records or a stream, through Kafka's partitioner or one that you write.
-      <template v-if="topics.length === 0">It needs a topic first.</template>
+    <ProducerPage v-if="producer" :key="producer.spec.name" :producer />
+    <EmptyState v-else :icon="Send" :title="t.none">
+      {{ t.about }} {{ topics.length === 0 ? t.needsTopic : '' }}
       <template #actions>
-        <UiButton variant="primary" :icon="Plus" @click="create">{{
-          topics.length > 0 ? 'New producer' : 'New topic'
-        }}</UiButton>
+        <UiButton variant="primary" :icon="Plus" @click="create">
+          {{ topics.length > 0 ? t.newProducer : t.newTopic }}
+        </UiButton>
       </template>
     </EmptyState>
   </UiPage>
 </template>
-
-<style scoped>
-.panels {
-  display: grid;
-  grid-template-columns: clamp(320px, 34%, 440px) minmax(0, 1fr);
-  align-items: start;
-  gap: 14px;
-}
-@container (width < 860px) {
-  .panels {
-    grid-template-columns: minmax(0, 1fr);
-  }
-}
-</style>

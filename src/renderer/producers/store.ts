@@ -1,68 +1,100 @@
 import { defineStore } from 'pinia';
-import { reactive, watch } from 'vue';
-import { PARTITIONER_TEMPLATES } from '../../shared/actors/code-templates.ts';
-import type { ProducerInput, ProducerSpec } from '../../shared/actors/producer.ts';
+import { reactive } from 'vue';
+import type { CodeSlot, ProducerInput, ProducerSpec } from '../../shared/actors/producer.ts';
 import { useWorkbench } from '../workbench/store.ts';
+import { codeAt, withCode } from './code/slots.ts';
+
+export type StageName =
+  'interceptors' | 'serializers' | 'partitioner' | 'accumulator' | 'sender' | 'outcomes';
+
+export interface StreamDraft {
+  key: string | null;
+  value: string | null;
+  recordsPerSecond: number;
+  count?: number | undefined;
+  tombstoneEvery?: number | undefined;
+  commitEvery?: number | undefined;
+  abortEvery?: number | undefined;
+}
 
 /** What a user has typed for one producer. It is kept while they look at other screens. */
 export interface Draft {
+  stage: StageName;
   mode: 'record' | 'stream';
   record: { key: string | null; value: string | null };
-  stream: { key: string | null; value: string | null; recordsPerSecond: number; count: number | undefined };
+  stream: StreamDraft;
   headers: { key: string; value: string }[];
   partition: number | undefined;
   timestampMs: number | undefined;
-  /** The partitioner in the editor, which may be ahead of the one that is applied. */
-  code: string;
-  /** One on each line. */
-  sampleKeys: string;
+  /** Code in an editor that is ahead of what is applied. */
+  edits: Map<CodeSlot, string>;
+  /** Code that was switched off, in case it is wanted back. */
+  shelved: Map<CodeSlot, string>;
+  samples: { isGenerated: boolean; typed: string; generator: string; addedPartitions: number | undefined };
+}
+
+function newDraft(): Draft {
+  return reactive<Draft>({
+    stage: 'partitioner',
+    mode: 'record',
+    record: { key: null, value: '' },
+    stream: { key: '{{phone}}', value: 'record {{n}}', recordsPerSecond: 10, commitEvery: 10 },
+    headers: [],
+    partition: undefined,
+    timestampMs: undefined,
+    edits: new Map(),
+    shelved: new Map(),
+    samples: {
+      isGenerated: false,
+      typed: '13512345678\n13812345678\n13012345678\n18612345678',
+      generator: '{{phone}}',
+      addedPartitions: 1,
+    },
+  });
+}
+
+/** A row that was left blank is no header. */
+export function filledHeaders({ headers }: Draft): Draft['headers'] {
+  return headers.filter(({ key, value }) => key !== '' || value !== '');
 }
 
 export const useProducers = defineStore('producers', () => {
   const workbench = useWorkbench();
   const drafts = new Map<string, Draft>();
 
-  // Another tab can change a partitioner. Unless it was edited here too, the next send must not undo that.
-  watch(
-    () => workbench.lastWorld,
-    (world, before) => {
-      if (world?.cluster.clusterId !== before?.cluster.clusterId) return drafts.clear();
-      for (const { spec } of world?.producers ?? []) {
-        const draft = drafts.get(spec.name);
-        const old = before?.producers.find((producer) => producer.spec.name === spec.name)?.spec.partitioner;
-        if (draft && spec.partitioner !== null && (old === null || old === draft.code))
-          draft.code = spec.partitioner;
-      }
-    },
-    { flush: 'sync' },
-  );
-
-  function draftOf({ name, partitioner }: ProducerSpec): Draft {
-    const template = PARTITIONER_TEMPLATES['phone-prefix'];
-    const draft =
-      drafts.get(name) ??
-      reactive<Draft>({
-        mode: 'record',
-        record: { key: null, value: '' },
-        stream: { key: '{{phone}}', value: 'record {{n}}', recordsPerSecond: 10, count: undefined },
-        headers: [],
-        partition: undefined,
-        timestampMs: undefined,
-        code: partitioner ?? template.code,
-        sampleKeys: '13512345678\n13812345678\n13012345678\n18612345678',
-      });
+  function draftOf({ name }: ProducerSpec): Draft {
+    const draft = drafts.get(name) ?? newDraft();
     drafts.set(name, draft);
     return draft;
   }
 
   const save = (producer: ProducerInput) => workbench.run({ type: 'producer.save', producer });
 
-  function hasUnappliedCode(spec: ProducerSpec): boolean {
-    return spec.partitioner !== null && spec.partitioner !== draftOf(spec).code;
+  /** Those of code that is switched on. */
+  function editsOf(spec: ProducerSpec): [CodeSlot, string][] {
+    return [...draftOf(spec).edits].filter(([slot, code]) => ![null, code].includes(codeAt(spec, slot)));
+  }
+
+  function edited(spec: ProducerSpec): ProducerSpec {
+    return editsOf(spec).reduce((all, [slot, code]) => withCode(all, slot, code), spec);
   }
 
   async function applyCode(spec: ProducerSpec): Promise<void> {
-    if (hasUnappliedCode(spec)) await save({ ...spec, partitioner: draftOf(spec).code });
+    const [{ edits }, applied] = [draftOf(spec), editsOf(spec)];
+    if (applied.length === 0) return;
+    await save(edited(spec));
+    for (const [slot, code] of applied) if (edits.get(slot) === code) edits.delete(slot);
+  }
+
+  async function removeCode(spec: ProducerSpec, slot: CodeSlot): Promise<void> {
+    const draft = draftOf(spec);
+    await save(withCode(spec, slot, null));
+    if (typeof slot === 'string') return void draft.shelved.set(slot, codeAt(spec, slot) ?? '');
+    // The interceptors after it move up, and their edits with them.
+    const kept = [...draft.edits].filter(([at]) => at !== slot);
+    draft.edits = new Map(
+      kept.map(([at, code]) => [typeof at === 'number' && at > slot ? at - 1 : at, code]),
+    );
   }
 
   async function remove(name: string): Promise<void> {
@@ -70,5 +102,5 @@ export const useProducers = defineStore('producers', () => {
     drafts.delete(name);
   }
 
-  return { draftOf, save, hasUnappliedCode, applyCode, remove };
+  return { draftOf, save, edited, applyCode, removeCode, remove };
 });

@@ -1,5 +1,4 @@
 import type { PartitionChoice } from '../events/client.ts';
-import type { Failure } from '../outcome.ts';
 import type { RecordInput, SendReceipt } from '../records.ts';
 import type { CodeSlot, ProducerFailure } from './producer.ts';
 
@@ -43,7 +42,8 @@ export interface Passage {
 /** One record on its way. Times count from its send. */
 export interface RecordTrace extends Passage {
   placed?: { partition: number; choice: PartitionChoice };
-  attempts: { brokerId: number; afterMs: number; batchRecords: number; failure?: Failure }[];
+  /** The first few, and the last. */
+  attempts: { brokerId: number; afterMs: number; batchRecords: number; errorCode?: string }[];
   attemptCount: number;
   settled?: { afterMs: number; receipt: SendReceipt | null };
 }
@@ -71,6 +71,9 @@ export interface PreviewRow extends Passage {
 
 export interface PipelinePreview {
   partitionCount: number;
+  grownCount: number;
+  /** Code that does not load, and so leaves no rows. */
+  unloaded?: ProducerFailure;
   /** In the order of the keys. Slow code answers for fewer than were given. */
   rows: PreviewRow[];
   logs: CodeLog[];

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { actorNameSchema } from '../actors/name.ts';
 import type { PipelinePreview, PipelineView } from '../actors/pipeline.ts';
 import { producerSchema, streamSchema, type SavedFunction } from '../actors/producer.ts';
-import { payloadSchema } from '../records.ts';
+import { payloadSchema, recordInputSchema } from '../records.ts';
 
 export const MAX_SAMPLE_KEYS = 1000;
 export const MAX_PREVIEW_PARTITIONS = 10_000;
@@ -10,11 +10,13 @@ export const MAX_PREVIEW_PARTITIONS = 10_000;
 const partitionCountSchema = z.int().min(1).max(MAX_PREVIEW_PARTITIONS);
 
 export const PRODUCER_PARAMETERS = {
-  /** Runs a fresh copy of the code. Code that does not load fails the call; a failure for one key is in its row. */
+  /** Runs a fresh copy of the code. A failure for one key is in its row. */
   previewPipeline: z.strictObject({
     producer: producerSchema.omit({ name: true }),
-    keys: z.array(payloadSchema).max(MAX_SAMPLE_KEYS),
+    /** The samples, and one more for no key. */
+    keys: z.array(payloadSchema).max(MAX_SAMPLE_KEYS + 1),
     value: payloadSchema.default(''),
+    headers: recordInputSchema.shape.headers,
     /** Stands in for the topic's own count, so that the topic need not exist. */
     partitionCount: partitionCountSchema.optional(),
     addedPartitions: partitionCountSchema.optional(),
@@ -27,7 +29,7 @@ export const PRODUCER_PARAMETERS = {
 
 export interface ProducerResults {
   previewPipeline: PipelinePreview;
-  /** Long texts are cut. `sizeBytes` and `isJson` are of the whole value. */
+  /** A long value is cut. `sizeBytes` and `isJson` are of the whole. */
   previewStream: { key: string | null; value: string | null; sizeBytes: number; isJson: boolean }[];
   describePipeline: PipelineView;
   listFunctions: SavedFunction[];

@@ -21,8 +21,10 @@ export const producerSteps = (app: App) => ({
     await app.find('group', 'Acknowledged').getByText(String(count), { exact: true }).waitFor();
   },
 
-  async typeCode(code: string) {
-    await app.find('textbox', 'Partitioner code').click();
+  openStage: (stage: string) => app.find('tab', stage).click(),
+
+  async typeCode(code: string, slot = 'Partitioner') {
+    await app.find('textbox', `${slot} code`).click();
     await app.page.keyboard.press('ControlOrMeta+a');
     await app.page.keyboard.insertText(code);
   },

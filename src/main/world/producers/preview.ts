@@ -10,13 +10,22 @@ import { rationed } from '../../sandbox/user-function.ts';
 import { parseJson } from '../../../shared/json.ts';
 import { describeTopic } from '../operator/operator.ts';
 import type { Stage } from '../stage.ts';
-import { keyBytesOf, passageOf, shorten, SlotError, type Outgoing } from './outgoing.ts';
+import { keyBytesOf, passageOf, producerFailureOf, shorten, SlotError, type Outgoing } from './outgoing.ts';
 import { needsPlacing, ProducerCode } from './producer-code.ts';
 import { RecordStream } from './stream.ts';
 
 type Question = Params<'previewPipeline'>;
 
 export function* previewPipeline(stage: Stage, question: Question): Task<PipelinePreview> {
+  try {
+    return yield* compare(stage, question);
+  } catch (error) {
+    if (!(error instanceof SlotError)) throw error;
+    return { partitionCount: 0, grownCount: 0, unloaded: producerFailureOf(error), rows: [], logs: [] };
+  }
+}
+
+function* compare(stage: Stage, question: Question): Task<PipelinePreview> {
   const { producer, addedPartitions } = question;
   const layout = layoutOf(stage, question);
   const count = layout.partitionCount;
@@ -37,7 +46,7 @@ export function* previewPipeline(stage: Stage, question: Question): Task<Pipelin
     java: java?.(record, count) ?? null,
     librdkafka: librdkafka?.(record, count) ?? null,
   }));
-  return { partitionCount: count, rows, logs };
+  return { partitionCount: count, grownCount, rows, logs };
 }
 
 export function previewStream(
@@ -45,7 +54,7 @@ export function previewStream(
   { stream, count }: Params<'previewStream'>,
 ): Results['previewStream'] {
   return new RecordStream(stream, clock, new Random('preview')).next(count).map(({ key, value }) => ({
-    key: shorten(key),
+    key,
     value: shorten(value),
     sizeBytes: Buffer.byteLength(value ?? ''),
     isJson: /^\s*[[{]/.test(value ?? '') && parseJson(value ?? '') !== undefined,
@@ -53,13 +62,13 @@ export function previewStream(
 }
 
 /** Takes the keys through a fresh copy of the code, as far as a few slices of time go. */
-function* rehearse({ clock }: Stage, { producer, keys, value }: Question, layout: TopicLayout) {
+function* rehearse({ clock }: Stage, { producer, keys, value, headers }: Question, layout: TopicLayout) {
   // A stream of its own: a preview must not shift the draws of a run that is to be replayed.
   const code = new ProducerCode(producer, clock, new Random('preview'));
   const pace = rationed();
   try {
     let records = yield* code.prepare(
-      keys.map((key) => ({ key, value, headers: [] })),
+      keys.map((key) => ({ key, value, headers })),
       pace,
     );
     while (code.partitioner && records.some(needsPlacing)) {

@@ -49,7 +49,7 @@ export class Tracer {
       trace.placed = { partition: event.partition.partition, choice: event.choice };
     if (!('sendIds' in event) || !event.sendIds.includes(this.#sendId)) return;
     const last = trace.attempts.at(-1);
-    if (event.type === 'batch-retrying' && last) last.failure = { message: event.failure.code };
+    if (event.type === 'batch-retrying' && last) last.errorCode = event.failure.code;
     if (event.type !== 'batch-sent') return;
     const afterMs = this.#clock.nowMs() - this.#startMs;
     trace.attempts.splice(MAX_ATTEMPTS - 1, 1, {

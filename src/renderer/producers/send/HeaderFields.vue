@@ -1,30 +1,31 @@
 <script setup lang="ts">
 import { X } from '@lucide/vue';
-import UiButton from '../ui/UiButton.vue';
-import type { Draft } from './store.ts';
+import UiButton from '../../ui/UiButton.vue';
+import type { Draft } from '../store.ts';
+import { t } from './words.ts';
 
 const headers = defineModel<Draft['headers']>({ required: true });
 </script>
 
 <template>
-  <div v-if="headers.length > 0" class="headers" role="group" aria-label="Headers">
+  <div v-if="headers.length > 0" class="headers" role="group" :aria-label="t.headers">
     <template v-for="(header, index) in headers" :key="index">
       <input
         v-model="header.key"
         class="input mono"
-        :aria-label="`Name of header ${index + 1}`"
-        placeholder="Header"
+        :aria-label="t.headerName(index + 1)"
+        :placeholder="t.header"
       />
       <input
         v-model="header.value"
         class="input mono"
-        :aria-label="`Value of header ${index + 1}`"
-        placeholder="empty"
+        :aria-label="t.headerValue(index + 1)"
+        :placeholder="t.empty"
       />
       <UiButton
         variant="quiet"
         :icon="X"
-        :label="`Remove header ${index + 1}`"
+        :label="t.removeHeader(index + 1)"
         @click="headers = headers.toSpliced(index, 1)"
       />
     </template>

@@ -1,0 +1,48 @@
+<script setup lang="ts">
+import { ref } from 'vue';
+import type { CodeLog } from '../../../shared/actors/pipeline.ts';
+import type { ProducerStatus } from '../../../shared/actors/producer.ts';
+import ActionError from '../../ui/ActionError.vue';
+import SegmentedControl from '../../ui/SegmentedControl.vue';
+import UiPanel from '../../ui/UiPanel.vue';
+import { useAction } from '../../ui/use-action.ts';
+import OwnCodeSwitch from './OwnCodeSwitch.vue';
+import RecordChange from './RecordChange.vue';
+import SlotEditor from './SlotEditor.vue';
+import { useFormPreview } from './use-form-preview.ts';
+import { useLibrary } from './use-library.ts';
+import { t } from './words.ts';
+
+const { producer } = defineProps<{ title: string; producer: ProducerStatus; logs: CodeLog[] }>();
+
+const at = ref<'keySerializer' | 'valueSerializer'>('valueSerializer');
+const action = useAction();
+const library = useLibrary(() => at.value);
+const preview = useFormPreview(() => producer.spec);
+</script>
+
+<template>
+  <UiPanel :title flush>
+    <template #actions>
+      <SegmentedControl
+        v-model="at"
+        :label="t.serializerOf"
+        :choices="[
+          { value: 'keySerializer', label: t.key },
+          { value: 'valueSerializer', label: t.value },
+        ]"
+      />
+      <OwnCodeSwitch :spec="producer.spec" :at built-in="UTF-8" :library :action />
+    </template>
+    <ActionError :action class="inset" />
+    <SlotEditor v-if="producer.spec[at] !== null" :producer :at :preview :logs :library />
+    <p v-else class="soft inset">{{ t.aboutSerializers }}</p>
+    <RecordChange :preview stage="serializers" />
+  </UiPanel>
+</template>
+
+<style scoped>
+.inset {
+  margin: 12px;
+}
+</style>
