@@ -4,6 +4,7 @@ import type { ConsumerExit } from '../../shared/ledger/causes.ts';
 import type { PartitionLedger } from './partition.ts';
 import {
   noteEnd,
+  noteIgnored,
   noteNewEpoch,
   notePosition,
   noteProcessed,
@@ -95,6 +96,12 @@ export class ConsumerWatch {
     else if (effect === 'idempotent' && repeat) reading.absorbedCount++;
     else noteProcessed(reading, range);
     return repeat;
+  }
+
+  /** The sink turned it away, as its stored offset is higher. Returns true if the group had processed it. */
+  ignored(record: RecordRef): boolean {
+    const [reading, reader] = this.#open(record);
+    return noteIgnored(reading, reader, rangeOf(record));
   }
 
   /** The work failed, and the application went on without it. */

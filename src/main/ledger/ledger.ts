@@ -218,10 +218,7 @@ export class Ledger {
         .get(this.#topicIds.get(topic) ?? '')
         ?.[partition]?.readings.get(groupId)
         ?.edit();
-      if (!reading) continue;
-      reading.resumeOffset = offset;
-      noteCommitted(reading, offset);
-      if (offset < previousOffset) reading.lastExit = { type: 'commit-moved-back', offset };
+      if (reading) noteCommitted(reading, { topic, partition, offset, previousOffset });
     }
   }
 

@@ -1,4 +1,5 @@
 import type { CommitTrigger } from '../../shared/events/client.ts';
+import type { CommittedOffset } from '../../shared/events/coordinator.ts';
 import type { Cause, ConsumerExit, Cure, Resumption } from '../../shared/ledger/causes.ts';
 import type { RecordRange } from '../../shared/ledger/findings.ts';
 import { held, lineage, rangesOf, type History } from './history.ts';
@@ -49,6 +50,8 @@ export interface Reading {
   /** Why the records that were processed last may come again, and how they did. */
   lastExit: Cause | undefined;
   lastResumption: Cause | undefined;
+  /** The last commit, if it was a late asynchronous one that took the offset back. */
+  staleCommit?: { from: number; offset: number } | undefined;
 }
 
 export function emptyReading(group: string): Reading {
@@ -77,19 +80,41 @@ export function noteProcessed(reading: Reading, records: RecordRange): void {
   for (const { endOffset } of forgetOldest(reading.processed))
     reading.horizon = Math.max(reading.horizon, endOffset);
   if (repeats.length === 0) return;
-  const { lastExit, lastResumption } = reading;
-  const causes: Cause[] = [lastExit ?? [], lastResumption ?? [], { type: 'processed-again' } as const].flat();
-  const evicted = lastExit?.type === 'left-uncommitted' && lastExit.exit === 'evicted';
   for (const range of without(repeats, within(reading.repeated, repeats)))
-    put(reading.repeated, range, { causes, cure: evicted ? 'poll-in-time' : 'idempotent-sink' });
+    put(reading.repeated, range, storyOfRepeat(reading, range));
+}
+
+function storyOfRepeat(
+  { lastExit, lastResumption, staleCommit }: Reading,
+  { startOffset }: RecordRange,
+): Story {
+  const ending: Cause[] = [lastResumption ?? [], { type: 'processed-again' } as const].flat();
+  if (staleCommit && startOffset >= staleCommit.offset && startOffset < staleCommit.from)
+    return { causes: [{ type: 'stale-commit', ...staleCommit }, ...ending], cure: 'no-stale-commits' };
+  const evicted = lastExit?.type === 'left-uncommitted' && lastExit.exit === 'evicted';
+  return {
+    causes: lastExit ? [lastExit, ...ending] : ending,
+    cure: evicted ? 'poll-in-time' : 'idempotent-sink',
+  };
 }
 
 /** The group's offset is committed here, and with it the transactions that did the work before it. */
-export function noteCommitted(reading: Reading, offset: number): void {
+function settleProvisional(reading: Reading, offset: number): void {
   for (const range of between(reading.provisional, 0, offset)) {
     remove(reading.provisional, range);
     noteProcessed(reading, range);
   }
+}
+
+export function noteCommitted(reading: Reading, { offset, previousOffset }: CommittedOffset): void {
+  const isLate = reading.readers.some(
+    ({ lastCommit, position = 0 }) => lastCommit?.trigger === 'async' && position >= previousOffset,
+  );
+  reading.resumeOffset = offset;
+  if (offset < previousOffset) reading.lastExit = { type: 'commit-moved-back', offset };
+  if (offset !== previousOffset)
+    reading.staleCommit = offset < previousOffset && isLate ? { from: previousOffset, offset } : undefined;
+  settleProvisional(reading, offset);
 }
 
 export function noteSwallowed(reading: Reading, reader: Reader, record: RecordRange): void {
@@ -101,6 +126,14 @@ export function noteSwallowed(reading: Reading, reader: Reader, record: RecordRa
     { type: 'error-swallowed', consumer },
   ];
   put(reading.owed, record, { causes, cure: 'retry-failed-work' });
+}
+
+export function noteIgnored(reading: Reading, reader: Reader, record: RecordRange): boolean {
+  const repeat = overlaps(reading.processed, record);
+  remove(reader.queue, record);
+  if (repeat) reading.absorbedCount++;
+  else owe(reading, [{ ...record, tag: null }], { causes: [{ type: 'turned-away' }], cure: 'steady-log' });
+  return repeat;
 }
 
 export interface Move {
@@ -120,9 +153,11 @@ export function notePosition(reading: Reading, reader: Reader, { from, to, cause
   const resumed: Cause = { type: 'resumed', consumer: reader.consumer, offset: to, resumption: cause };
   reader.position = to;
   reader.polledEpoch = undefined;
+  // An application that seeks lets go of what it held.
+  if (cause === 'seek') reader.queue.length = 0;
   reading.lastResumption = resumed;
   if (cause !== 'seek') reading.resumeOffset = to;
-  if (cause === 'committed') noteCommitted(reading, to);
+  if (cause === 'committed') settleProvisional(reading, to);
   if (cause === 'committed' && to > reading.ownCommitOffset) reading.horizon = Math.max(reading.horizon, to);
 
   const { logStartOffset } = log.history;

@@ -36,6 +36,8 @@ export interface ProducedBatch extends OffsetRange {
   /** The caller's host: an actor's name, or `outside`. */
   readonly caller: string | number;
   readonly connectionId: number;
+  /** As the client named itself on this connection (KIP-511), or empty. */
+  readonly clientSoftware: string;
   /** The very buffer that the producer sent, which ties it to a built-in send. Do not keep it. */
   readonly bytes: Uint8Array;
 }
@@ -46,7 +48,8 @@ export type ReplicationEvent =
   | { type: 'batch-acknowledged'; batch: ProducedBatch; repeat: boolean }
   /** The batch is in the log, but its producer gets an error, or no answer (`errorCode` undefined). */
   | { type: 'batch-unacknowledged'; batch: ProducedBatch; errorCode: number | undefined }
-  | ({ type: 'records-replicated'; replica: ReplicaRef } & OffsetRange)
+  /** Here and in a fetch, `leaderEpoch` is the last record's, which tells whose log the records are from. */
+  | ({ type: 'records-replicated'; replica: ReplicaRef; leaderId: number; leaderEpoch: number } & OffsetRange)
   | { type: 'high-watermark-advanced'; replica: ReplicaRef; leaderEpoch: number; highWatermark: number }
   /** From now on this log is the partition's history. Its newest epoch starts at its log end. */
   | {
@@ -65,8 +68,10 @@ export type ReplicationEvent =
   | ({
       type: 'records-fetched';
       replica: ReplicaRef;
+      leaderEpoch: number;
       clientId: string;
       caller: string | number;
+      connectionId: number;
     } & OffsetRange);
 
 export type ControlEvent =
@@ -97,5 +102,7 @@ export type ClusterEvent =
   | ControlEvent
   | CoordinatorEvent
   | (StorageEvent & { brokerId: number })
+  /** A client's connection, closed by either end. A node that dies reports none. */
+  | { type: 'connection-closed'; nodeId: number; connectionId: number }
   /** A bug of ours. The request was answered with UNKNOWN_SERVER_ERROR. */
   | { type: 'request-crashed'; nodeId: number; api: string; stack: string };

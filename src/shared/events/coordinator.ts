@@ -29,6 +29,15 @@ export type GroupEvent =
     }
   | { type: 'member-joined'; member: MemberRef }
   | { type: 'member-left'; member: MemberRef; reason: LeaveReason }
+  /** A client with the id of the partitions' owner asked where to start. An offset of -1 is none. */
+  | {
+      type: 'offsets-fetched';
+      member: MemberRef;
+      caller: string | number;
+      nodeId: number;
+      connectionId: number;
+      offsets: readonly (TopicPartition & { readonly offset: number })[];
+    }
   /** Sent once, when the commit is replicated or, for a transactional one, when its transaction commits. */
   | {
       type: 'offsets-committed';
@@ -36,6 +45,8 @@ export type GroupEvent =
       /** Empty for a transactional commit, and for one that an earlier coordinator took. */
       clientId: string;
       transactional: boolean;
+      /** It is known to have come from no member: from a tool, or a consumer that assigns its own partitions. */
+      standalone: boolean;
       offsets: readonly CommittedOffset[];
     }
   | {

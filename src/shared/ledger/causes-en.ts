@@ -97,6 +97,10 @@ export const CAUSES_IN_ENGLISH: CauseSentences = {
   'processed-again': () => 'So the group processed them a second time.',
   'error-swallowed': ({ consumer }) =>
     `The work on them failed, but consumer ${consumer} swallowed the error and went on to the next record.`,
+  'turned-away': () =>
+    'The sink had stored a higher offset, so it took these new records for repeats and turned them away.',
+  'stale-commit': ({ from, offset }) =>
+    `A late asynchronous commit took the group's offset back from ${from} to ${offset}.`,
   'success-unheard': ({ code }) =>
     code ? `It answered with ${code}, but no error undoes an append.` : 'No answer reached the producer.',
   'sent-again': ({ clientId }) => `Client ${clientId} then sent the same records again, as a retry does.`,

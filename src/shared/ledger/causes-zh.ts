@@ -92,6 +92,8 @@ export const CAUSES_IN_CHINESE: CauseSentences = {
   'commit-moved-back': ({ offset }) => `消费者组已提交的偏移量被回退到 ${offset}。`,
   'processed-again': () => '因此消费者组又处理了一遍。',
   'error-swallowed': ({ consumer }) => `处理失败了，但消费者 ${consumer} 吞掉了异常，继续处理下一条消息。`,
+  'turned-away': () => '下游存储记录的偏移量更大，于是把这些新消息当作重复消息拒绝了。',
+  'stale-commit': ({ from, offset }) => `一次迟到的异步提交把消费者组的偏移量从 ${from} 改回了 ${offset}。`,
   'success-unheard': ({ code }) =>
     code ? `它返回了 ${code}，但错误不会撤销已完成的追加。` : '生产者没有收到响应。',
   'sent-again': ({ clientId }) => `随后客户端 ${clientId} 再次发送了相同的消息，这与重试的行为一致。`,

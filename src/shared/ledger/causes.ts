@@ -42,6 +42,8 @@ export type Cause =
   | { type: 'commit-moved-back'; offset: number }
   | { type: 'processed-again' }
   | { type: 'error-swallowed'; consumer: string }
+  | { type: 'turned-away' }
+  | { type: 'stale-commit'; from: number; offset: number }
   /** The rest are about outside clients. A null code is no answer at all. */
   | { type: 'success-unheard'; code: string | null }
   | { type: 'sent-again'; clientId: string }
@@ -68,6 +70,7 @@ export type Cure =
   | 'steady-log'
   | 'idempotent-sink'
   | 'poll-in-time'
+  | 'no-stale-commits'
   | 'retry-failed-work';
 
 /** A sentence for each kind of cause, in one language. */

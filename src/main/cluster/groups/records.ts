@@ -128,6 +128,7 @@ export type ConsumerGroupRecord = GroupRecord<Exclude<RecordType, 'offset' | 'cl
 
 export interface RecordOrigin {
   readonly clientId?: string;
+  readonly standalone?: boolean;
   readonly removal?: 'expired' | 'topic-deleted';
 }
 

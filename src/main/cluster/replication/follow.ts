@@ -34,7 +34,14 @@ export function applyFetched(replica: Replica, fetched: FetchedPartition): void 
     if (overlaps) return replica.truncateTo(baseOffsetOf(first), 'diverged');
     const startOffset = log.logEndOffset;
     log.appendAsFollower(fetched.records);
-    host.emit({ type: 'records-replicated', replica: replica.ref, startOffset, endOffset: log.logEndOffset });
+    host.emit({
+      type: 'records-replicated',
+      replica: replica.ref,
+      leaderId: replica.state.leader,
+      leaderEpoch: log.epochs.latestEpoch ?? -1,
+      startOffset,
+      endOffset: log.logEndOffset,
+    });
   }
   log.highWatermark = Math.min(fetched.highWatermark, log.logEndOffset);
   const logStartOffset = Math.min(fetched.logStartOffset, log.highWatermark);

@@ -9,6 +9,8 @@ const MAX_MESSAGE_LENGTH = 2000;
 export interface RequestContext {
   readonly version: number;
   readonly clientId: string;
+  /** As the client named itself on this connection (KIP-511), or empty. */
+  readonly clientSoftware: string;
   readonly caller: Host;
   /** The caller's IP address. */
   readonly clientHost: string;

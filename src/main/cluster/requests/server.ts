@@ -1,12 +1,13 @@
 import type { ClusterEvent } from '../../../shared/events/cluster.ts';
-import type { Api } from '../../protocol/api.ts';
+import type { Api, RequestOf } from '../../protocol/api.ts';
 import { ErrorCode, KafkaError } from '../../protocol/errors.ts';
+import { ApiVersions } from '../../protocol/messages/api-versions.ts';
 import type { RequestMessage, ResponseMessage } from '../../protocol/transport.ts';
 import type { Channel, Receiver } from '../../runtime/channel.ts';
 import type { Accept, Caller } from '../../runtime/network.ts';
 import type { Process } from '../../runtime/process.ts';
 import { start, type Task } from '../../runtime/task.ts';
-import type { Faults } from '../faults/faults.ts';
+import { OPERATOR_HOST, type Faults } from '../faults/faults.ts';
 import { refusalOf, type Handler, type RequestContext } from './handler.ts';
 
 export interface Surroundings {
@@ -40,6 +41,7 @@ class ServedConnection<Node> implements Receiver<RequestMessage> {
   /** The first is the one being handled. */
   #queue: RequestMessage[] = [];
   #open = true;
+  #clientSoftware = '';
 
   constructor(server: Server<Node>, channel: Channel<ResponseMessage>, caller: Caller, id: number) {
     this.#server = server;
@@ -54,11 +56,14 @@ class ServedConnection<Node> implements Receiver<RequestMessage> {
 
   /** Requests that arrived before the close are still carried out, as they are from a socket's buffer. */
   onClose(): void {
+    const { host } = this.#caller;
+    if (this.#open && typeof host === 'string' && host !== OPERATOR_HOST)
+      this.#server.emit({ type: 'connection-closed', nodeId: this.#server.nodeId, connectionId: this.#id });
     this.#open = false;
   }
 
   readonly #disconnect = (): void => {
-    this.#open = false;
+    this.onClose();
     this.#queue = [];
     this.#channel.close();
   };
@@ -72,9 +77,12 @@ class ServedConnection<Node> implements Receiver<RequestMessage> {
     if (lose === 'request') return this.#disconnect();
 
     const { api, version, correlationId } = request;
+    if (api === ApiVersions)
+      this.#clientSoftware = (request.body as RequestOf<typeof ApiVersions>).clientSoftwareName;
     const context: RequestContext = {
       version,
       clientId: request.clientId ?? '',
+      clientSoftware: this.#clientSoftware,
       caller: this.#caller.host,
       clientHost: this.#caller.ipAddress,
       connectionId: this.#id,

@@ -58,6 +58,7 @@ export function commitOffsets(shard: GroupShard, request: CommitRequest): Task<R
   const checkPartition = admit(shard, request);
   const commitTimestamp = process.wallMs();
   const expireTimestamp = retentionTimeMs === -1 ? -1 : commitTimestamp + retentionTimeMs;
+  const origin = { clientId, standalone: request.generationIdOrMemberEpoch < 0 && !request.producer };
   const records: GroupRecord[] = [];
 
   const accept = (topic: string, asked: Topics[number]['partitions'][number]): number => {
@@ -69,7 +70,7 @@ export function commitOffsets(shard: GroupShard, request: CommitRequest): Task<R
     checkPartition?.(topicId, partition);
     const leaderEpoch = Math.max(asked.committedLeaderEpoch, -1);
     const value = { offset, leaderEpoch, metadata, commitTimestamp, expireTimestamp, topicId };
-    records.push({ type: 'offset', key: { groupId, topic, partition }, value, origin: { clientId } });
+    records.push({ type: 'offset', key: { groupId, topic, partition }, value, origin });
     return ErrorCode.NONE;
   };
   const results = request.topics.map(({ name, partitions }) => ({

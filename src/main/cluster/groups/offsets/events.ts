@@ -16,6 +16,7 @@ export function offsetEvents(entry: Entry<GroupRecord>, changes: readonly Offset
       groupId,
       clientId: origin?.clientId ?? '',
       transactional: entry.producerId !== undefined,
+      standalone: origin?.standalone ?? false,
       offsets: ofGroup.map(({ key: { topic, partition }, value, previousOffset }) => ({
         topic,
         partition,

@@ -2,6 +2,7 @@ import type { RequestOf, ResponseDraftOf } from '../../../protocol/api.ts';
 import { ErrorCode } from '../../../protocol/errors.ts';
 import type { OffsetFetch } from '../../../protocol/messages/offset-fetch.ts';
 import type { Task } from '../../../runtime/task.ts';
+import type { RequestContext } from '../../requests/handler.ts';
 import type { GroupShard } from '../shard.ts';
 import { isOrphan } from './removal.ts';
 
@@ -35,4 +36,29 @@ export function* fetchOffsets(shard: GroupShard, query: OffsetQuery, stable: boo
     }),
   }));
   return stable ? yield* shard.onceCommitted(topics) : topics;
+}
+
+/** A fetch names no group, so this is the ledger's only link between a member and the records that it reads. */
+export function announceStarts(
+  shard: GroupShard,
+  groupId: string,
+  topics: FetchedOffsets,
+  { clientId, caller, connectionId }: RequestContext,
+): void {
+  const answers = new Map(
+    topics.map(({ name, partitions }) => [
+      name,
+      new Map(partitions.map((each) => [each.partitionIndex, each])),
+    ]),
+  );
+  for (const { assignment, ...member } of shard.group(groupId)?.summary().members ?? []) {
+    if (member.clientId !== clientId) continue;
+    const offsets = assignment.flatMap(({ topic, partition }) => {
+      const answer = answers.get(topic)?.get(partition);
+      return answer && !answer.errorCode ? { topic, partition, offset: answer.committedOffset } : [];
+    });
+    if (offsets.length === 0) continue;
+    const source = { caller, nodeId: shard.host.id, connectionId };
+    shard.announce({ type: 'offsets-fetched', member: { groupId, ...member }, ...source, offsets });
+  }
 }

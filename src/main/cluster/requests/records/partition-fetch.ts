@@ -103,9 +103,17 @@ export class PartitionFetch {
     if (replica.state.leaderEpoch !== state.leaderEpoch)
       throw new KafkaError(ErrorCode.NOT_LEADER_OR_FOLLOWER);
     if (chunks.length > 0) {
-      const { clientId, caller } = this.#context;
-      const range = { startOffset: fetchOffset, endOffset: nextOffset };
-      this.#broker.emit({ type: 'records-fetched', replica: replica.ref, clientId, caller, ...range });
+      const { clientId, caller, connectionId } = this.#context;
+      this.#broker.emit({
+        type: 'records-fetched',
+        replica: replica.ref,
+        leaderEpoch: replica.epochAt(nextOffset - 1),
+        startOffset: fetchOffset,
+        endOffset: nextOffset,
+        clientId,
+        caller,
+        connectionId,
+      });
     }
     return {
       records: chunks,

@@ -87,7 +87,7 @@ function* write(
     log = leader.log;
     const appended = leader.append(bytes, { origin: 'client', acks });
     const { startOffset, endOffset, logAppendTimeMs, repeat } = appended;
-    const { clientId, caller, connectionId } = context;
+    const { clientId, caller, connectionId, clientSoftware } = context;
     // The first copy of a repeat may date from an earlier epoch.
     const leaderEpoch = repeat ? leader.replica.epochAt(startOffset) : leader.epoch;
     const batch: ProducedBatch = {
@@ -99,6 +99,7 @@ function* write(
       clientId,
       caller,
       connectionId,
+      clientSoftware,
       bytes,
     };
     if (!repeat) broker.emit({ type: 'batch-appended', batch });
