@@ -11,7 +11,7 @@ const LAYERS = [
   ['workbench'],
   ['labs'],
   ['world'],
-  ['ledger', 'sandbox'],
+  ['ledger', 'sandbox', 'tools'],
   ['cluster', 'client'],
   ['storage'],
   ['protocol'],
@@ -19,7 +19,7 @@ const LAYERS = [
 ];
 
 /** These run on an injected runtime, so that a seed replays them exactly. */
-const ENGINE = ['labs', 'world', 'ledger', 'sandbox', 'cluster', 'client', 'storage', 'protocol'];
+const ENGINE = ['labs', 'world', 'ledger', 'sandbox', 'tools', 'cluster', 'client', 'storage', 'protocol'];
 
 const folders = (names, message) => ({ regex: `^(\\.\\./)+(${names.join('|')})/`, message });
 const electron = { regex: '^electron$', message: 'Only src/main/desktop and src/preload import Electron.' };

@@ -1,7 +1,9 @@
 import type { z } from 'zod';
 import { CONSUMER_PARAMETERS, type ConsumerResults } from './api/consumers.ts';
 import { JOB_PARAMETERS, type JobResults } from './api/files.ts';
+import { GROUP_PARAMETERS, type GroupResults } from './api/groups.ts';
 import { LEDGER_PARAMETERS, type LedgerResults } from './api/ledger.ts';
+import { METADATA_PARAMETERS, type MetadataResults } from './api/metadata.ts';
 import { PRODUCER_PARAMETERS, type ProducerResults } from './api/producers.ts';
 import { RECORD_PARAMETERS, type RecordResults } from './api/records.ts';
 import { SNAPSHOT_PARAMETERS, type SnapshotResults } from './api/snapshots.ts';
@@ -25,6 +27,8 @@ export const WORLD_PARAMETERS = {
   ...RECORD_PARAMETERS,
   ...PRODUCER_PARAMETERS,
   ...CONSUMER_PARAMETERS,
+  ...GROUP_PARAMETERS,
+  ...METADATA_PARAMETERS,
 };
 
 /** The parameters of each method. They and the results are plain JSON. */
@@ -46,6 +50,8 @@ export interface Results
     LedgerResults,
     RecordResults,
     ProducerResults,
+    GroupResults,
+    MetadataResults,
     ConsumerResults {
   run: CommandResult;
   controlClock: null;

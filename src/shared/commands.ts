@@ -2,8 +2,10 @@ import { z } from 'zod';
 import { consumerCommandSchema } from './actors/consumer.ts';
 import { producerCommandSchema } from './actors/producer.ts';
 import { clusterCommandSchema } from './cluster/commands.ts';
+import { groupCommandSchema } from './groups/commands.ts';
 import type { SendReceipt } from './records.ts';
 import { adminCommandSchema } from './admin-commands.ts';
+import { terminalCommandSchema } from './terminal.ts';
 import { dropMessageSchema } from './traffic.ts';
 
 /** Everything that can be done to a world. Buttons, the command line, lab files and replay all use these. */
@@ -13,6 +15,8 @@ export const commandSchema = z.discriminatedUnion('type', [
   ...adminCommandSchema.options,
   ...producerCommandSchema.options,
   ...consumerCommandSchema.options,
+  ...groupCommandSchema.options,
+  ...terminalCommandSchema.options,
 ]);
 
 export type Command = z.output<typeof commandSchema>;

@@ -2,24 +2,14 @@ import type { ConsumerStatus } from './actors/consumer.ts';
 import type { SinkStatus } from './actors/sink.ts';
 import type { ProducerStatus } from './actors/producer.ts';
 import type { ClockStatus } from './clock.ts';
-import type { GroupStatus } from './cluster/groups.ts';
 import type { ClusterStatus } from './cluster/status.ts';
-import type { LedgerCounters, Stake } from './ledger/findings.ts';
+import type { WatchedGroup } from './groups/status.ts';
+import type { LedgerCounters } from './ledger/findings.ts';
 import type { Failure } from './outcome.ts';
 import type { Preferences } from './preferences.ts';
+import type { TerminalStatus } from './terminal.ts';
 import type { TrafficStatus } from './traffic.ts';
 import type { Bilingual } from './words.ts';
-
-/** Offsets between a group's commit and the high watermark. `committed` is null before its first commit. */
-export interface PartitionLag {
-  topic: string;
-  partition: number;
-  committed: number | null;
-  highWatermark: number;
-  lag: number;
-  /** Empty unless a new member would start from the commit. */
-  stakes: Stake[];
-}
 
 export interface TimelineEntry {
   id: number;
@@ -31,10 +21,11 @@ export interface TimelineEntry {
 
 export interface WorldState {
   cluster: ClusterStatus;
-  groups: (GroupStatus & { lag: PartitionLag[] })[];
+  groups: WatchedGroup[];
   producers: ProducerStatus[];
   consumers: ConsumerStatus[];
   sinks: SinkStatus[];
+  terminals: TerminalStatus[];
   ledger: LedgerCounters;
   traffic: TrafficStatus;
   /** The id of the newest timeline entry, or 0. */

@@ -1,9 +1,15 @@
 import type { Command } from 'commander';
+import type { Tool } from '../tools/support/tool.ts';
 
 interface Entry {
   summary: string;
   /** Called only for the command that is run, so that none pays for the others' imports. */
   load(): Promise<{ define(command: Command): void }>;
+}
+
+async function inProcess(loading: Promise<Tool>): ReturnType<Entry['load']> {
+  const [tool, { runInProcess }] = await Promise.all([loading, import('./tools/process-terminal.ts')]);
+  return { define: (command) => runInProcess(command, tool) };
 }
 
 export const COMMANDS: Readonly<Record<string, Entry>> = {
@@ -39,19 +45,30 @@ export const COMMANDS: Readonly<Record<string, Entry>> = {
 
   topics: {
     summary: 'create, list, describe, grow or delete topics',
-    load: () => import('./tools/topics.ts'),
+    load: () => inProcess(import('../tools/topics.ts')),
   },
-  configs: { summary: 'show or change topic and broker settings', load: () => import('./tools/configs.ts') },
+  configs: {
+    summary: 'show or change topic and broker settings',
+    load: () => inProcess(import('../tools/configs.ts')),
+  },
   'consumer-groups': {
     summary: 'show groups and their lag, or reset their offsets',
-    load: () => import('./tools/consumer-groups.ts'),
+    load: () => inProcess(import('../tools/consumer-groups.ts')),
   },
   'console-producer': {
     summary: 'send each line of standard input as a record',
-    load: () => import('./tools/console-producer.ts'),
+    load: () => inProcess(import('../tools/console-producer.ts')),
   },
   'console-consumer': {
     summary: 'print the records of a topic',
-    load: () => import('./tools/console-consumer.ts'),
+    load: () => inProcess(import('../tools/console-consumer.ts')),
+  },
+  'get-offsets': {
+    summary: "show partitions' first or last offsets",
+    load: () => inProcess(import('../tools/get-offsets.ts')),
+  },
+  'leader-election': {
+    summary: 'hold a preferred or unclean election',
+    load: () => inProcess(import('../tools/leader-election.ts')),
   },
 };

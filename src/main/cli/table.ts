@@ -1,3 +1,5 @@
+import { printable } from '../tools/support/text.ts';
+
 type Cell = string | number;
 
 const WIDE = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}]/gu;
@@ -11,11 +13,6 @@ export function table(headings: string[], rows: Cell[][]): string {
   const pad = (cell: string, column: number): string =>
     cell + ' '.repeat((widths[column] ?? 0) - widthOf(cell));
   return lines.map((line) => line.map(pad).join('  ').trimEnd()).join('\n');
-}
-
-/** A name that a client chose must not steer the terminal. */
-export function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, '\uFFFD');
 }
 
 function widthOf(text: string): number {

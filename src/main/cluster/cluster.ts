@@ -1,4 +1,5 @@
 import type { ClusterCommand } from '../../shared/cluster/commands.ts';
+import type { ControllerView } from '../../shared/cluster/controller-view.ts';
 import type { GroupStatus } from '../../shared/cluster/groups.ts';
 import { LOOPBACK, type ClusterSpec } from '../../shared/cluster/spec.ts';
 import type { ClusterStatus } from '../../shared/cluster/status.ts';
@@ -17,6 +18,7 @@ import type { Process } from '../runtime/process.ts';
 import type { Task } from '../runtime/task.ts';
 import { MetadataStore, type ClusterDefinition } from '../storage/metadata-store.ts';
 import { runCommand } from './commands.ts';
+import { controllerView } from './controller-view.ts';
 import { Announcements } from './coordination/announcements.ts';
 import type { ClusterRuntime, Environment } from './environment.ts';
 import { Faults } from './faults/faults.ts';
@@ -146,6 +148,10 @@ export class Cluster {
   /** The logs of a topic's replicas, to be looked at and never changed. Undefined if there is no such topic. */
   held(topic: string): HeldPartition[] | undefined {
     return heldPartitions(this.#fleet, topic);
+  }
+
+  controllerView(): ControllerView {
+    return controllerView(this.#fleet);
   }
 
   /** Each group once: a broker that was cut off may still believe that it coordinates some. */

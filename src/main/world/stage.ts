@@ -10,7 +10,9 @@ import { Process } from '../runtime/process.ts';
 import type { Random } from '../runtime/random.ts';
 import type { DeferredWrites } from '../storage/deferred-writes.ts';
 import type { Sinks } from './consumers/sinks.ts';
+import type { GroupWatch } from './groups/group-watch.ts';
 import type { ProducerRoster } from './producers/producers.ts';
+import type { Terminals } from './terminal/terminals.ts';
 import type { Timeline } from './timeline.ts';
 import type { Traffic } from './traffic/traffic.ts';
 
@@ -26,6 +28,8 @@ export interface Stage {
   readonly ledger: Ledger;
   readonly producers: ProducerRoster;
   readonly sinks: Sinks;
+  readonly groups: GroupWatch;
+  readonly terminals: Terminals;
   /** By consumer, oldest first. */
   readonly lowLevelSteps: Map<string, readonly LowLevelEntry[]>;
   readonly timeline: Timeline;

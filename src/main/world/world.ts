@@ -5,7 +5,9 @@ import type { AdminCommand } from '../../shared/admin-commands.ts';
 import type { Params, Results } from '../../shared/api.ts';
 import type { Command, CommandResult } from '../../shared/commands.ts';
 import type { ClusterEvent } from '../../shared/events/cluster.ts';
+import type { GroupCommand } from '../../shared/groups/commands.ts';
 import type { WorldState } from '../../shared/state.ts';
+import type { TerminalCommand } from '../../shared/terminal.ts';
 import { UserError } from '../../shared/user-error.ts';
 import { Cluster, EVERY_CLIENT, OUTSIDE_HOST, type ClusterOptions } from '../cluster/cluster.ts';
 import { Ledger } from '../ledger/ledger.ts';
@@ -19,7 +21,8 @@ import { capture, DATABASE_FILES, type Capture } from './capture.ts';
 import { Consumers } from './consumers/consumers.ts';
 import { Sinks } from './consumers/sinks.ts';
 import { openWorldDatabase } from './database.ts';
-import { lagOf } from './groups/lag.ts';
+import { GroupWatch } from './groups/group-watch.ts';
+import { runGroupCommand } from './groups/reset.ts';
 import { runAdminCommand } from './operator/admin-commands.ts';
 import { Producers } from './producers/producers.ts';
 import { Pulse } from './pulse.ts';
@@ -27,6 +30,8 @@ import { QUERIES } from './queries.ts';
 import type { Query } from './query.ts';
 import { pauseActors, Roster } from './roster.ts';
 import type { Stage } from './stage.ts';
+import { TERMINAL_HOST } from './terminal/tab.ts';
+import { Terminals } from './terminal/terminals.ts';
 import { Timeline } from './timeline.ts';
 import { topicNames } from './traffic/topic-names.ts';
 import { Traffic } from './traffic/traffic.ts';
@@ -64,8 +69,11 @@ export class World {
       const timeline: Timeline = new Timeline(clock, writes.sibling());
       const ledger = new Ledger(clock, writes, (finding) => timeline.add({ type: 'finding-made', finding }));
       const sinks = new Sinks(writes);
+      const groups = new GroupWatch(clock);
+      const terminals = new Terminals(() => pulse.quicken());
       const emit = (event: ClusterEvent): void => {
         ledger.observe(event);
+        groups.observe(event);
         timeline.add(event);
         onEvent?.(event);
         pulse.quicken();
@@ -81,6 +89,7 @@ export class World {
         emit,
         wiretap,
       });
+      groups.attach(cluster);
       const producers: Stage['producers'] = new Roster(database, 'producer');
       return new World(
         {
@@ -91,6 +100,8 @@ export class World {
           cluster,
           ledger,
           sinks,
+          groups,
+          terminals,
           lowLevelSteps: new Map(),
           timeline,
           traffic,
@@ -144,13 +155,13 @@ export class World {
     const { cluster, ledger, timeline, traffic } = this.#stage;
     const [status, groups] = [cluster.status(), cluster.groups()];
     const consumers = this.#consumers.statuses(groups);
-    const topics = new Map(status.topics.map((topic) => [topic.name, topic]));
     return {
       cluster: status,
-      groups: groups.map((group) => ({ ...group, lag: lagOf(group, topics, ledger) })),
+      groups: this.#stage.groups.statuses(groups, status, ledger),
       producers: this.#producers.statuses(),
       consumers,
       sinks: this.#consumers.sinkStatuses(),
+      terminals: this.#stage.terminals.statuses(),
       ledger: ledger.counters(),
       traffic: traffic.status(topicNames(status.topics)),
       lastEventId: timeline.lastId,
@@ -175,6 +186,8 @@ export class World {
       if (isForProducers(command)) return yield* this.#producers.run(command);
       if (isForConsumers(command)) yield* this.#consumers.run(command);
       else if (command.type === 'message.drop') this.#drop(command.messageId);
+      else if (isForGroups(command)) yield* runGroupCommand(this.#stage, command);
+      else if (isForTerminal(command)) yield* this.#stage.terminals.run(this.#stage, command);
       else if (isForAdmin(command)) yield* runAdminCommand(this.#stage, command);
       else yield* this.#stage.cluster.run(command);
       return null;
@@ -195,7 +208,7 @@ export class World {
     this.#isClosing = true;
     this.#stage.files.unpin(new UserError('The cluster was closed meanwhile.'));
     writes.flush();
-    yield* all([this.#producers.close(), this.#consumers.close()]);
+    yield* all([this.#producers.close(), this.#consumers.close(), this.#stage.terminals.close()]);
     try {
       yield* cluster.close();
     } finally {
@@ -216,7 +229,13 @@ export class World {
 
   /** The cluster knows its nodes, but not which clients there are. */
   #checkLink({ from, to }: { from: Host; to: Host }): void {
-    const names = [EVERY_CLIENT, OUTSIDE_HOST, ...this.#producers.names, ...this.#consumers.names];
+    const names = [
+      EVERY_CLIENT,
+      OUTSIDE_HOST,
+      TERMINAL_HOST,
+      ...this.#producers.names,
+      ...this.#consumers.names,
+    ];
     const stranger = [from, to].find((end) => typeof end === 'string' && !names.includes(end));
     if (stranger === undefined) return;
     throw new UserError(`There is no client "${stranger}". Choose a node's id, or from ${names.join(', ')}.`);
@@ -230,5 +249,7 @@ export class World {
 const isForProducers = (command: Command): command is ProducerCommand => command.type.startsWith('producer.');
 const isForConsumers = (command: Command): command is ConsumerCommand =>
   /^(consumer|sink)\./.test(command.type);
+const isForGroups = (command: Command): command is GroupCommand => command.type.startsWith('group.');
+const isForTerminal = (command: Command): command is TerminalCommand => command.type.startsWith('terminal.');
 const isForAdmin = (command: Command): command is AdminCommand =>
   /^(topic\.|broker\.configure)/.test(command.type);

@@ -16,7 +16,43 @@ export interface CommittedOffset extends TopicPartition {
   readonly previousOffset: number;
 }
 
+/** How a group hands partitions over. `consumer` is KIP-848. */
+export type RebalanceProtocol = 'eager' | 'cooperative' | 'consumer';
+
+export interface RebalanceTrigger {
+  readonly kind:
+    | LeaveReason
+    | 'joined'
+    | 'came-back'
+    | 'rejoined'
+    | 'subscription-changed'
+    | 'topics-changed'
+    | 'too-large'
+    | 'not-stored'
+    | 'downgraded';
+  readonly members?: readonly string[];
+  /** The member's own reason, if it gave one (KIP-800). */
+  readonly detail?: string | undefined;
+}
+
 export type GroupEvent =
+  /** It may come while a rebalance is running. */
+  | {
+      type: 'rebalance-triggered';
+      groupId: string;
+      trigger: RebalanceTrigger;
+      protocol: RebalanceProtocol;
+      generation: number;
+    }
+  /** All that a member may read from now on: what it keeps as it joins, or what it has been given. */
+  | {
+      type: 'holdings-changed';
+      member: MemberRef;
+      step: 'joining' | 'assigned';
+      partitions: readonly TopicPartition[];
+      protocol: RebalanceProtocol;
+      state: GroupState;
+    }
   | {
       type: 'group-state-changed';
       groupId: string;

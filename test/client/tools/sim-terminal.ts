@@ -1,20 +1,8 @@
-import { Command } from 'commander';
-import * as configs from '../../../src/main/cli/tools/configs.ts';
-import * as consoleConsumer from '../../../src/main/cli/tools/console-consumer.ts';
-import * as consoleProducer from '../../../src/main/cli/tools/console-producer.ts';
-import * as consumerGroups from '../../../src/main/cli/tools/consumer-groups.ts';
-import type { Terminal } from '../../../src/main/cli/tools/support/tool.ts';
-import * as topics from '../../../src/main/cli/tools/topics.ts';
+import { wholeNameMatcher } from '../../../src/main/cli/tools/process-terminal.ts';
+import { parserOf, TOOLS } from '../../../src/main/tools/line/catalog.ts';
+import type { Terminal } from '../../../src/main/tools/support/tool.ts';
 import { UserError } from '../../../src/shared/user-error.ts';
 import { simulate } from '../simulated.ts';
-
-const TOOLS = {
-  topics: [topics.define, topics.runTopics],
-  configs: [configs.define, configs.runConfigs],
-  'consumer-groups': [consumerGroups.define, consumerGroups.runConsumerGroups],
-  'console-producer': [consoleProducer.define, consoleProducer.runConsoleProducer],
-  'console-consumer': [consoleConsumer.define, consoleConsumer.runConsoleConsumer],
-};
 
 interface Given {
   /** Standard input, in the pieces in which it arrives. */
@@ -27,10 +15,8 @@ export function simulateTools() {
   const { sim, bench } = simulate();
   const run = (line: string, { input = [], files = {} }: Given = {}) => {
     const [name, ...args] = line.split(' ');
-    const [define, tool] = TOOLS[name];
-    const command = new Command(name).exitOverride();
-    define(command);
-    command.action(() => {}).parse([...args, '--bootstrap-server', sim.bootstrap], { from: 'user' });
+    const command = parserOf(name).exitOverride();
+    command.parse([...args, '--bootstrap-server', sim.bootstrap], { from: 'user' });
 
     const result = { out: '', warnings: '', error: undefined as string | undefined };
     const pieces = input.map((piece) => Buffer.from(piece));
@@ -45,10 +31,12 @@ export function simulateTools() {
         return pieces.shift();
       },
       readFile: (path) => Buffer.from(files[path]),
+      endInput: () => void pieces.splice(0),
+      matcher: wholeNameMatcher,
       onInterrupt() {},
     };
     try {
-      sim.run(tool(command.opts(), terminal));
+      sim.run(TOOLS.get(name).run(command.opts(), terminal));
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       result.error = error.message;

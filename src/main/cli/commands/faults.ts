@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { ClusterStatus } from '../../../shared/cluster/status.ts';
 import { labelFault } from '../../../shared/fault-wording.ts';
-import { wholeNumber } from '../arguments.ts';
+import { wholeNumber } from '../../tools/support/arguments.ts';
 import { dataOption } from '../data-option.ts';
 import { applies, worldState } from '../running-cluster.ts';
 import { table } from '../table.ts';

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import type { Finding } from '../../../shared/ledger/findings.ts';
+import { printable } from '../../tools/support/text.ts';
 import { dataOption } from '../data-option.ts';
 import { call, worldState } from '../running-cluster.ts';
-import { printable } from '../table.ts';
 
 export function define(command: Command): void {
   command

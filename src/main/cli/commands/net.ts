@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { wholeNumber } from '../arguments.ts';
+import { wholeNumber } from '../../tools/support/arguments.ts';
 import { applies } from '../running-cluster.ts';
 
 type End = number | string;

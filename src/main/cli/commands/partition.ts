@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { commaList, wholeNumber } from '../arguments.ts';
+import { commaList, wholeNumber } from '../../tools/support/arguments.ts';
 import { applies } from '../running-cluster.ts';
 
 export function define(command: Command): void {

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { ErrorCode } from '../../../shared/error-codes.ts';
-import { wholeNumber } from '../arguments.ts';
+import { wholeNumber } from '../../tools/support/arguments.ts';
 import { applies } from '../running-cluster.ts';
 
 interface TrapFlags {

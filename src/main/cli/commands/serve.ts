@@ -1,7 +1,7 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { DEFAULT_PORT, DEFAULT_RACKS, MAX_BROKERS, portSchema } from '../../../shared/cluster/spec.ts';
+import { commaList, wholeNumber } from '../../tools/support/arguments.ts';
 import type { Workbench } from '../../workbench/workbench.ts';
-import { commaList, wholeNumber } from '../arguments.ts';
 import { dataDirOf, dataOption } from '../data-option.ts';
 import { valueOf } from '../failure.ts';
 import { host } from '../hosting.ts';

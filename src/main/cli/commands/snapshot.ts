@@ -5,11 +5,12 @@ import { formatBytes, plural } from '../../../shared/format.ts';
 import { diffSummaries } from '../../../shared/snapshots/diff.ts';
 import type { Summary } from '../../../shared/snapshots/summary.ts';
 import { UserError } from '../../../shared/user-error.ts';
+import { printable } from '../../tools/support/text.ts';
 import { isFolderLocked } from '../../workbench/folder-lock.ts';
 import { dataDirOf, dataOption } from '../data-option.ts';
 import { watch } from '../progress.ts';
 import { call, callJob } from '../running-cluster.ts';
-import { printable, table } from '../table.ts';
+import { table } from '../table.ts';
 
 interface Json {
   json?: true;

@@ -11,7 +11,7 @@ import { without } from './partition-change.ts';
 /** Which brokers are alive (KIP-631). Sessions are soft state: a new controller gives everyone a fresh one. */
 export class Membership {
   readonly #controller: Controller;
-  readonly #sessions = new Map<number, Timer>();
+  readonly #sessions = new Map<number, { timer: Timer; endsAtMs: number }>();
   /** The damage that each broker last reported, to skip the heartbeats that bring no news. */
   readonly #reportedDamage = new Map<number, string>();
 
@@ -76,7 +76,7 @@ export class Membership {
   }
 
   fence(brokerId: number): void {
-    this.#sessions.get(brokerId)?.cancel();
+    this.#sessions.get(brokerId)?.timer.cancel();
     this.#sessions.delete(brokerId);
     const broker = this.#controller.image.brokers.get(brokerId);
     if (broker) this.#controller.commit((change) => withdraw(change, { ...broker, fenced: true }));
@@ -85,6 +85,11 @@ export class Membership {
   unregister(brokerId: number): void {
     this.fence(brokerId);
     this.#controller.commit((change) => change.records.push({ type: 'broker-removed', brokerId }));
+  }
+
+  sessionLeftMs(brokerId: number): number | undefined {
+    const session = this.#sessions.get(brokerId);
+    return session && Math.max(0, session.endsAtMs - this.#controller.process.nowMs());
   }
 
   /** The registration behind a request, which must come from the broker's present life. */
@@ -96,11 +101,15 @@ export class Membership {
 
   #renewSession(brokerId: number): void {
     const { process, settings } = this.#controller;
-    this.#sessions.get(brokerId)?.cancel();
+    this.#sessions.get(brokerId)?.timer.cancel();
     const expire = (): void => {
       if (!tryToSave(() => this.fence(brokerId))) this.#renewSession(brokerId);
     };
-    this.#sessions.set(brokerId, process.after(settings.broker['broker.session.timeout.ms'], expire));
+    const timeoutMs = settings.broker['broker.session.timeout.ms'];
+    this.#sessions.set(brokerId, {
+      timer: process.after(timeoutMs, expire),
+      endsAtMs: process.nowMs() + timeoutMs,
+    });
   }
 }
 

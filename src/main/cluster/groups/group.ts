@@ -1,5 +1,10 @@
-import type { GroupState, GroupStatus, GroupType } from '../../../shared/cluster/groups.ts';
-import type { LeaveReason, MemberRef } from '../../../shared/events/coordinator.ts';
+import type { GroupState, GroupStatus, GroupType, TopicPartition } from '../../../shared/cluster/groups.ts';
+import type {
+  LeaveReason,
+  MemberRef,
+  RebalanceProtocol,
+  RebalanceTrigger,
+} from '../../../shared/events/coordinator.ts';
 import { Deadlines } from '../coordination/deadlines.ts';
 import type { RequestContext } from '../requests/handler.ts';
 import type { GroupRecord } from './records.ts';
@@ -31,18 +36,13 @@ export function callerOf({ version, clientId, clientHost }: RequestContext): Cal
 
 type Member = Omit<MemberRef, 'groupId'>;
 
-const DEPARTURES: Record<LeaveReason, string> = {
-  left: 'left',
-  'session-timeout': 'missed its session timeout',
-  'rebalance-timeout': 'missed the rebalance timeout',
-  replaced: 'was replaced',
-};
-
 export const nameOf = ({ instanceId, clientId, memberId }: Member): string =>
   instanceId ?? (clientId || memberId);
 
-export const describeDeparture = (members: readonly Member[], reason: LeaveReason): string =>
-  `${members.map(nameOf).join(', ')} ${DEPARTURES[reason]}`;
+export const departureOf = (members: readonly Member[], kind: LeaveReason): RebalanceTrigger => ({
+  kind,
+  members: members.map(nameOf),
+});
 
 /** What offsets and administration need of a group, whichever protocol it speaks. */
 export abstract class Group {
@@ -91,6 +91,23 @@ export abstract class Group {
 
   announceDeparture(member: Member, reason: LeaveReason): void {
     this.shard.announce({ type: 'member-left', member: this.#refOf(member), reason });
+  }
+
+  announceTrigger(trigger: RebalanceTrigger, protocol: RebalanceProtocol): void {
+    const { id: groupId, generation } = this;
+    this.shard.announce({ type: 'rebalance-triggered', groupId, trigger, protocol, generation });
+  }
+
+  announceHoldings(
+    member: Member,
+    holdings: { step: 'joining' | 'assigned'; partitions: TopicPartition[]; protocol: RebalanceProtocol },
+  ): void {
+    this.shard.announce({
+      type: 'holdings-changed',
+      member: this.#refOf(member),
+      state: this.state,
+      ...holdings,
+    });
   }
 
   announceDeletion(reason: string): void {

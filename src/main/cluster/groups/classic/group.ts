@@ -1,17 +1,13 @@
 import type { GroupState } from '../../../../shared/cluster/groups.ts';
 import type { LeaveReason } from '../../../../shared/events/coordinator.ts';
-import {
-  CONSUMER_PROTOCOL_TYPE,
-  ConsumerProtocolAssignment,
-  ConsumerProtocolSubscription,
-} from '../../../protocol/consumer-protocol.ts';
+import { CONSUMER_PROTOCOL_TYPE, ConsumerProtocolSubscription } from '../../../protocol/consumer-protocol.ts';
 import { ErrorCode, KafkaError } from '../../../protocol/errors.ts';
 import { tryStep } from '../../coordination/errors.ts';
-import { flatten } from '../../coordination/topic-partitions.ts';
-import { describeDeparture, Group, type Committer, type MemberIdentity } from '../group.ts';
+import { departureOf, Group, type Committer, type MemberIdentity } from '../group.ts';
 import type { GroupRecord } from '../records.ts';
 import type { GroupShard } from '../shard.ts';
 import { readEmbedded } from './embedded.ts';
+import { assignedTo } from './holdings.ts';
 import { Rebalance } from './rebalance.ts';
 import { metadataOf, Roster, type ClassicMember } from './roster.ts';
 import { membersOf, snapshotRecord, type ClassicSnapshot } from './snapshot.ts';
@@ -57,7 +53,7 @@ export class ClassicGroup extends Group {
   resume(): void {
     for (const member of this.roster.all()) this.keepAlive(member);
     if (this.roster.size > this.shard.host.settings['group.max.size'])
-      this.rebalance.request('it is too large');
+      this.rebalance.request({ kind: 'too-large' });
   }
 
   override close(errorCode: number): void {
@@ -109,7 +105,7 @@ export class ClassicGroup extends Group {
   /** Removes the members, and has the rest share out their partitions. */
   expel(members: readonly ClassicMember[], reason: LeaveReason): void {
     for (const member of members) this.remove(member, reason);
-    if (members.length > 0) this.rebalance.request(describeDeparture(members, reason));
+    if (members.length > 0) this.rebalance.request(departureOf(members, reason));
   }
 
   heartbeat(identity: MemberIdentity, generation: number): number {
@@ -171,10 +167,9 @@ export class ClassicGroup extends Group {
   }
 
   summary() {
-    const members = this.roster.all().map(({ memberId, instanceId, clientId, assignment }) => {
-      const readable = this.protocolType === CONSUMER_PROTOCOL_TYPE && assignment.length > 0;
-      const topics = readable ? readEmbedded(ConsumerProtocolAssignment, assignment)?.assignedPartitions : [];
-      return { memberId, instanceId, clientId, assignment: flatten(topics ?? []) };
+    const members = this.roster.all().map((member) => {
+      const { memberId, instanceId, clientId } = member;
+      return { memberId, instanceId, clientId, assignment: assignedTo(member, this.protocolType) };
     });
     return { assignor: this.protocol ?? '', members };
   }

@@ -1,9 +1,11 @@
+import type { RebalanceTrigger } from '../../../../shared/events/coordinator.ts';
 import { ErrorCode } from '../../../protocol/errors.ts';
 import type { Random } from '../../../runtime/random.ts';
 import { start, type Task } from '../../../runtime/task.ts';
 import { tryStep } from '../../coordination/errors.ts';
 import { nameOf, type Caller } from '../group.ts';
 import type { ClassicGroup } from './group.ts';
+import { keptBy, protocolOf, subscriptionIn } from './holdings.ts';
 import { joinRefusal } from './rebalance.ts';
 import {
   NO_BYTES,
@@ -17,6 +19,7 @@ const FIRST_VERSION_WITH_MEMBER_ID_REQUIRED = 4;
 const FIRST_VERSION_WITH_SKIP_ASSIGNMENT = 9;
 /** A name can be as long as a string of the protocol, and the id must still fit into one. */
 const MAX_NAME_IN_MEMBER_ID = 10_000;
+const MAX_REASON_LENGTH = 255;
 
 /** A join that is retried must not leave a member behind each time, so the id comes first (KIP-394). */
 export function needsMemberIdFirst({ memberId, groupInstanceId }: JoinRequest, { version }: Caller): boolean {
@@ -94,10 +97,18 @@ function* rejoin(group: ClassicGroup, request: JoinRequest): Task<JoinResponse> 
   const leaderAsks = group.state === 'Stable' && memberId === group.leaderId;
   if (group.state !== 'PreparingRebalance' && !changed && !leaderAsks)
     return group.rebalance.joinResponse(memberId);
+  const [before, after] = [member.protocols, protocols].map((each) =>
+    subscriptionIn(each)?.topics.toSorted().join(),
+  );
   group.roster.setProtocols(member, protocols);
   member.sessionTimeoutMs = sessionTimeoutMs;
   member.rebalanceTimeoutMs = rebalanceTimeoutMs;
-  return yield* awaitRebalance(group, member, request, changed ? 'rejoined with new metadata' : 'rejoined');
+  return yield* awaitRebalance(
+    group,
+    member,
+    request,
+    before === after ? 'rejoined' : 'subscription-changed',
+  );
 }
 
 /** A static member is back under a new id. A stable group goes on with no rebalance (KIP-345). */
@@ -122,7 +133,7 @@ function* replace(
   group.remove(twin, 'replaced');
   group.add(member);
   if (!fitsIn || roster.electProtocol() !== group.protocol)
-    return yield* awaitRebalance(group, member, request, 'came back');
+    return yield* awaitRebalance(group, member, request, 'came-back');
 
   // A leader must not assign again. An old one cannot be told so, so it is not told that it leads (KIP-814).
   const response =
@@ -142,13 +153,19 @@ function* answerOnceStored(group: ClassicGroup, member: ClassicMember, response:
 }
 
 function awaitRebalance(
-  { rebalance }: ClassicGroup,
+  group: ClassicGroup,
   member: ClassicMember,
   { reason }: JoinRequest,
-  deed: string,
+  kind: RebalanceTrigger['kind'],
 ): Task<JoinResponse> {
-  const cause = `${nameOf(member)} ${deed}${reason ? ` (${reason})` : ''}`;
-  return rebalance.joins.wait(member.memberId, () => rebalance.request(cause));
+  return group.rebalance.joins.wait(member.memberId, () => {
+    group.rebalance.request({ kind, members: [nameOf(member)], detail: reason?.slice(0, MAX_REASON_LENGTH) });
+    group.announceHoldings(member, {
+      step: 'joining',
+      partitions: keptBy(member),
+      protocol: protocolOf([member]),
+    });
+  });
 }
 
 function sameProtocols(a: Protocols, b: Protocols): boolean {

@@ -1,6 +1,9 @@
+import type { RebalanceTrigger } from '../../../../shared/events/coordinator.ts';
+import { wordTrigger } from '../../../../shared/groups/trigger-words.ts';
 import { ErrorCode } from '../../../protocol/errors.ts';
 import { start, type Task } from '../../../runtime/task.ts';
 import type { ClassicGroup } from './group.ts';
+import { protocolOf } from './holdings.ts';
 import { metadataOf, NO_BYTES, type ClassicMember, type JoinResponse, type SyncResponse } from './roster.ts';
 import { WaitingRoom } from './waiting-room.ts';
 
@@ -49,13 +52,14 @@ export class Rebalance {
   }
 
   /** Starts a rebalance, unless one is already waiting for members to join. */
-  request(reason: string): void {
+  request(trigger: RebalanceTrigger): void {
     const group = this.#group;
+    if (group.roster.size > 0) group.announceTrigger(trigger, protocolOf(group.roster.all()));
     if (group.state !== 'PreparingRebalance') {
       if (group.state === 'CompletingRebalance') this.#failSync(ErrorCode.REBALANCE_IN_PROGRESS);
       this.#unsynced.clear();
       this.#gathering = group.state === 'Empty';
-      group.enter('PreparingRebalance', reason);
+      group.enter('PreparingRebalance', wordTrigger('en', trigger));
       if (this.#gathering) this.#gather(this.#timeoutMs);
       else group.deadlines.set(PHASE, this.#timeoutMs, () => this.#completeJoin());
     }
@@ -159,7 +163,7 @@ export class Rebalance {
     if (group.closed || group.state !== 'CompletingRebalance' || group.generation !== generation) return;
     if (errorCode !== ErrorCode.NONE) {
       this.#failSync(errorCode);
-      return this.request('its assignment could not be stored');
+      return this.request({ kind: 'not-stored' });
     }
     for (const member of group.roster.all()) member.assignment = assignmentOf(member);
     group.enter('Stable', 'its leader has assigned the partitions');

@@ -71,8 +71,8 @@ function update(group: ConsumerGroup, member: Member, profile: Profile, resubscr
     records.push(changes.epoch(stored.epoch + 1, metadataHash));
 
   const ref = refOf({ ...member, profile });
-  const deed = isNew ? 'joined' : 'changed its subscription';
-  group.write(records, changed ? `${nameOf(ref)} ${deed}` : 'its topics changed');
+  const kind = isNew ? 'joined' : 'subscription-changed';
+  group.write(records, changed ? { kind, members: [nameOf(ref)] } : { kind: 'topics-changed' });
   group.metadataOffset = metadataOffset;
   if (isNew) group.announceArrival(ref);
 }

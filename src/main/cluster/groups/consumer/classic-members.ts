@@ -58,8 +58,11 @@ export function* joinAsClassic(
     members: [],
   };
   // It may have taken the place of the last KIP-848 member.
-  const rebalanceReason = group.state === 'Stable' ? undefined : 'only classic members are left';
-  downgradeIfAllClassic(group, group.generation, rebalanceReason);
+  downgradeIfAllClassic(
+    group,
+    group.generation,
+    group.state === 'Stable' ? undefined : { kind: 'downgraded' },
+  );
   return yield* group.shard.onceCommitted(response);
 }
 

@@ -1,10 +1,11 @@
 import type { GroupState } from '../../../../shared/cluster/groups.ts';
-import type { LeaveReason } from '../../../../shared/events/coordinator.ts';
+import type { LeaveReason, RebalanceTrigger } from '../../../../shared/events/coordinator.ts';
+import { wordTrigger } from '../../../../shared/groups/trigger-words.ts';
 import { CONSUMER_PROTOCOL_TYPE } from '../../../protocol/consumer-protocol.ts';
 import { ErrorCode, KafkaError } from '../../../protocol/errors.ts';
 import { tryStep } from '../../coordination/errors.ts';
 import { flatten } from '../../coordination/topic-partitions.ts';
-import { describeDeparture, Group, type Committer, type MemberIdentity } from '../group.ts';
+import { departureOf, Group, type Committer, type MemberIdentity } from '../group.ts';
 import type { GroupRecord } from '../records.ts';
 import type { GroupShard } from '../shard.ts';
 import { Changes } from './changes.ts';
@@ -83,12 +84,19 @@ export class ConsumerGroup extends Group {
   }
 
   /** Takes one step, as one batch. Each step leaves a state that the next coordinator can go on from. */
-  write(records: readonly GroupRecord[], reason: string): void {
+  write(records: readonly GroupRecord[], cause: string | RebalanceTrigger): void {
     if (records.length === 0) return;
     const previousState = this.state;
     this.shard.write(records);
     const { state } = this;
-    if (state !== previousState) this.announceState(previousState, state, reason);
+    for (const record of records) {
+      if (record.type === 'groupEpoch' && typeof cause !== 'string' && state !== 'Empty')
+        this.announceTrigger(cause, 'consumer');
+      if (record.type === 'memberProgress' && record.value)
+        this.#announceProgress(this.member(record.key.memberId));
+    }
+    if (state !== previousState)
+      this.announceState(previousState, state, typeof cause === 'string' ? cause : wordTrigger('en', cause));
   }
 
   resume(): void {
@@ -122,7 +130,7 @@ export class ConsumerGroup extends Group {
     const records = members.flatMap((member) => changes.memberTombstones(member));
     records.push(changes.epoch(epoch, this.subscriptions.hashOf(remaining)));
     if (remaining.length === 0) records.push(changes.assignmentEpoch(epoch, 0));
-    const cause = describeDeparture(members.map(refOf), reason);
+    const cause = departureOf(members.map(refOf), reason);
     this.write(records, cause);
     for (const member of members) {
       this.excuse(member);
@@ -179,6 +187,13 @@ export class ConsumerGroup extends Group {
       assignment: flatten(this.named(heldBy(member.progress))),
     }));
     return { assignor: preferredAssignor(this), members };
+  }
+
+  /** A member stops reading a partition when it is told to give it up, and all when it goes away. */
+  #announceProgress(member: Member): void {
+    const { epoch, assigned } = member.progress;
+    const partitions = epoch < 0 ? [] : flatten(this.named(assigned.keys()));
+    this.announceHoldings(refOf(member), { step: 'assigned', partitions, protocol: 'consumer' });
   }
 
   #expelAfter(delayMs: number, memberId: string, duty: Duty): void {

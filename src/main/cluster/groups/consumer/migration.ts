@@ -1,3 +1,4 @@
+import type { RebalanceTrigger } from '../../../../shared/events/coordinator.ts';
 import {
   CONSUMER_PROTOCOL_TYPE,
   ConsumerProtocolAssignment,
@@ -74,11 +75,11 @@ function refuseUpgrade({ id }: ClassicGroup, why: string): never {
   );
 }
 
-/** With a reason, a rebalance follows. If the write fails, the group serves its classic members as it is. */
+/** With a trigger, a rebalance follows. If the write fails, the group serves its classic members as it is. */
 export function downgradeIfAllClassic(
   group: ConsumerGroup,
   generation: number,
-  rebalanceReason?: string,
+  trigger?: RebalanceTrigger,
 ): void {
   const { shard, id: groupId } = group;
   const members = group.members();
@@ -95,7 +96,7 @@ export function downgradeIfAllClassic(
   const downgraded = members.map((member) => downgradeMember(group, member));
   shard.tryWrite([...group.tombstones(), snapshotRecord(groupId, snapshot, downgraded)]);
   const classic = shard.group(groupId);
-  if (classic?.type === 'classic' && rebalanceReason) classic.rebalance.request(rebalanceReason);
+  if (classic?.type === 'classic' && trigger) classic.rebalance.request(trigger);
 }
 
 function downgradeMember(group: ConsumerGroup, member: Member): ClassicMember {
