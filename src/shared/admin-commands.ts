@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { partitionSchema, topicNameSchema as topic } from './records.ts';
+import { offsetSchema, partitionSchema, topicNameSchema as topic } from './records.ts';
 
 export const MAX_PARTITIONS = 10_000;
 
@@ -39,6 +39,21 @@ export const adminCommandSchema = z.discriminatedUnion('type', [
   /** `partitions` is the new total. */
   z.strictObject({ type: z.literal('topic.add-partitions'), topic, partitions }),
   z.strictObject({ type: z.literal('topic.delete'), topic }),
+  /** Moves the log start up to `before`, or else to the high watermark. Without a partition, in each. */
+  z.strictObject({
+    type: z.literal('topic.delete-records'),
+    topic,
+    partition: partitionSchema.optional(),
+    before: offsetSchema.optional(),
+  }),
+  /** Appends a record's key, value and headers to its partition anew. `brokerId` takes them from that replica. */
+  z.strictObject({
+    type: z.literal('topic.send-again'),
+    topic,
+    partition: partitionSchema,
+    offset: offsetSchema,
+    brokerId: z.int().min(0).optional(),
+  }),
   /** Starts to move a partition to these brokers. The first is its preferred leader. */
   z.strictObject({
     type: z.literal('topic.reassign'),

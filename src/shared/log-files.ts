@@ -15,6 +15,13 @@ export interface ReplicaLog {
   divergesAt: number | null;
 }
 
+/** An offset that holds no record that every consumer gets. `gap`: compaction or a power cut has taken it. */
+export interface OddOffset {
+  brokerId: number;
+  offset: number;
+  kind: 'gap' | 'marker' | 'aborted';
+}
+
 export interface SegmentView extends OffsetRange {
   /** Without its extension, which is all that its three files differ in. */
   name: string;

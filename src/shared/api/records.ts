@@ -1,6 +1,14 @@
 import { z } from 'zod';
 import { MAX_PARTITIONS } from '../admin-commands.ts';
-import type { BatchPage, BatchView, IndexEntry, OffsetWalk, ReplicaLog, SegmentPage } from '../log-files.ts';
+import type {
+  BatchPage,
+  BatchView,
+  IndexEntry,
+  OddOffset,
+  OffsetWalk,
+  ReplicaLog,
+  SegmentPage,
+} from '../log-files.ts';
 import {
   offsetSchema as offset,
   partitionSchema as partition,
@@ -63,6 +71,8 @@ export const RECORD_PARAMETERS = {
     of: z.array(z.union([recordRangeSchema.extend({ topic }), z.strictObject({ topic })])).max(1000),
   }),
   describeReplicas: z.strictObject({ topic, partition }),
+  /** Among these offsets, on each replica. */
+  listOddOffsets: z.strictObject({ topic, partition, offsets }),
   listSegments: z.strictObject({ ...replica, skip, limit }),
   /** From the batch that holds the offset, to the end of its segment at most. */
   listBatches: z.strictObject({ ...replica, offset, limit }),
@@ -85,6 +95,7 @@ export interface RecordResults {
   searchRecords: SearchStep;
   countRecords: RecordCount[];
   describeReplicas: ReplicaLog[];
+  listOddOffsets: OddOffset[];
   listSegments: SegmentPage;
   listBatches: BatchPage;
   listIndexEntries: IndexEntry[];

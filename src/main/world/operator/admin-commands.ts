@@ -5,10 +5,15 @@ import { Admin } from '../../client/admin/admin.ts';
 import { partitionName } from '../../client/topic-partition.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Task } from '../../runtime/task.ts';
+import { sendAgain } from '../records/send-again.ts';
 import type { Stage } from '../stage.ts';
 import { asOperator, describePartition, describeTopic } from './operator.ts';
 
-export function runAdminCommand(stage: Stage, command: AdminCommand): Task {
+/** As DeleteRecords spells it. */
+const HIGH_WATERMARK = -1;
+
+export function runAdminCommand(stage: Stage, command: AdminCommand): Task<unknown> {
+  if (command.type === 'topic.send-again') return sendAgain(stage, command);
   if (stage.cluster.status().controller.id === -1)
     throw new UserError('The cluster has no active controller, so nothing about it can be changed.');
   return asOperator(stage, (environment, settings) =>
@@ -16,7 +21,11 @@ export function runAdminCommand(stage: Stage, command: AdminCommand): Task {
   );
 }
 
-function dispatch(admin: Admin, cluster: Cluster, command: AdminCommand): Task {
+function dispatch(
+  admin: Admin,
+  cluster: Cluster,
+  command: Exclude<AdminCommand, { type: 'topic.send-again' }>,
+): Task<unknown> {
   if (command.type === 'broker.configure')
     return admin.alterConfigs({ type: 'broker', name: '' }, command.settings);
   if (command.type === 'topic.create') {
@@ -27,6 +36,11 @@ function dispatch(admin: Admin, cluster: Cluster, command: AdminCommand): Task {
   }
   const status = describeTopic(cluster, command.topic);
   const { topic } = command;
+  const oneOrAll = (index: number | undefined) =>
+    (index === undefined ? status.partitions : [describePartition(status, index)]).map(({ partition }) => ({
+      topic,
+      partition,
+    }));
   switch (command.type) {
     case 'topic.configure':
       return admin.alterConfigs({ type: 'topic', name: topic }, command.settings);
@@ -34,6 +48,10 @@ function dispatch(admin: Admin, cluster: Cluster, command: AdminCommand): Task {
       return admin.createPartitions(topic, command.partitions);
     case 'topic.delete':
       return admin.deleteTopics([topic]);
+    case 'topic.delete-records':
+      return admin.deleteRecords(
+        oneOrAll(command.partition).map((each) => ({ ...each, offset: command.before ?? HIGH_WATERMARK })),
+      );
     case 'topic.reassign': {
       const { partition } = describePartition(status, command.partition);
       return admin.alterReassignments([{ topic, partition, replicas: command.replicas }]);
@@ -45,15 +63,8 @@ function dispatch(admin: Admin, cluster: Cluster, command: AdminCommand): Task {
       const goals = resize(current, command.replicationFactor, cluster.status().brokers);
       return admin.alterReassignments(goals.map((replicas, partition) => ({ topic, partition, replicas })));
     }
-    case 'topic.elect': {
-      const chosen =
-        command.partition === undefined ? status.partitions : [describePartition(status, command.partition)];
-      return elect(
-        admin,
-        command.election,
-        chosen.map(({ partition }) => ({ topic, partition })),
-      );
-    }
+    case 'topic.elect':
+      return elect(admin, command.election, oneOrAll(command.partition));
   }
 }
 

@@ -68,7 +68,7 @@ export function heldLog(
   );
 }
 
-function sourceOf(log: Log, endOffset: number): PartitionSource {
+export function sourceOf(log: Log, endOffset: number): PartitionSource {
   return {
     topic: log.topic,
     partition: log.partition,

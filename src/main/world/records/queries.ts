@@ -9,7 +9,7 @@ import { countRecords, sumCounts } from './count.ts';
 import { listBatches, listIndexEntries, listSegments, walkToOffset } from './files.ts';
 import { heldLog, heldPartition, logSource } from './log-source.ts';
 import { browseRecords } from './pages.ts';
-import { describeReplicas } from './replicas.ts';
+import { describeReplicas, listOddOffsets } from './replicas.ts';
 import { searchRecords } from './search.ts';
 import { recordAt } from './source.ts';
 import { batchViewOf, viewOf } from './views.ts';
@@ -42,6 +42,9 @@ export const RECORD_QUERIES: Queries<keyof RecordResults> = {
   *describeReplicas({ cluster }, { topic, partition }) {
     return describeReplicas(heldPartition(cluster, topic, partition));
   },
+
+  listOddOffsets: ({ cluster }, { topic, partition, offsets }) =>
+    listOddOffsets(heldPartition(cluster, topic, partition), offsets),
 
   *listSegments({ cluster }, request) {
     return inspect(() => listSegments(heldLog(cluster, request), request));

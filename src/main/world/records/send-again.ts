@@ -1,0 +1,39 @@
+import type { AdminCommand } from '../../../shared/admin-commands.ts';
+import { UserError } from '../../../shared/user-error.ts';
+import { Producer } from '../../client/producer/producer.ts';
+import type { Task } from '../../runtime/task.ts';
+import { asOperator, CALL_TIMEOUT_MS } from '../operator/operator.ts';
+import type { Stage } from '../stage.ts';
+import { logSource } from './log-source.ts';
+import { recordAt } from './source.ts';
+
+/** One try, so that it can never be stored twice. The topic alone limits its size. */
+const SETTINGS = {
+  'enable.idempotence': 'false',
+  retries: '0',
+  'linger.ms': '0',
+  'max.request.size': String(2 ** 31 - 1),
+  'buffer.memory': String(2 ** 31 - 1),
+  'max.block.ms': String(CALL_TIMEOUT_MS),
+  'request.timeout.ms': String(CALL_TIMEOUT_MS),
+  'delivery.timeout.ms': String(CALL_TIMEOUT_MS),
+};
+
+export function* sendAgain(
+  stage: Stage,
+  { topic, partition, offset, brokerId }: AdminCommand & { type: 'topic.send-again' },
+): Task {
+  const record = yield* recordAt(yield* logSource(stage.cluster).open(topic, partition, brokerId), offset);
+  if (!record || record.isMarker)
+    throw new UserError(`${topic}-${partition} has no record at offset ${offset}.`);
+  const { key, value, headers } = record;
+  yield* asOperator(stage, (environment, { 'default.api.timeout.ms': _, ...connection }) =>
+    new Producer(environment, { ...connection, ...SETTINGS }).sendAndWait({
+      topic,
+      partition,
+      key,
+      value,
+      headers,
+    }),
+  );
+}
