@@ -3,6 +3,7 @@ import { computed } from 'vue';
 import type { Payload } from '../../shared/records.ts';
 import UiBadge from '../ui/UiBadge.vue';
 import { onOneLine, textOf } from './payload.ts';
+import { t } from './words.ts';
 
 /** More than a row can show. It is a multiple of 4, so that base64 is cut between bytes. */
 const ROW_CHARACTERS = 400;
@@ -19,12 +20,15 @@ const text = computed(() => {
 
 <template>
   <div class="payload" :class="{ whole }">
-    <UiBadge v-if="!payload">null</UiBadge>
-    <UiBadge v-else-if="payload.sizeBytes === 0">empty</UiBadge>
+    <UiBadge v-if="!payload">{{ t.null }}</UiBadge>
+    <UiBadge v-else-if="payload.sizeBytes === 0">{{ t.empty }}</UiBadge>
     <template v-else>
-      <template v-if="payload.encoding === 'base64'"><UiBadge tone="cold">hex</UiBadge>&nbsp;</template>
+      <template v-if="payload.encoding === 'base64'"
+        ><UiBadge tone="cold">{{ t.hex }}</UiBadge
+        >&nbsp;</template
+      >
       <bdi class="mono">{{ text }}</bdi>
-      <UiBadge v-if="payload.truncated && whole">cut short</UiBadge>
+      <UiBadge v-if="payload.truncated && whole" :title="t.cutShort">…</UiBadge>
     </template>
   </div>
 </template>

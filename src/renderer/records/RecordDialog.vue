@@ -1,51 +1,129 @@
 <script setup lang="ts">
-import type { RecordView } from '../../shared/records.ts';
-import CopyButton from '../ui/CopyButton.vue';
+import { FileSearch, List, Route, Send } from '@lucide/vue';
+import { computed, ref } from 'vue';
+import { openJourney } from '../ledger/journey-link.ts';
+import { placeHref } from '../partitions/use-place.ts';
+import { formatRange } from '../partitions/words.ts';
+import ActionError from '../ui/ActionError.vue';
+import EmptyState from '../ui/EmptyState.vue';
 import { formatBytes, formatTimestamp } from '../ui/format.ts';
+import SegmentedControl from '../ui/SegmentedControl.vue';
+import UiButton from '../ui/UiButton.vue';
 import UiDialog from '../ui/UiDialog.vue';
-import { textOf } from './payload.ts';
-import PayloadText from './PayloadText.vue';
+import UiNotice from '../ui/UiNotice.vue';
+import { useWorld, wordFailure } from '../workbench/store.ts';
+import { useCommands } from '../workbench/use-commands.ts';
+import { useQuery } from '../workbench/use-query.ts';
+import PayloadPanel from './PayloadPanel.vue';
+import RecordBadges from './RecordBadges.vue';
+import { t } from './words.ts';
 
-const { record } = defineProps<{ partitionName: string; record: RecordView }>();
+const place = defineProps<{ topic: string; partition: number; offset: number; brokerId?: number }>();
+const emit = defineEmits<{ close: [] }>();
 
-const parts = [
-  { name: 'Key', payload: record.key },
-  { name: 'Value', payload: record.value },
-  ...record.headers.map(({ key, value }) => ({ name: `Header ${key}`, payload: value })),
-];
+const world = useWorld();
+const { action, run } = useCommands();
+const view = ref<'text' | 'json' | 'hex'>('json');
+const whole = ref(false);
+const isSent = ref(false);
+const found = useQuery('readRecord', () => ({ ...place, whole: whole.value, raw: view.value === 'hex' }));
+
+const known = computed(() => world.value.cluster.topics.find(({ name }) => name === place.topic));
+const views = computed(() =>
+  (['text', 'json', 'hex'] as const).map((value) => ({ value, label: t.views[value] })),
+);
+
+const facts = computed(() => {
+  if (!found.value) return {};
+  const { record, batch } = found.value;
+  const range = formatRange({ startOffset: batch.baseOffset, endOffset: batch.lastOffset + 1 });
+  return {
+    [t.timestamp]: `${formatTimestamp(record.timestampMs)} (${record.timestampMs})`,
+    [t.leaderEpoch]: record.leaderEpoch,
+    [t.batch]: [range, formatBytes(batch.sizeBytes), ...(batch.codec === 'none' ? [] : [batch.codec])].join(
+      ' · ',
+    ),
+    ...(batch.producerId >= 0 && { [t.producer]: t.producerOf(batch.producerId, batch.producerEpoch) }),
+    // Sequences wrap from the largest int32 to 0.
+    ...(batch.baseSequence >= 0 && {
+      [t.sequence]: (batch.baseSequence + record.offset - batch.baseOffset) % 2 ** 31,
+    }),
+    ...(record.format && { [t.format]: record.format }),
+  };
+});
+
+const parts = computed(() => {
+  const record = found.value?.record;
+  if (!record) return [];
+  return [
+    { name: t.key, payload: record.key },
+    { name: t.value, payload: record.value },
+    ...record.headers.map(({ key, value }) => ({ name: t.header(key), payload: value })),
+  ];
+});
+
+function show(where: 'records' | 'files'): void {
+  location.hash = placeHref(place.topic, where, place);
+  emit('close');
+}
+
+function showJourney(): void {
+  const { topic, partition, offset } = place;
+  openJourney({ topic, partition, offset, leaderEpoch: found.value?.record.leaderEpoch });
+  emit('close');
+}
+
+async function sendAgain(): Promise<void> {
+  isSent.value = false;
+  isSent.value = await run({ type: 'topic.send-again', ...place });
+}
 </script>
 
 <template>
   <UiDialog
-    :title="`Offset ${record.offset} of ${partitionName}`"
-    :description="`${formatTimestamp(record.timestampMs)} (${record.timestampMs}) · leader epoch ${record.leaderEpoch}`"
+    :title="t.title(offset, `${topic}-${partition}`)"
+    :description="brokerId === undefined ? undefined : t.onBroker(brokerId)"
     wide
+    @close="emit('close')"
   >
-    <section v-for="({ name, payload }, index) in parts" :key="index" :aria-label="name">
-      <div class="row heading">
-        <h3 class="truncate soft">{{ name }}</h3>
-        <span v-if="payload" class="hint">{{ formatBytes(payload.sizeBytes) }}</span>
-        <CopyButton
-          v-if="payload && !payload.truncated"
-          class="push"
-          :text="textOf(payload)"
-          :label="`Copy: ${name}`"
-        />
+    <UiNotice v-if="found.failure" tone="bad" role="alert">{{ wordFailure(found.failure) }}</UiNotice>
+    <EmptyState v-else-if="found.value === null" :title="t.goneTitle">{{ t.gone }}</EmptyState>
+    <template v-else-if="found.value">
+      <dl class="row wrap facts">
+        <div v-for="(fact, label) in facts" :key="label">
+          <dt class="caption">{{ label }}</dt>
+          <dd class="number">{{ fact }}</dd>
+        </div>
+      </dl>
+      <div class="row wrap">
+        <SegmentedControl v-model="view" :label="t.showAs" :choices="views" />
+        <RecordBadges :of="found.value.record" />
+        <UiButton class="push" variant="quiet" small :icon="List" @click="show('records')">{{
+          t.inBrowser
+        }}</UiButton>
+        <UiButton variant="quiet" small :icon="FileSearch" @click="show('files')">{{ t.inFiles }}</UiButton>
+        <template v-if="known && !known.internal && !found.value.record.marker">
+          <UiButton small :icon="Route" @click="showJourney">{{ t.journey }}</UiButton>
+          <UiButton small :icon="Send" :aria-busy="action.busy" @click="action.busy || sendAgain()">{{
+            t.sendAgain
+          }}</UiButton>
+        </template>
       </div>
-      <PayloadText :payload whole class="well" />
-    </section>
+      <ActionError :action />
+      <UiNotice v-if="isSent" tone="good" role="status">{{ t.sent }}</UiNotice>
+      <PayloadPanel
+        v-for="(part, index) in parts"
+        :key="index"
+        v-bind="part"
+        :view
+        :expand="whole ? undefined : () => (whole = true)"
+      />
+    </template>
   </UiDialog>
 </template>
 
 <style scoped>
-.heading {
-  height: 26px;
-  font-size: var(--size-small);
-}
-.well {
-  padding: 8px 10px;
-  border: 1px solid var(--line);
-  border-radius: var(--radius);
-  background: var(--canvas);
+.facts {
+  gap: 8px 24px;
 }
 </style>

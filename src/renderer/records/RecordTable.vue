@@ -1,36 +1,62 @@
 <script setup lang="ts">
 import type { RecordView } from '../../shared/records.ts';
-import { useDialogs } from '../ui/dialogs.ts';
 import { formatCount, formatTimestamp } from '../ui/format.ts';
+import UiBadge from '../ui/UiBadge.vue';
+import { openRecord } from './open-record.ts';
 import PayloadText from './PayloadText.vue';
-import RecordDialog from './RecordDialog.vue';
+import RecordBadges from './RecordBadges.vue';
+import { t } from './words.ts';
 
-const { partitionName } = defineProps<{ partitionName: string; records: readonly RecordView[] }>();
+const {
+  topic,
+  brokerId,
+  highWatermark = Infinity,
+} = defineProps<{
+  label: string;
+  topic: string;
+  records: readonly RecordView[];
+  withPartition: boolean;
+  /** The replica that they are from, and its high watermark. */
+  brokerId?: number;
+  highWatermark?: number;
+}>();
 
-const dialogs = useDialogs();
-const open = (record: RecordView): void => dialogs.open(RecordDialog, { partitionName, record });
+const open = ({ partition, offset }: RecordView): void => openRecord({ topic, partition, offset, brokerId });
 </script>
 
 <template>
-  <table class="table fixed" :aria-label="`Records of ${partitionName}`">
+  <table class="table fixed" :aria-label="label">
     <thead>
       <tr>
-        <th class="number offset">Offset</th>
-        <th class="timestamp">Timestamp</th>
-        <th class="key">Key</th>
-        <th>Value</th>
-        <th class="number count">Headers</th>
-        <th class="number count">Epoch</th>
+        <th v-if="withPartition" class="number count">{{ t.partition }}</th>
+        <th class="number offset">{{ t.offset }}</th>
+        <th class="timestamp">{{ t.timestamp }}</th>
+        <th class="key">{{ t.key }}</th>
+        <th>{{ t.value }}</th>
+        <th class="number count">{{ t.headers }}</th>
+        <th class="number count">{{ t.epoch }}</th>
       </tr>
     </thead>
     <tbody>
-      <tr v-for="record in records" :key="record.offset" class="openable" @click="open(record)">
+      <!-- Keyed by place, since rewriting a row costs far less than building one. -->
+      <tr v-for="(record, index) in records" :key="index" class="openable" @click="open(record)">
+        <td v-if="withPartition" class="number soft">{{ record.partition }}</td>
         <th scope="row" class="number">
           <button class="link">{{ formatCount(record.offset) }}</button>
         </th>
         <td class="mono soft">{{ formatTimestamp(record.timestampMs) }}</td>
-        <td><PayloadText :payload="record.key" /></td>
-        <td><PayloadText :payload="record.value" /></td>
+        <td :class="{ soft: record.marker }"><PayloadText :payload="record.key" /></td>
+        <td>
+          <div class="row">
+            <UiBadge v-if="record.offset >= highWatermark" tone="warn">{{ t.aboveHighWatermark }}</UiBadge>
+            <RecordBadges v-if="record.fate !== 'committed'" :of="record" />
+            <UiBadge v-if="record.format && !record.marker">{{ record.format }}</UiBadge>
+            <PayloadText
+              :payload="record.value"
+              :class="{ soft: record.marker || record.fate === 'aborted' }"
+            />
+          </div>
+        </td>
         <td class="number soft">{{ record.headers.length || '–' }}</td>
         <td class="number soft">{{ record.leaderEpoch }}</td>
       </tr>
@@ -43,7 +69,7 @@ const open = (record: RecordView): void => dialogs.open(RecordDialog, { partitio
   width: 100px;
 }
 .timestamp {
-  width: 200px;
+  width: 192px;
 }
 .key {
   width: 18%;

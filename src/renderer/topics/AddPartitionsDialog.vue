@@ -1,11 +1,11 @@
 <script setup lang="ts">
 import { ref } from 'vue';
 import type { TopicStatus } from '../../shared/cluster/status.ts';
-import { formatCount } from '../ui/format.ts';
 import NumberField from '../ui/NumberField.vue';
 import UiDialog from '../ui/UiDialog.vue';
 import UiNotice from '../ui/UiNotice.vue';
 import { useWorkbench } from '../workbench/store.ts';
+import { t } from './action-words.ts';
 
 const { topic } = defineProps<{ topic: TopicStatus }>();
 
@@ -16,15 +16,14 @@ const submit = () =>
 </script>
 
 <template>
-  <UiDialog :title="`Add partitions to ${topic.name}`" :submit submit-label="Add partitions">
+  <UiDialog :title="t.addPartitions.title(topic.name)" :submit :submit-label="t.addPartitions.submit">
     <NumberField
       v-model="partitions"
-      label="New total"
-      :hint="`It has ${formatCount(topic.partitions.length)} now.`"
+      :label="t.addPartitions.total"
+      :hint="t.addPartitions.now(topic.partitions.length)"
     />
     <UiNotice tone="warn">
-      Keys are hashed over the new count, so a key's next record can overtake its earlier ones. Partitions
-      cannot be taken away again.
+      {{ t.addPartitions.warning }}
     </UiNotice>
   </UiDialog>
 </template>

@@ -4,12 +4,13 @@ import type { Overrides } from '../../shared/settings/setting.ts';
 import { TOPIC_SETTINGS } from '../../shared/settings/topic.ts';
 import { MAX_PARTITIONS } from '../../shared/admin-commands.ts';
 import SettingsEditor from '../settings/SettingsEditor.vue';
-import { plural } from '../ui/format.ts';
 import NumberField from '../ui/NumberField.vue';
 import TextField from '../ui/TextField.vue';
 import UiDialog from '../ui/UiDialog.vue';
 import { useWorkbench, useWorld } from '../workbench/store.ts';
 import { useQuery } from '../workbench/use-query.ts';
+import { t } from './action-words.ts';
+import { t as nouns } from './words.ts';
 
 const FEATURED = ['min.insync.replicas', 'unclean.leader.election.enable', 'cleanup.policy', 'retention.ms'];
 
@@ -33,15 +34,15 @@ const submit = () =>
 </script>
 
 <template>
-  <UiDialog title="New topic" wide :submit submit-label="Create topic">
+  <UiDialog :title="nouns.newTopic" wide :submit :submit-label="t.create.submit">
     <div class="columns first-wide">
-      <TextField v-model="name" label="Name" required hint="Letters, digits, dots, dashes and underscores." />
-      <NumberField v-model="partitions" label="Partitions" min="1" :max="MAX_PARTITIONS" />
+      <TextField v-model="name" :label="nouns.name" required :hint="t.create.nameHint" />
+      <NumberField v-model="partitions" :label="nouns.partitions" min="1" :max="MAX_PARTITIONS" />
       <NumberField
         v-model="replicationFactor"
-        label="Replication factor"
+        :label="t.factor.label"
         min="1"
-        :hint="`Of ${plural(brokers.length, 'broker')}.`"
+        :hint="t.create.ofBrokers(brokers.length)"
       />
     </div>
     <SettingsEditor

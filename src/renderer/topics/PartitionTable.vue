@@ -1,7 +1,8 @@
 <script setup lang="ts">
-import { logStartOf } from '../../shared/cluster/log-start.ts';
 import type { TopicStatus } from '../../shared/cluster/status.ts';
-import { hrefOf } from '../shell/route.ts';
+import { placeHref } from '../partitions/use-place.ts';
+import CountText from '../records/CountText.vue';
+import { useCounts } from '../records/use-counts.ts';
 import { formatBytes, formatCount } from '../ui/format.ts';
 import UiMenu from '../ui/UiMenu.vue';
 import UiPager from '../ui/UiPager.vue';
@@ -11,38 +12,49 @@ import { worstTrouble } from './health.ts';
 import HealthBadge from './HealthBadge.vue';
 import { partitionMenu } from './menus.ts';
 import ReplicaChip from './ReplicaChip.vue';
+import { t } from './words.ts';
 
-const { topic } = defineProps<{ topic: TopicStatus }>();
+const { topic } = defineProps<{ topic: TopicStatus; chosen: number }>();
 
 const page = usePage(() => topic.partitions);
+const counts = useCounts(
+  () => new Map(page.items.map(({ partition }) => [partition, { topic: topic.name, partition }])),
+  () => page.items,
+);
 </script>
 
 <template>
   <UiPager v-model="page.start" class="push" :total="page.total" />
   <div class="card clipped">
-    <table class="table" aria-label="Partitions">
+    <table class="table" :aria-label="t.views.partitions">
       <thead>
         <tr>
-          <th>Partition</th>
-          <th>State</th>
-          <th class="filling">Replicas, the preferred leader first</th>
-          <th class="number">Epoch</th>
-          <th class="number">Log start</th>
-          <th class="number">High watermark</th>
-          <th class="number" title="Of all replicas">On disk</th>
-          <th><span class="visually-hidden">Actions</span></th>
+          <th>{{ t.partition }}</th>
+          <th>{{ t.state }}</th>
+          <th class="filling">{{ t.replicasInOrder }}</th>
+          <th class="number">{{ t.epoch }}</th>
+          <th class="number">{{ t.records }}</th>
+          <th class="number">{{ t.highWatermark }}</th>
+          <th class="number" :title="t.ofAllReplicas">{{ t.onDisk }}</th>
+          <th>
+            <span class="visually-hidden">{{ t.actions }}</span>
+          </th>
         </tr>
       </thead>
       <tbody>
-        <tr v-for="partition in page.items" :key="partition.partition">
+        <tr
+          v-for="partition in page.items"
+          :key="partition.partition"
+          :class="{ chosen: page.total > 1 && partition.partition === chosen }"
+        >
           <th scope="row">
             <a
               class="link"
-              :href="hrefOf('topics', topic.name, 'records', partition.partition)"
-              title="Browse its records"
+              :href="placeHref(topic.name, 'partitions', { partition: partition.partition })"
+              :title="t.showReplicas"
+              :aria-current="partition.partition === chosen || undefined"
+              >{{ partition.partition }}</a
             >
-              {{ partition.partition }}
-            </a>
           </th>
           <td><HealthBadge :trouble="worstTrouble(topic, [partition])" /></td>
           <td class="filling">
@@ -51,12 +63,20 @@ const page = usePage(() => topic.partitions);
             </ul>
           </td>
           <td class="number">{{ partition.leaderEpoch }}</td>
-          <td class="number">{{ formatCount(logStartOf(partition)) }}</td>
+          <td class="number">
+            <a
+              v-if="counts.has(partition.partition)"
+              class="link"
+              :href="placeHref(topic.name, 'records', { partition: partition.partition })"
+              :title="t.browse"
+              ><CountText :count="counts.get(partition.partition)"
+            /></a>
+          </td>
           <td class="number">{{ formatCount(partition.highWatermark) }}</td>
           <td class="number">{{ formatBytes(bytesOnDisk([partition])) }}</td>
           <td class="menu-cell">
             <UiMenu
-              :label="`Actions for partition ${partition.partition}`"
+              :label="t.actionsForPartition(partition.partition)"
               :items="() => partitionMenu(topic.name, partition)"
             />
           </td>
@@ -67,6 +87,9 @@ const page = usePage(() => topic.partitions);
 </template>
 
 <style scoped>
+.chosen th {
+  box-shadow: inset 3px 0 var(--accent);
+}
 .replicas {
   gap: 4px;
   padding: 6px 0;

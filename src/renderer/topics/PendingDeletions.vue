@@ -1,21 +1,11 @@
 <script setup lang="ts">
 import { ChevronRight, Trash2 } from '@lucide/vue';
-import type { DeletionStatus } from '../../shared/cluster/status.ts';
-import { capitalised, formatList } from '../ui/format.ts';
 import UiBadge from '../ui/UiBadge.vue';
 import UiNotice from '../ui/UiNotice.vue';
 import { useWorld } from '../workbench/store.ts';
-
-const STAGES = ['marked', 'renamed', 'removed'];
+import { t } from './words.ts';
 
 const world = useWorld();
-
-function wordWait({ stage, brokerIds }: DeletionStatus): string {
-  const brokers = `${brokerIds.length === 1 ? 'broker' : 'brokers'} ${formatList(brokerIds)}`;
-  return stage === 'marked'
-    ? `Its folders have yet to be renamed on ${brokers}.`
-    : `Its files stay on ${brokers} until file.delete.delay.ms has passed.`;
-}
 </script>
 
 <template>
@@ -24,20 +14,21 @@ function wordWait({ stage, brokerIds }: DeletionStatus): string {
     :key="deletion.topicId"
     :icon="Trash2"
     role="status"
-    :aria-label="`Deleting ${deletion.topic}`"
+    :aria-label="t.deleting(deletion.topic)"
   >
-    <strong>Deleting {{ deletion.topic }}.</strong> {{ wordWait(deletion) }}
+    <strong>{{ t.deleting(deletion.topic) }}</strong> ·
+    {{ t.deletionWaits[deletion.stage](deletion.brokerIds) }}
     <template #action>
       <ol class="row stages">
         <li
-          v-for="(stage, index) in STAGES"
+          v-for="(title, stage, index) in t.deletionStages"
           :key="stage"
           class="row"
           :aria-current="stage === deletion.stage && 'step'"
         >
           <ChevronRight v-if="index > 0" class="faint" />
-          <UiBadge v-if="stage === deletion.stage" tone="accent">{{ capitalised(stage) }}</UiBadge>
-          <span v-else class="caption">{{ capitalised(stage) }}</span>
+          <UiBadge v-if="stage === deletion.stage" tone="accent">{{ title }}</UiBadge>
+          <span v-else class="caption">{{ title }}</span>
         </li>
       </ol>
     </template>

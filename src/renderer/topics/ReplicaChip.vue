@@ -2,27 +2,30 @@
 import { Crown } from '@lucide/vue';
 import { computed } from 'vue';
 import type { PartitionStatus } from '../../shared/cluster/status.ts';
+import { standingOf } from '../partitions/standing.ts';
 import { useWorld } from '../workbench/store.ts';
+import { t } from './words.ts';
 
 const { partition, brokerId } = defineProps<{ partition: PartitionStatus; brokerId: number }>();
 
 const world = useWorld();
 const rack = computed(() => world.value.cluster.brokers.find(({ id }) => id === brokerId)?.rack);
-const leads = computed(() => partition.leader === brokerId);
-const remark = computed(() => {
-  if (partition.addingReplicas.includes(brokerId)) return 'arriving';
-  if (partition.removingReplicas.includes(brokerId)) return 'leaving';
-  if (partition.elr.includes(brokerId)) return 'eligible';
-  return partition.isr.includes(brokerId) ? undefined : 'out of ISR';
-});
+const standing = computed(() => standingOf(partition, brokerId));
+const log = computed(() => partition.logs.find((each) => each.brokerId === brokerId));
+const behind = computed(() => (log.value ? partition.highWatermark - log.value.logEndOffset : 0));
 </script>
 
 <template>
-  <li class="row chip" :data-tone="remark ? 'warn' : leads ? 'accent' : 'neutral'">
-    <Crown v-if="leads" role="img" aria-label="Leader" :aria-hidden="false" />
-    <strong>Broker {{ brokerId }}</strong>
-    <span class="truncate rack">rack {{ rack }}</span>
-    <span v-if="remark">· {{ remark }}</span>
+  <li
+    class="row chip"
+    :data-tone="standing.tone"
+    :title="log && t.holding(log.logStartOffset, log.logEndOffset)"
+  >
+    <Crown v-if="standing.leads" role="img" aria-label="Leader" :aria-hidden="false" />
+    <strong>{{ t.broker(brokerId) }}</strong>
+    <span v-if="rack" class="truncate rack">{{ t.rack(rack) }}</span>
+    <span v-if="standing.trouble">· {{ standing.trouble }}</span>
+    <span v-if="behind > 0" class="number">· {{ t.behind(behind) }}</span>
   </li>
 </template>
 

@@ -5,6 +5,7 @@ import NumberField from '../ui/NumberField.vue';
 import UiDialog from '../ui/UiDialog.vue';
 import { useWorkbench } from '../workbench/store.ts';
 import { replicationFactorOf } from './figures.ts';
+import { t } from './action-words.ts';
 
 const { topic } = defineProps<{ topic: TopicStatus }>();
 
@@ -16,16 +17,16 @@ const submit = () =>
 
 <template>
   <UiDialog
-    :title="`Change the replication factor of ${topic.name}`"
-    description="Every partition is reassigned, moving as little as it can and spanning as many racks as it can."
+    :title="t.factor.title(topic.name)"
+    :description="t.factor.description"
     :submit
-    submit-label="Reassign"
+    :submit-label="t.reassign.submit"
   >
     <NumberField
       v-model="factor"
-      label="Replication factor"
+      :label="t.factor.label"
       min="1"
-      :hint="`min.insync.replicas is ${topic.minInsyncReplicas}.`"
+      :hint="t.factor.minIsr(topic.minInsyncReplicas)"
     />
   </UiDialog>
 </template>

@@ -3,6 +3,7 @@ import { computed } from 'vue';
 import { choicesOf } from '../ui/choice.ts';
 import SelectField from '../ui/SelectField.vue';
 import { useTopicNames } from './use-topic-names.ts';
+import { t } from './words.ts';
 
 const topic = defineModel<string>({ required: true });
 
@@ -12,5 +13,5 @@ const choices = computed(() => choicesOf([...new Set([...names.value, topic.valu
 </script>
 
 <template>
-  <SelectField v-model="topic" label="Topic" :choices required />
+  <SelectField v-model="topic" :label="t.topic" :choices required />
 </template>

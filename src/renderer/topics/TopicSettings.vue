@@ -6,11 +6,11 @@ import { TOPIC_SETTINGS } from '../../shared/settings/topic.ts';
 import { changesBetween } from '../settings/changes.ts';
 import SettingsEditor from '../settings/SettingsEditor.vue';
 import ActionError from '../ui/ActionError.vue';
-import { plural } from '../ui/format.ts';
 import UiButton from '../ui/UiButton.vue';
 import { useWorld } from '../workbench/store.ts';
 import { useCommands } from '../workbench/use-commands.ts';
 import { useQuery } from '../workbench/use-query.ts';
+import { t } from './words.ts';
 
 const { topic } = defineProps<{ topic: TopicStatus }>();
 
@@ -46,9 +46,9 @@ async function save(): Promise<void> {
     <div v-if="count > 0" class="card padded stack unsaved">
       <ActionError :action />
       <div class="row">
-        <span class="grow">{{ plural(count, 'unsaved change') }}</span>
-        <UiButton @click="changes = {}">Discard</UiButton>
-        <UiButton type="submit" variant="primary">Save</UiButton>
+        <span class="grow">{{ t.unsaved(count) }}</span>
+        <UiButton @click="changes = {}">{{ t.discard }}</UiButton>
+        <UiButton type="submit" variant="primary">{{ t.save }}</UiButton>
       </div>
     </div>
   </form>

@@ -1,0 +1,33 @@
+<script setup lang="ts">
+import { ref } from 'vue';
+import NumberField from '../ui/NumberField.vue';
+import UiDialog from '../ui/UiDialog.vue';
+import { useWorkbench } from '../workbench/store.ts';
+import { t } from './action-words.ts';
+
+/** Without a partition, it empties them all. */
+const { topic, partition } = defineProps<{ topic: string; partition?: number }>();
+
+const workbench = useWorkbench();
+const before = ref<number>();
+const submit = () => workbench.run({ type: 'topic.delete-records', topic, partition, before: before.value });
+</script>
+
+<template>
+  <UiDialog
+    :title="t.deleteRecords.title(partition === undefined ? topic : `${topic}-${partition}`)"
+    :description="t.deleteRecords.description"
+    :submit
+    :submit-label="t.deleteRecords.submit"
+    danger
+  >
+    <NumberField
+      v-if="partition !== undefined"
+      v-model="before"
+      :label="t.deleteRecords.before"
+      :hint="t.deleteRecords.beforeHint"
+      optional
+    />
+    <p v-else>{{ t.deleteRecords.everything }}</p>
+  </UiDialog>
+</template>
