@@ -47,7 +47,8 @@ export class Lifecycle {
     yield* this.#metadataShows(() => broker.metadata.brokers.get(broker.id)?.epoch === this.life.brokerEpoch);
     broker.logs.startBackgroundWork();
     listen();
-    start(this.#heartbeat());
+    // A broker that was frozen in a snapshot stays silent until it is thawed.
+    broker.process.deliver(() => start(this.#heartbeat()));
     yield* this.#metadataShows(() => broker.metadata.brokers.get(broker.id)?.fenced === false);
   }
 

@@ -74,8 +74,8 @@ export function* restore(fleet: Fleet, environment: Environment, moment: Moment)
     if (!isUp(was.state)) continue;
     const { offset, records } = was.view ?? current;
     applyMetadata(broker, { offset, snapshot: true, records: records.map(readdress) });
-    start(node.join(broker, broker.metadata.brokers.get(node.id)?.epoch));
     if (was.state === 'frozen') start(node.act('freeze'));
+    start(node.join(broker, broker.metadata.brokers.get(node.id)?.epoch));
   }
   const action = Object.entries(CONTROLLER_ACTIONS).find(([state]) => state === moment.controller.state)?.[1];
   if (action && fleet.controllerNode) start(fleet.controllerNode.act(action));
