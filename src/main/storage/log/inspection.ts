@@ -5,6 +5,7 @@ import { DamageError } from './failures.ts';
 import type { Log } from './log.ts';
 import { scanNow } from './scan.ts';
 import type { OnProbe } from './search.ts';
+import type { Bookmark } from './segment-indexes.ts';
 import type { Segment } from './segment.ts';
 import { findByTimestamp } from './time-lookup.ts';
 
@@ -43,7 +44,7 @@ export function peek(
   watcher?: ReadWatcher,
 ): ReadResult {
   const endPosition = bytesOnDisk(log, segment);
-  const bookmark = segment.indexes.bookmarkFor(offset, watcher?.onIndexProbe);
+  const bookmark = bookmarkOf(segment, offset, endPosition, watcher?.onIndexProbe);
   const limits = { maxBytes, endOffset: segment.endOffset, minOneBatch: true };
   const nothing = { chunks: [], nextOffset: segment.endOffset };
   if (bookmark.position >= endPosition && endPosition < segment.sizeBytes) return nothing;
@@ -52,6 +53,17 @@ export function peek(
   );
   if (!result) throw wrongIndex(segment);
   return result.chunks.length > 0 ? result : nothing;
+}
+
+/** A power cut shortens the index too. A small segment can be read without one. */
+function bookmarkOf(segment: Segment, offset: number, fileBytes: number, onProbe?: OnProbe): Bookmark {
+  try {
+    return segment.indexes.bookmarkFor(offset, onProbe);
+  } catch (error) {
+    if (!(error instanceof DiskError) || error.code !== 'EOF') throw error;
+    if (fileBytes <= MAX_SEEK_BYTES) return { position: 0 };
+    throw new UserError(`The index of ${segment.path} is cut short. Its broker rebuilds it when it starts.`);
+  }
 }
 
 export function segmentAt({ local }: Log, offset: number, onProbe?: OnProbe): Segment {
