@@ -1,5 +1,6 @@
 import { InvalidSettingError, parseSetting } from '../../shared/settings/parse.ts';
 import { LONG_MAX, type Setting } from '../../shared/settings/setting.ts';
+import { wordRefusal } from '../refusals/translate.ts';
 import { formatBytes, formatDuration } from '../ui/format.ts';
 import type { Tone } from '../ui/tone.ts';
 import { t } from './words.ts';
@@ -28,7 +29,7 @@ export function problemWith(name: string, setting: Setting, value: string): stri
     parseSetting(name, setting, value);
     return undefined;
   } catch (error) {
-    if (error instanceof InvalidSettingError) return error.message;
+    if (error instanceof InvalidSettingError) return wordRefusal(error.message);
     throw error;
   }
 }

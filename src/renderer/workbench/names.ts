@@ -1,5 +1,6 @@
 import { ref, type Ref } from 'vue';
 import type { WorldState } from '../../shared/state.ts';
+import { wordRefusal } from '../refusals/translate.ts';
 import { useWorld } from './store.ts';
 
 /** The first of `stem`, `stem-2`, `stem-3`… that is free. */
@@ -24,7 +25,7 @@ export function useActorName(
   function claim(): string {
     const wanted = name.value.trim();
     if (wanted !== existing && actorNames(world.value).includes(wanted))
-      throw new Error(`The name ${wanted} is taken.`);
+      throw new Error(wordRefusal(`The name ${wanted} is taken.`));
     return wanted;
   }
 

@@ -6,11 +6,12 @@ import type { Failure } from '../../shared/outcome.ts';
 import { DEFAULT_PREFERENCES } from '../../shared/preferences.ts';
 import type { WorkbenchState } from '../../shared/state.ts';
 import { Connection, type ConnectionStatus } from '../connection.ts';
+import { wordRefusal } from '../refusals/translate.ts';
 
 type OpenState = Extract<WorkbenchState, { phase: 'open' }>;
 
 export function wordFailure({ message, line }: Failure): string {
-  return line === undefined ? message : `Line ${line}: ${message}`;
+  return wordRefusal(line === undefined ? message : `Line ${line}: ${message}`);
 }
 
 export const useWorkbench = defineStore('workbench', () => {

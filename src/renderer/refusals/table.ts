@@ -1,0 +1,25 @@
+import { CLIENT_REFUSALS } from './chinese/client.ts';
+import { CLUSTER_REFUSALS } from './chinese/cluster.ts';
+import { CONSUMER_REFUSALS } from './chinese/consumers.ts';
+import { LAB_REFUSALS } from './chinese/labs.ts';
+import { PRODUCER_REFUSALS } from './chinese/producers.ts';
+import { SETTING_REFUSALS } from './chinese/settings.ts';
+import { SNAPSHOT_REFUSALS } from './chinese/snapshots.ts';
+import { TOPIC_REFUSALS } from './chinese/topics.ts';
+import { WORKBENCH_REFUSALS } from './chinese/workbench.ts';
+
+/**
+ * Each English sentence, with `{}` for its holes, and its Chinese. There `{0}` repeats the first hole as it
+ * is, and `{*0}` translates it too, for a hole that holds another sentence or a phrase of this table.
+ */
+export const CHINESE_REFUSALS: Readonly<Record<string, string>> = {
+  ...CLIENT_REFUSALS,
+  ...CLUSTER_REFUSALS,
+  ...CONSUMER_REFUSALS,
+  ...LAB_REFUSALS,
+  ...PRODUCER_REFUSALS,
+  ...SETTING_REFUSALS,
+  ...SNAPSHOT_REFUSALS,
+  ...TOPIC_REFUSALS,
+  ...WORKBENCH_REFUSALS,
+};

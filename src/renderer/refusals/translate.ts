@@ -1,0 +1,45 @@
+import { language } from '../language.ts';
+import { CHINESE_REFUSALS } from './table.ts';
+
+/** A message can quote whatever a user typed, and matching several holes against much of that is slow. */
+const MAX_MATCHED_LENGTH = 1000;
+/** A plain hole ends with its sentence, so that one template never swallows the next. */
+const PLAIN_HOLE = '((?:(?!\\. ).)*?)';
+const WORDED_HOLE = '(.+?)';
+
+let patterns: { pattern: RegExp; chinese: string }[] | undefined;
+
+/** The template with the most words of its own comes first, since a vaguer one may fit the same sentence. */
+function compile(): NonNullable<typeof patterns> {
+  return Object.entries(CHINESE_REFUSALS)
+    .map(([english, chinese]) => ({ parts: english.split('{}'), chinese }))
+    .sort((a, b) => b.parts.join('').length - a.parts.join('').length)
+    .map(({ parts, chinese }) => {
+      const source = parts
+        .map((part) => RegExp.escape(part))
+        .reduce(
+          (start, part, next) =>
+            start + (chinese.includes(`{*${next - 1}}`) ? WORDED_HOLE : PLAIN_HOLE) + part,
+        );
+      return { pattern: new RegExp(`^${source}$`, 's'), chinese };
+    });
+}
+
+function inChinese(message: string): string {
+  for (const { pattern, chinese } of (patterns ??= compile())) {
+    const holes = pattern.exec(message)?.slice(1);
+    if (!holes) continue;
+    return chinese.replace(/\{(\*?)(\d)\}/g, (_, worded: string, index: string) => {
+      const hole = holes[Number(index)] ?? '';
+      return worded ? inChinese(hole) : hole;
+    });
+  }
+  // Validation joins a sentence for each field.
+  const [, first, rest] = /^(.+?\.) (.+)$/s.exec(message) ?? [];
+  return first && rest ? `${inChinese(first)} ${inChinese(rest)}`.replaceAll('。 ', '。') : message;
+}
+
+/** The engine refuses in English. What the table lacks, such as Kafka's own error texts, stays so. */
+export function wordRefusal(message: string): string {
+  return language.value === 'zh' && message.length <= MAX_MATCHED_LENGTH ? inChinese(message) : message;
+}

@@ -1,0 +1,71 @@
+import { expect, test } from 'vitest';
+import { language } from '../../src/renderer/language.ts';
+import { CHINESE_REFUSALS } from '../../src/renderer/refusals/table.ts';
+import { wordRefusal } from '../../src/renderer/refusals/translate.ts';
+import { clusterSpecSchema } from '../../src/shared/cluster/spec.ts';
+import { failureOf } from '../../src/shared/outcome.ts';
+import { resolveProducerSettings } from '../../src/shared/settings/producer.ts';
+import { scanSource } from './refusal-templates.ts';
+
+/** Which table a source file's refusals belong in. The first that fits counts. */
+const TABLES = {
+  labs: /labs/,
+  snapshots: /snapshot/,
+  settings: /settings|configs/,
+  producers: /producer|sandbox|actors\/name/,
+  consumers: /consumer|group|sink/,
+  topics: /records|operator|admin-commands|storage\/log/,
+  client: /main\/client/,
+  cluster: /cluster\/|traffic|runtime/,
+  workbench: /./,
+};
+
+const { refusals, texts } = scanSource();
+language.value = 'zh';
+
+function refusalOf(work: () => unknown) {
+  try {
+    work();
+  } catch (error) {
+    return wordRefusal(failureOf(error).message);
+  }
+}
+
+test('every refusal of the engine has its Chinese', () => {
+  const missing = [...refusals]
+    .filter(([english]) => !(english in CHINESE_REFUSALS))
+    .map(([english, file]) => {
+      const table = Object.keys(TABLES).find((name) => TABLES[name].test(file));
+      return `src/renderer/refusals/chinese/${table}.ts needs ${JSON.stringify(english)}: '…', for ${file}`;
+    });
+  expect(missing, 'In the Chinese, write {0} for the first {}, {1} for the second').toEqual([]);
+});
+
+test('no translation outlives its sentence', () => {
+  const stale = Object.keys(CHINESE_REFUSALS).filter((english) => !texts.has(english));
+  expect(stale, 'Reword or remove these in src/renderer/refusals/chinese/').toEqual([]);
+});
+
+test('each sentence finds its own translation, with every hole in it', () => {
+  for (const [english, chinese] of Object.entries(CHINESE_REFUSALS)) {
+    let holes = 0;
+    const worded = wordRefusal(english.replaceAll('{}', () => `<${holes++}>`));
+    expect.soft(worded, english).toBe(chinese.replace(/\{\*?(\d)\}/g, '<$1>'));
+    expect.soft(new Set(worded.match(/<\d>/g)).size, english).toBe(holes);
+  }
+});
+
+test('a reason inside a refusal is translated too, and so is each of several refusals', () => {
+  expect(refusalOf(() => resolveProducerSettings({ retries: '-4' }))).toBe(
+    'retries 的值 -4 无效：不能小于 0。',
+  );
+  expect(refusalOf(() => clusterSpecSchema.parse({ racks: [''], port: -1 }))).toBe(
+    '请填写机架名称。起始端口必须是 0 到 65503 之间的整数。',
+  );
+});
+
+test("users' own words, and sentences that the table lacks, stay as they are", () => {
+  expect(wordRefusal('There is no producer named producer.')).toBe('没有名为 producer 的生产者。');
+  expect(wordRefusal('There is a cluster named $& {0} already.')).toBe('已经有名为 $& {0} 的集群。');
+  expect(wordRefusal('Not enough replicas. No answer came.')).toBe('Not enough replicas. 没有收到响应。');
+});
