@@ -170,7 +170,7 @@ test('quitting delivers what was buffered', () => {
 test('a link fault takes the name of an actor, and refuses one that could never strike', () => {
   const sim = withProducer();
   expect(() => sim.run({ type: 'net.cut', from: 0, to: 'q' })).toThrow(
-    `There is no client "q". Choose a node's id, or from clients, outside, p.`,
+    `There is no client "q". Choose a node's id, or from clients, outside, terminal, p.`,
   );
   sim.run({ type: 'net.cut', from: 0, to: 'p' });
   expect(sim.state.cluster.faults).toEqual([{ id: 1, type: 'net.cut', from: 0, to: 'p', bothWays: true }]);

@@ -57,7 +57,7 @@ export const HARNESS = `(now, random, adapt) => {
       try {
         const module = { exports: {} };
         code = run(module, module.exports, trace);
-        answers.push(Object.keys(code).filter((name) => code[name]).join());
+        answers.push(pack([Object.keys(code).filter((name) => code[name]), String(code.entry)]));
       } catch (error) {
         answers.push(caught(error));
       }

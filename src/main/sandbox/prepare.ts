@@ -1,5 +1,5 @@
-import { parse, type AnyNode, type Function as FunctionNode, type Program } from 'acorn';
-import { fullAncestor } from 'acorn-walk';
+import { parse, parseExpressionAt, type AnyNode, type Function as FunctionNode, type Program } from 'acorn';
+import { fullAncestor, simple } from 'acorn-walk';
 import { transform } from 'sucrase';
 import { CodeError } from '../../shared/code-error.ts';
 
@@ -41,6 +41,28 @@ export function prepare(source: string, names: readonly string[]): PreparedCode 
   return {
     script: `(function (module, exports, ${TRACE}) {${body}${code.slice(copied)}\n;return {entry: ${chosen}, ${named.join()}};})`,
     line: entry ? lineOf(entry.node) : 1,
+  };
+}
+
+/** A test of whether a function surely never looks at an argument. In any doubt, it may. */
+export function ignoredArguments(functionSource: string): (argument: number) => boolean {
+  const used = new Set<string>();
+  let parameters: FunctionNode['params'] | undefined;
+  try {
+    const node = parseExpressionAt(functionSource, 0, { ecmaVersion: 'latest' });
+    if (isFunction(node) && node.params.every(({ type }) => type === 'Identifier')) parameters = node.params;
+    simple(node, {
+      Identifier: ({ name }) => used.add(name),
+      Pattern: (it) => 'name' in it && !parameters?.includes(it) && used.add(it.name),
+    });
+  } catch {
+    // A method, or a bound or built-in function.
+    return () => false;
+  }
+  return (argument) => {
+    const parameter = parameters?.[argument];
+    const names = ['arguments', 'eval', ...(parameter?.type === 'Identifier' ? [parameter.name] : [])];
+    return parameters !== undefined && !names.some((name) => used.has(name));
   };
 }
 

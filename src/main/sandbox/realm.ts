@@ -5,8 +5,16 @@ import type { Random } from '../runtime/random.ts';
 import { HARNESS, MAX_MESSAGE_LENGTH } from './harness.ts';
 import { WATCHDOG_MS, type Interpreter } from './interpreter.ts';
 import type { FunctionKind } from './kind.ts';
-import { prepare } from './prepare.ts';
-import { asPacked, describePlain, readReport, unpack, type Packed, type Report } from './report.ts';
+import { ignoredArguments, prepare } from './prepare.ts';
+import {
+  asPacked,
+  describePlain,
+  loadedSchema,
+  readReport,
+  unpack,
+  type Packed,
+  type Report,
+} from './report.ts';
 
 const FILE_NAME = 'code.js';
 const USER_FRAME = /code\.js:(\d+)/;
@@ -21,6 +29,7 @@ type Evaluated = { value: QuickJSHandle; error?: undefined } | { value?: undefin
 export class Realm<Context, Input, Output> {
   /** Which of the kind's names the code defines. */
   readonly defined: readonly string[];
+  readonly ignores: (argument: number) => boolean;
   readonly #interpreter: Interpreter;
   readonly #kind: FunctionKind<Context, Input, Output>;
   readonly #onLog: (lines: string[]) => void;
@@ -63,9 +72,11 @@ export class Realm<Context, Input, Output> {
         const { value, error } = quickJs.evalCode(script, FILE_NAME) as Evaluated;
         return error ?? this.#call('load', value);
       },
-      (names) => String(names).split(','),
+      (answer) => loadedSchema.safeParse(answer).data,
     );
-    this.defined = Array.isArray(loaded) ? loaded : [];
+    const [defined, entrySource] = Array.isArray(loaded) ? loaded : [[], ''];
+    this.defined = defined;
+    this.ignores = ignoredArguments(entrySource);
     if ((kind.isNamed ? kind.names : ['entry']).some((name) => this.defined.includes(name))) return;
     this.dispose();
     throw loaded instanceof CodeError ? loaded : new CodeError(`Write a function ${kind.signature}.`, line);

@@ -17,6 +17,9 @@ const reportSchema = z.object({
   loopLine: z.number(),
 });
 
+/** The names that the code defines, and the source of its main function. */
+export const loadedSchema = z.tuple([z.array(z.string()), z.string()]);
+
 /** What the harness tells of one slice. */
 export type Report = z.output<typeof reportSchema>;
 export type Packed = z.output<typeof packedSchema>;

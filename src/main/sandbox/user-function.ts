@@ -5,7 +5,7 @@ import { Random } from '../runtime/random.ts';
 import { sleep, wait, type Task } from '../runtime/task.ts';
 import type { FunctionKind } from './kind.ts';
 import { MAX_LOG_LINES } from './harness.ts';
-import { loadSandbox } from './load.ts';
+import { RUNS, type Sandbox } from './load.ts';
 import type { Realm } from './realm.ts';
 
 const MAX_SLICE_LENGTH = 256 * 1024;
@@ -34,12 +34,20 @@ export class UserFunction<Context, Input, Output> {
   readonly #source: string;
   readonly #clock: Clock;
   readonly #random: Random;
+  readonly #sandbox: Sandbox;
   #realm: Realm<Context, Input, Output> | undefined;
   #logs: readonly string[] = [];
   #isDisposed = false;
 
   /** The code's `Date` and `Math.random` follow the clock and the stream given. */
-  constructor(kind: FunctionKind<Context, Input, Output>, source: string, clock: Clock, random: Random) {
+  constructor(
+    kind: FunctionKind<Context, Input, Output>,
+    source: string,
+    clock: Clock,
+    random: Random,
+    sandbox = RUNS,
+  ) {
+    this.#sandbox = sandbox;
     this.#kind = kind;
     this.#source = source;
     this.#clock = clock;
@@ -56,6 +64,11 @@ export class UserFunction<Context, Input, Output> {
     return this.#logs;
   }
 
+  /** Whether the function surely never looks at that argument, which then need not cross. */
+  ignores(argument: number): boolean {
+    return this.#realm?.ignores(argument) ?? false;
+  }
+
   defines(name: string): boolean {
     return this.#realm?.defined.includes(name) ?? false;
   }
@@ -63,7 +76,7 @@ export class UserFunction<Context, Input, Output> {
   /** Throws a CodeError if the code does not load. After an overrun it starts afresh. */
   *load(): Task {
     if (this.usable) return;
-    const { interpreter, Realm } = yield* loadSandbox();
+    const { interpreter, Realm } = yield* this.#sandbox.load();
     if (this.#realm?.usable || this.#isDisposed) return;
     this.#realm = new Realm(interpreter, this.#kind, this.#source, {
       clock: this.#clock,

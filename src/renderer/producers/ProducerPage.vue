@@ -28,6 +28,10 @@ const settings = computed(() => resolveProducerSettings(overrides.value));
 const partitionCount = computed(
   () => world.value.cluster.topics.find(({ name }) => name === producer.spec.topic)?.partitions.length ?? 0,
 );
+const staleCount = computed(() => {
+  const believed = view.value.insides?.partitionCount;
+  return believed && believed < partitionCount.value ? believed : undefined;
+});
 </script>
 
 <template>
@@ -35,7 +39,7 @@ const partitionCount = computed(
     <ProducerSummary :producer />
     <PipelineStrip :spec="producer.spec" :settings :view />
     <div class="panels">
-      <SendPanel :producer />
+      <SendPanel :producer :stale-count />
       <TabsContent :key="draft.stage" :value="draft.stage">
         <InterceptorsPanel
           v-if="draft.stage === 'interceptors'"

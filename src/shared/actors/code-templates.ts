@@ -8,8 +8,7 @@ export interface CodeTemplate {
   keys?: string;
 }
 
-const PARTITION =
-  'function partition(topic: string, key: string | null, value: string | null, cluster: Cluster)';
+const PARTITION = 'function partition(topic: string, key: string | null, value, cluster: Cluster)';
 
 export const PARTITIONER_TEMPLATES = {
   'phone-prefix': {
@@ -54,7 +53,7 @@ let turn = 0;
 
 ${PARTITION} {
   let hash = 0;
-  for (const letter of key ?? '') hash = (hash * 31 + letter.codePointAt(0)) % 2 ** 31;
+  for (const letter of key ?? '') hash = (hash * 31 + letter.charCodeAt(0)) >>> 0;
   const salts = SALTS_BY_HOT_KEY.get(key);
   const salt = salts ? turn++ % salts : 0;
   return (hash + salt) % cluster.partitionCountForTopic(topic);
@@ -143,9 +142,11 @@ export const INTERCEPTOR_TEMPLATES = {
       en: 'Hides the middle digits in the value.',
       zh: '隐藏值中手机号的中间四位。',
     },
-    code: `function onSend(record: ProducerRecord): ProducerRecord {
-  const value = record.value?.replace(/\\b(1\\d\\d)\\d{4}(\\d{4})\\b/g, '$1****$2') ?? null;
-  return { ...record, value };
+    code: `const PHONE = /\\b(1\\d\\d)\\d{4}(\\d{4})\\b/g;
+
+function onSend(record: ProducerRecord): ProducerRecord {
+  if (record.value === null) return record;
+  return { ...record, value: record.value.replace(PHONE, '$1****$2') };
 }
 `,
   },
@@ -158,7 +159,7 @@ export const INTERCEPTOR_TEMPLATES = {
     code: `let succeeded = 0;
 let failed = 0;
 
-function onAcknowledgement(metadata: RecordMetadata, error: SendError | null): void {
+function onAcknowledgement(metadata: RecordMetadata, error: SendError | null) {
   if (error) failed++;
   else succeeded++;
   console.log(\`\${succeeded} succeeded, \${failed} failed\`);

@@ -12,6 +12,8 @@ export interface BatchView {
 
 /** The accumulator and the sender of a running producer. */
 export interface ProducerInsides {
+  /** As its metadata has it, which can be up to `metadata.max.age.ms` old. 0 before it has any. */
+  partitionCount: number;
   usedBytes: number;
   /** Sends that wait for metadata or for room in the buffer. */
   blocked: number;

@@ -62,7 +62,7 @@ export const producerCommandSchema = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('producer.send'), name, record: recordInputSchema }),
   /** Sends these in order, in the background, and waits for no outcome. Ending a transaction waits for them. */
   z.strictObject({
-    type: z.literal('producer.sendAll'),
+    type: z.literal('producer.send-all'),
     name,
     records: z.array(recordInputSchema).max(10_000, 'A list has at most 10,000 records.'),
     /** Between two records. With more than `linger.ms`, each gets a batch of its own. */
@@ -79,8 +79,8 @@ export const producerCommandSchema = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('producer.crash'), name }),
   z.strictObject({ type: z.literal('producer.delete'), name }),
   /** Keeps code with the cluster, for any producer's editor to load. It replaces one of that kind and name. */
-  z.strictObject({ type: z.literal('producer.saveFunction'), ...functionFields, code: codeSchema }),
-  z.strictObject({ type: z.literal('producer.deleteFunction'), ...functionFields }),
+  z.strictObject({ type: z.literal('producer.save-function'), ...functionFields, code: codeSchema }),
+  z.strictObject({ type: z.literal('producer.delete-function'), ...functionFields }),
 ]);
 
 export type ProducerSpec = z.output<typeof producerSchema>;
@@ -101,6 +101,8 @@ export type CodeSlot = number | 'keySerializer' | 'valueSerializer' | 'partition
 export interface ProducerFailure extends Failure {
   /** The code that `line` is in. */
   slot?: CodeSlot;
+  /** An interceptor failed, and the record went on without it. */
+  isSkipped?: boolean;
 }
 
 export interface TransactionStatus {

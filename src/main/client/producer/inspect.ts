@@ -1,4 +1,5 @@
 import type { BatchView, ProducerInsides } from '../../../shared/actors/pipeline.ts';
+import type { ClusterView } from '../network/cluster-view.ts';
 import type { Session } from '../network/session.ts';
 import type { Accumulator } from './accumulator.ts';
 import type { ProducerBatch } from './batch.ts';
@@ -12,6 +13,7 @@ const MAX_BATCHES = 8;
 export function inspect(
   topic: string,
   { process }: Session,
+  view: ClusterView,
   accumulator: Accumulator,
   intake: Intake,
   sender: Sender,
@@ -19,6 +21,7 @@ export function inspect(
   const nowMs = process.nowMs();
   const queues = [...accumulator.active].filter((queue) => queue.topic === topic);
   return {
+    partitionCount: view.topics.get(topic)?.partitionCount ?? 0,
     usedBytes: accumulator.usedBytes,
     blocked: intake.blockedCount,
     stickyPartition: accumulator.stickyPartitionOf(topic) ?? null,

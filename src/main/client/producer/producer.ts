@@ -29,6 +29,7 @@ import { Transactions } from './transactions.ts';
 export class Producer {
   readonly #session: Session<ProducerSettings>;
   readonly #interceptors: readonly ProducerInterceptor[];
+  readonly #view: ClusterView;
   readonly #accumulator: Accumulator;
   readonly #transactions: Transactions | undefined;
   readonly #intake: Intake;
@@ -46,6 +47,7 @@ export class Producer {
       transactions ?? (settings['enable.idempotence'] ? new PlainIdentity(session) : undefined);
     this.#session = session;
     this.#interceptors = plugins.interceptors ?? [];
+    this.#view = view;
     this.#accumulator = accumulator;
     this.#transactions = transactions;
     this.#intake = new Intake(session, view, accumulator, transactions, plugins);
@@ -70,7 +72,7 @@ export class Producer {
 
   /** What waits inside it now, for one topic. */
   inspect(topic: string): ProducerInsides {
-    return inspect(topic, this.#session, this.#accumulator, this.#intake, this.#sender);
+    return inspect(topic, this.#session, this.#view, this.#accumulator, this.#intake, this.#sender);
   }
 
   /** Never waits and never throws: the callback hears of every outcome, of a refusal even before this returns. */

@@ -84,7 +84,7 @@ export class Life {
       this.#tally.counts.sent++;
       this.#tally.transactions.records++;
       this.pending++;
-      if (record.skipped) this.#tally.blame(record.skipped.at(-1));
+      if (record.skipped) this.#tally.excuse(record.skipped.at(-1));
       onSend?.();
       client.send(record, isTraced ? this.#traced(record, onSettled) : onSettled);
       if (client.isBlocked) yield* client.ready();
@@ -123,20 +123,28 @@ export class Life {
     }
   }
 
-  *released(timeoutMs = Infinity): Task {
-    yield* until(this.process, [this.#released], () => this.#holds === 0, timeoutMs);
-  }
-
   /** Delivers what it can in the time. */
   *close(timeoutMs = Infinity): Task {
     const deadlineMs = this.process.nowMs() + timeoutMs;
-    yield* this.released(timeoutMs);
+    yield* this.#awaitRelease(timeoutMs);
     yield* this.client.close(Math.max(0, deadlineMs - this.process.nowMs()));
+  }
+
+  /** One step at a time, each after the records that were listed before it. */
+  *transact(step: 'begin' | 'commit' | 'abort'): Task {
+    yield* this.#awaitRelease();
+    if (step === 'begin') yield* this.hold(this.begin());
+    else
+      yield* this.hold(step === 'commit' ? this.client.commitTransaction() : this.client.abortTransaction());
   }
 
   *begin(): Task {
     if (this.client.transaction?.state === 'uninitialized') yield* this.client.initTransactions();
     this.client.beginTransaction();
+  }
+
+  *#awaitRelease(timeoutMs = Infinity): Task {
+    yield* until(this.process, [this.#released], () => this.#holds === 0, timeoutMs);
   }
 
   #settling(onOutcome: SendCallback | undefined): SendCallback {
@@ -195,7 +203,7 @@ export class Life {
     do {
       try {
         const failures = yield* this.code.acknowledge(this.#unheard.splice(0), pace);
-        for (const failure of failures) this.#tally.blame(failure);
+        for (const failure of failures) this.#tally.excuse(failure);
       } catch (error) {
         this.#tally.blame(error);
       }

@@ -6,6 +6,7 @@ import { Placement } from '../../client/producer/placement.ts';
 import type { TopicLayout } from '../../client/producer/record.ts';
 import { Random } from '../../runtime/random.ts';
 import type { Task } from '../../runtime/task.ts';
+import { PREVIEWS } from '../../sandbox/load.ts';
 import { rationed } from '../../sandbox/user-function.ts';
 import { parseJson } from '../../../shared/json.ts';
 import { describeTopic } from '../operator/operator.ts';
@@ -29,9 +30,9 @@ function* compare(stage: Stage, question: Question): Task<PipelinePreview> {
   const { producer, addedPartitions } = question;
   const layout = layoutOf(stage, question);
   const count = layout.partitionCount;
-  const grownCount = count + (addedPartitions ?? 0);
-  const { records, logs } = yield* rehearse(stage, question, layout);
-  const grown = addedPartitions ? (yield* rehearse(stage, question, allLed(grownCount))).records : records;
+  const { records, logs, hasOverrun } = yield* rehearse(stage, question, layout);
+  const grownCount = hasOverrun ? count : count + (addedPartitions ?? 0);
+  const grown = grownCount > count ? (yield* rehearse(stage, question, allLed(grownCount))).records : records;
 
   const [own, java, librdkafka] = [producer.settings, {}, { 'lab.partitioner': 'crc32' }].map(hashing);
   const partitionOf = (record: Outgoing | undefined, partitionCount: number): number | null => {
@@ -64,7 +65,7 @@ export function previewStream(
 /** Takes the keys through a fresh copy of the code, as far as a few slices of time go. */
 function* rehearse({ clock }: Stage, { producer, keys, value, headers }: Question, layout: TopicLayout) {
   // A stream of its own: a preview must not shift the draws of a run that is to be replayed.
-  const code = new ProducerCode(producer, clock, new Random('preview'));
+  const code = new ProducerCode(producer, clock, new Random('preview'), PREVIEWS);
   const pace = rationed();
   try {
     let records = yield* code.prepare(
@@ -78,7 +79,7 @@ function* rehearse({ clock }: Stage, { producer, keys, value, headers }: Questio
       if (next !== -1 && !(code.partitioner.usable && (yield* pace()))) records = records.slice(0, next);
     }
     for (const record of records) if (record.decided instanceof SlotError) record.failure = record.decided;
-    return { records, logs: code.logs };
+    return { records, logs: code.logs, hasOverrun: !code.usable };
   } finally {
     code.dispose();
   }

@@ -9,11 +9,11 @@ import { failureOf } from '../../../shared/outcome.ts';
 import type { RecordInput, SendReceipt } from '../../../shared/records.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { Signal, until } from '../../runtime/signal.ts';
-import { all, sleep, start, wait, type Task } from '../../runtime/task.ts';
+import { all, start, wait, type Task } from '../../runtime/task.ts';
 import { describePartition } from '../operator/operator.ts';
 import type { Stage } from '../stage.ts';
 import { Life } from './life.ts';
-import { pump } from './pump.ts';
+import { pump, sendList } from './pump.ts';
 import { RecordStream } from './stream.ts';
 import { Tally } from './tally.ts';
 import { Tracer } from './tracer.ts';
@@ -96,14 +96,9 @@ export class ProducerActor {
   /** With no interval, it returns once the client has taken them all. */
   *sendAll(inputs: readonly RecordInput[], intervalMs: number): Task {
     const life = this.#readyFor(inputs);
-    if (intervalMs === 0) return yield* life.attend(life.hold(life.send({ inputs, isLast: true })));
-    function* spaced(): Task {
-      for (const [index, input] of inputs.entries()) {
-        if (index > 0) yield* sleep(life.process, intervalMs);
-        yield* life.send({ inputs: [input], isLast: true });
-      }
-    }
-    start(life.hold(spaced()), undefined, (error) => this.#tally.blame(error));
+    const work = life.hold(sendList(life, inputs, intervalMs));
+    if (intervalMs === 0) yield* life.attend(work);
+    else start(work, undefined, (error) => this.#tally.blame(error));
   }
 
   *transact(step: 'begin' | 'commit' | 'abort'): Task {
@@ -111,13 +106,8 @@ export class ProducerActor {
     if (this.#isStreamInCharge && this.#state === 'streaming')
       throw new UserError('The stream runs its own transactions. Stop it first.');
     const life = this.#readyFor([]);
-    function* work(): Task {
-      yield* life.released();
-      if (step === 'begin') yield* life.begin();
-      else yield* step === 'commit' ? life.client.commitTransaction() : life.client.abortTransaction();
-    }
     try {
-      yield* life.attend(work());
+      yield* life.attend(life.transact(step));
     } catch (error) {
       this.#tally.blame(error);
       throw error;

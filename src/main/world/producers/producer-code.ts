@@ -7,6 +7,7 @@ import type { Clock } from '../../runtime/clock.ts';
 import type { Random } from '../../runtime/random.ts';
 import type { Task } from '../../runtime/task.ts';
 import type { FunctionKind } from '../../sandbox/kind.ts';
+import type { Sandbox } from '../../sandbox/load.ts';
 import { UserFunction, type Pace } from '../../sandbox/user-function.ts';
 import { INTERCEPTOR, PARTITIONER, SERIALIZER, type Acknowledgement } from './code-kinds.ts';
 import { SlotError, type Outgoing } from './outgoing.ts';
@@ -17,6 +18,8 @@ type FunctionOf<Kind> =
     : never;
 type Slotted = FunctionOf<typeof INTERCEPTOR | typeof SERIALIZER | typeof PARTITIONER>;
 
+/** Of `partition(topic, key, value, cluster)`. */
+const VALUE_ARGUMENT = 2;
 const SERIALIZER_SLOTS = [
   ['keySerializer', 'key', 'keyBytes'],
   ['valueSerializer', 'value', 'valueBytes'],
@@ -31,13 +34,13 @@ export class ProducerCode {
   readonly #topic: string;
   readonly #slots = new Map<CodeSlot, Slotted>();
 
-  constructor(spec: Omit<ProducerSpec, 'name'>, clock: Clock, random: Random) {
+  constructor(spec: Omit<ProducerSpec, 'name'>, clock: Clock, random: Random, sandbox?: Sandbox) {
     const make = <Context, Input, Output>(
       slot: CodeSlot,
       kind: FunctionKind<Context, Input, Output>,
       source: string,
     ): UserFunction<Context, Input, Output> => {
-      const made = new UserFunction(kind, source, clock, random.fork('code'));
+      const made = new UserFunction(kind, source, clock, random.fork('code'), sandbox);
       this.#slots.set(slot, made as Slotted);
       return made;
     };
@@ -47,6 +50,10 @@ export class ProducerCode {
     if (keySerializer !== null) this.keySerializer = make('keySerializer', SERIALIZER, keySerializer);
     if (valueSerializer !== null) this.valueSerializer = make('valueSerializer', SERIALIZER, valueSerializer);
     if (partitioner !== null) this.partitioner = make('partitioner', PARTITIONER, partitioner);
+  }
+
+  get usable(): boolean {
+    return this.#slots.values().every(({ usable }) => usable);
   }
 
   get logs(): CodeLog[] {
@@ -100,9 +107,10 @@ export class ProducerCode {
   decide(records: readonly Outgoing[], { partitionCount, availablePartitions }: TopicLayout): void {
     const asking = records.filter(needsPlacing);
     if (!this.partitioner || asking.length === 0) return;
+    const sendsValue = !this.partitioner.ignores(VALUE_ARGUMENT);
     const answers = this.partitioner.runSlice(
       { topic: this.#topic, partitionCount, availablePartitions },
-      asking.map(({ key, value }) => [key, value]),
+      asking.map(({ key, value }) => [key, sendsValue ? value : null]),
     );
     asking.forEach((record, index) => {
       const answer = answers[index];

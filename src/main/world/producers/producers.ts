@@ -41,8 +41,8 @@ export class Producers {
     const { database } = this.#stage.writes;
     if (command.type === 'producer.send') return yield* this.#roster.get(command.name).send(command.record);
     if (command.type === 'producer.save') yield* this.#save(command.producer);
-    else if (command.type === 'producer.saveFunction') saveFunction(database, command);
-    else if (command.type === 'producer.deleteFunction') deleteFunction(database, command);
+    else if (command.type === 'producer.save-function') saveFunction(database, command);
+    else if (command.type === 'producer.delete-function') deleteFunction(database, command);
     else yield* this.#drive(this.#roster.get(command.name), command);
     return null;
   }
@@ -53,7 +53,7 @@ export class Producers {
 
   *#drive(producer: ProducerActor, command: ProducerCommand): Task {
     switch (command.type) {
-      case 'producer.sendAll':
+      case 'producer.send-all':
         return yield* producer.sendAll(command.records, command.intervalMs);
       case 'producer.start':
         return producer.startStream(command.stream);

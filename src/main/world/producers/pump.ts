@@ -1,7 +1,8 @@
 import { CodeError } from '../../../shared/code-error.ts';
+import type { RecordInput } from '../../../shared/records.ts';
 import { hasCode } from '../../client/errors.ts';
 import { until, type Signal } from '../../runtime/signal.ts';
-import type { Task } from '../../runtime/task.ts';
+import { sleep, type Task } from '../../runtime/task.ts';
 import type { Life } from './life.ts';
 import type { RecordStream } from './stream.ts';
 
@@ -43,4 +44,18 @@ export function* pump(life: Life, stream: RecordStream, isOn: () => boolean, sto
   }
   if (commitEvery && isOpen) yield* endTransaction(commitEvery);
   if (fatal) throw fatal;
+}
+
+/** Sends the records in order, and waits for no outcome. Broken code ends it, and is thrown. */
+export function* sendList(life: Life, records: readonly RecordInput[], intervalMs: number): Task {
+  let broken: CodeError | undefined;
+  const onOutcome = (_receipt: unknown, error: Error | undefined): void => {
+    if (error instanceof CodeError) broken ??= error;
+  };
+  const bursts = intervalMs === 0 ? [records] : records.map((record) => [record]);
+  for (const inputs of bursts) {
+    if (inputs !== bursts[0]) yield* sleep(life.process, intervalMs);
+    yield* life.send({ inputs, isLast: true, goesOn: () => !broken, onOutcome });
+    if (broken) throw broken;
+  }
 }

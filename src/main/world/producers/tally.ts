@@ -40,6 +40,11 @@ export class Tally {
     this.lastFailure = producerFailureOf(error);
   }
 
+  /** An interceptor threw, and things went on without it. */
+  excuse(error: unknown): void {
+    this.lastFailure = { ...producerFailureOf(error), isSkipped: true };
+  }
+
   observe({ type }: ClientEvent): void {
     if (type === 'batch-retrying') this.counts.retries++;
     else if (type === 'transaction-begun') this.transactions.records = 0;

@@ -11,7 +11,7 @@ const { library, kind } = defineProps<{ library: Library; kind: FunctionKindName
 
 const choices = choicesOf(library.saved.value.map((saved) => saved.name));
 const name = ref(choices[0]?.value ?? '');
-const submit = () => library.change({ type: 'producer.deleteFunction', kind, name: name.value });
+const submit = () => library.change({ type: 'producer.delete-function', kind, name: name.value });
 </script>
 
 <template>

@@ -10,7 +10,7 @@ const { library, kind, code } = defineProps<{ library: Library; kind: FunctionKi
 
 const name = ref('');
 const isTaken = computed(() => library.saved.value.some((saved) => saved.name === name.value.trim()));
-const submit = () => library.change({ type: 'producer.saveFunction', kind, name: name.value, code });
+const submit = () => library.change({ type: 'producer.save-function', kind, name: name.value, code });
 </script>
 
 <template>

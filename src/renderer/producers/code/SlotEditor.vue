@@ -114,7 +114,6 @@ function saved(): MenuItem[][] {
     <CodeEditor
       :key="at"
       v-model="code"
-      class="editor"
       :label="t.codeOf(t.slot(at))"
       :api="apiOf(kindOf(at))"
       :failure="failure ?? undefined"
@@ -136,14 +135,17 @@ function saved(): MenuItem[][] {
   margin: 12px;
 }
 .code {
-  height: clamp(170px, 100cqh - 640px, 340px);
   outline-offset: -1px;
 }
 .code:focus-within {
   outline: 1px solid var(--accent);
 }
-.editor {
-  height: 100%;
+.code :deep(.cm-editor) {
+  max-height: 400px;
+}
+.code,
+.code :deep(.cm-content) {
+  min-height: 130px;
 }
 /* Reversed, so that it rests on its newest line. */
 .console {

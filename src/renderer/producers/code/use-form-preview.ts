@@ -5,7 +5,11 @@ import { filledHeaders, useProducers } from '../store.ts';
 import { usePreview, type Preview } from './use-preview.ts';
 
 /** The record in the send form, or the first of the stream there, taken through the code that many times. */
-export function useFormPreview(spec: () => ProducerSpec, times = 1): ComputedRef<Preview> {
+export function useFormPreview(
+  spec: () => ProducerSpec,
+  times = 1,
+  partitionCount?: () => number | undefined,
+): ComputedRef<Preview> {
   const draft = useProducers().draftOf(spec());
   const generated = useQuery('previewStream', () => ({
     stream: { key: draft.stream.key, value: draft.stream.value },
@@ -13,6 +17,11 @@ export function useFormPreview(spec: () => ProducerSpec, times = 1): ComputedRef
   }));
   return usePreview(spec, () => {
     const { key, value } = (draft.mode === 'stream' && generated.value?.[0]) || draft.record;
-    return { keys: Array<string | null>(times).fill(key), value, headers: filledHeaders(draft) };
+    return {
+      keys: Array<string | null>(times).fill(key),
+      value,
+      headers: filledHeaders(draft),
+      partitionCount: partitionCount?.(),
+    };
   });
 }

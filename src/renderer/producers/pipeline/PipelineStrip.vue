@@ -27,6 +27,7 @@ const stages = computed(() => {
 
 <template>
   <section class="card strip" :aria-label="t.pipeline">
+    <span class="caption side">{{ t.stage }}</span>
     <TabsList class="stages" :aria-label="t.pipeline">
       <TabsTrigger
         v-for="({ name, line }, index) in stages"
@@ -35,11 +36,12 @@ const stages = computed(() => {
         class="stage"
         :aria-labelledby="`${id}-${name}`"
       >
-        <ChevronRight v-if="index > 0" class="faint onward" />
+        <ChevronRight v-if="index < stages.length - 1" class="faint onward" />
         <strong :id="`${id}-${name}`" class="truncate">{{ t.stages[name] }}</strong>
         <span class="hint number truncate">{{ line }}</span>
       </TabsTrigger>
     </TabsList>
+    <span class="caption side trace">{{ t.lastRecord }}</span>
     <ol v-if="view.trace" class="stages trace" :aria-label="t.lastRecord">
       <li
         v-for="{ name, step } in stages"
@@ -59,7 +61,15 @@ const stages = computed(() => {
 
 <style scoped>
 .strip {
+  display: grid;
+  grid-template-columns: auto minmax(0, 1fr);
   overflow: clip;
+}
+.side {
+  display: flex;
+  align-items: center;
+  padding: 0 12px 0 14px;
+  border-right: 1px solid var(--line);
 }
 .stages {
   display: grid;
@@ -70,7 +80,7 @@ const stages = computed(() => {
   display: flex;
   flex-direction: column;
   min-width: 0;
-  padding: 8px 14px;
+  padding: 8px 20px 8px 12px;
   outline-offset: -2px;
 }
 .stage > .truncate {
@@ -89,7 +99,7 @@ const stages = computed(() => {
 .onward {
   position: absolute;
   top: calc(50% - 7px);
-  left: -7px;
+  right: 4px;
 }
 .trace {
   height: 30px;
@@ -99,10 +109,18 @@ const stages = computed(() => {
 }
 li {
   gap: 4px;
-  padding-left: 14px;
+  padding-left: 12px;
   color: var(--text-soft);
 }
 .untraced {
-  padding: 0 14px;
+  padding: 0 12px;
+}
+@container (width < 900px) {
+  .strip {
+    grid-template-columns: minmax(0, 1fr);
+  }
+  .side {
+    display: none;
+  }
 }
 </style>

@@ -8,6 +8,7 @@ export const t = translated(
   defineWords(
     {
       pipeline: 'Pipeline',
+      stage: 'Stage',
       stages: {
         interceptors: 'Interceptors',
         serializers: 'Serializers',
@@ -92,6 +93,7 @@ export const t = translated(
     },
     {
       pipeline: '发送流水线',
+      stage: '阶段',
       stages: {
         interceptors: '拦截器',
         serializers: '序列化器',

@@ -18,6 +18,9 @@ const failure = computed(() => producer.lastFailure && wordProducerFailure(produ
 
 <template>
   <ActionError v-if="action.error" :action />
+  <UiNotice v-else-if="failure && producer.lastFailure?.isSkipped" tone="warn" role="status">{{
+    t.skipped(failure)
+  }}</UiNotice>
   <UiNotice v-else-if="failure" tone="bad" role="alert">
     {{ producer.state === 'streaming' ? t.goesOn(failure) : failure }}
   </UiNotice>

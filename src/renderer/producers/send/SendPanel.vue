@@ -21,7 +21,7 @@ import StreamPreview from './StreamPreview.vue';
 import { useDestination } from './use-destination.ts';
 import { t } from './words.ts';
 
-const { producer } = defineProps<{ producer: ProducerStatus }>();
+const { producer, staleCount } = defineProps<{ producer: ProducerStatus; staleCount: number | undefined }>();
 
 const workbench = useWorkbench();
 const producers = useProducers();
@@ -42,7 +42,10 @@ if (producer.state === 'streaming' && producer.stream) {
   };
 }
 
-const destination = useDestination(() => producer.spec);
+const destination = useDestination(
+  () => producer.spec,
+  () => staleCount,
+);
 const isStream = computed(() => draft.mode === 'stream');
 const stoppable = computed(() => isStream.value && producer.state === 'streaming');
 const button = computed(() => {
@@ -91,7 +94,7 @@ const examples = (): MenuItem[][] => [
       <PayloadField v-model="draft[draft.mode].value" field="value" :is-generator="isStream" />
       <StreamPreview v-if="isStream" :stream="draft.stream" />
       <HeaderFields v-model="draft.headers" />
-      <div v-if="isStream" class="columns">
+      <div v-if="isStream" class="columns pace">
         <NumberField
           v-model="draft.stream.recordsPerSecond"
           :label="t.rate"
@@ -133,24 +136,26 @@ const examples = (): MenuItem[][] => [
         <NumberField v-model="draft.partition" :label="t.partition" optional :placeholder="t.byPartitioner" />
         <NumberField v-model="draft.timestampMs" :label="t.timestamp" optional :placeholder="t.now" />
       </div>
-      <div class="row buttons">
-        <UiButton variant="quiet" small :icon="Plus" @click="draft.headers.push({ key: '', value: '' })">
-          {{ t.header }}
-        </UiButton>
-        <UiMenu v-if="isStream" :label="t.examples" :items="examples">
-          <UiButton variant="quiet" small :icon="Sparkles">{{ t.examples }}</UiButton>
-        </UiMenu>
-        <UiButton
-          class="push"
-          :type="stoppable ? 'button' : 'submit'"
-          :variant="stoppable ? 'plain' : 'primary'"
-          :icon="button.icon"
-          @click="stoppable && action.run(stop)"
-        >
-          {{ button.label }}
-        </UiButton>
+      <div class="stack footer">
+        <div class="row buttons">
+          <UiButton variant="quiet" small :icon="Plus" @click="draft.headers.push({ key: '', value: '' })">
+            {{ t.header }}
+          </UiButton>
+          <UiMenu v-if="isStream" :label="t.examples" :items="examples">
+            <UiButton variant="quiet" small :icon="Sparkles">{{ t.examples }}</UiButton>
+          </UiMenu>
+          <UiButton
+            class="push"
+            :type="stoppable ? 'button' : 'submit'"
+            :variant="stoppable ? 'plain' : 'primary'"
+            :icon="button.icon"
+            @click="stoppable && action.run(stop)"
+          >
+            {{ button.label }}
+          </UiButton>
+        </div>
+        <SendOutcome :producer :action />
       </div>
-      <SendOutcome :producer :action />
     </form>
   </UiPanel>
 </template>
@@ -158,6 +163,20 @@ const examples = (): MenuItem[][] => [
 <style scoped>
 .fields {
   gap: 10px;
+}
+.pace {
+  grid-template-columns: 8fr 5fr 8fr;
+  align-items: end;
+  gap: 8px;
+}
+/* The button and its outcome stay in sight while a long form scrolls. */
+.footer {
+  position: sticky;
+  bottom: -16px;
+  gap: 10px;
+  margin: -6px -12px -12px;
+  padding: 6px 12px 12px;
+  background: var(--surface);
 }
 .buttons {
   gap: 0;

@@ -9,10 +9,16 @@ import { t } from './words.ts';
 /** Enough to tell code that keeps a count, or draws at random, from code that does not. */
 const TRIALS = 12;
 
-/** Says which partition the key in the send form goes to. */
-export function useDestination(spec: () => ProducerSpec): ComputedRef<string | undefined> {
-  const draft = useProducers().draftOf(spec());
-  const preview = useFormPreview(spec, TRIALS);
+/** Says which partition the key in the send form goes to. `staleCount` is what a producer believes, if it is behind. */
+export function useDestination(
+  spec: () => ProducerSpec,
+  staleCount: () => number | undefined,
+): ComputedRef<string | undefined> {
+  const producers = useProducers();
+  const draft = producers.draftOf(spec());
+  // Applying edited code starts a new process, with new metadata.
+  const believed = computed(() => (producers.edited(spec()) === spec() ? staleCount() : undefined));
+  const preview = useFormPreview(spec, TRIALS, () => believed.value);
   return computed(() => {
     if (draft.partition !== undefined) return t.goesTo(draft.partition);
     const { rows, failure } = preview.value;
@@ -21,8 +27,9 @@ export function useDestination(spec: () => ProducerSpec): ComputedRef<string | u
     const partitions = distinctPartitions(rows.map(({ partition }) => partition));
     if (partitions.length > 1) return t.varies(partitions);
     if (row.partition === null) return t.goesAnywhere;
+    if (believed.value) return t.goesToForNow(row.partition, believed.value);
     const [client, theirs] = row.java === row.partition ? ['librdkafka', row.librdkafka] : ['Java', row.java];
     const isDisputed = theirs !== null && theirs !== row.partition;
-    return `${t.goesTo(row.partition)} ${isDisputed ? t.otherClient(client, theirs) : ''}`.trimEnd();
+    return isDisputed ? t.goesToUnlike(row.partition, client, theirs) : t.goesTo(row.partition);
   });
 }

@@ -28,7 +28,10 @@ export const t = translated(
       varies: (partitions: number[]) =>
         `Varies: it went to partitions ${formatListIn('en', partitions)} in a trial.`,
       goesAnywhere: 'Goes to any partition: no key decides it.',
-      otherClient: (client: string, partition: number) => `${client} would choose ${partition}.`,
+      goesToUnlike: (partition: number, client: string, theirs: number) =>
+        `Goes to partition ${partition}. ${client} would choose ${theirs}.`,
+      goesToForNow: (partition: number, count: number) =>
+        `Goes to partition ${partition} for now: it knows of ${plural(count, 'partition')} until it refreshes its metadata.`,
 
       insertInto: (field: string) => `Insert a placeholder: ${field}`,
       examples: 'Examples',
@@ -49,6 +52,7 @@ export const t = translated(
       abortEvery: 'Abort one in',
 
       goesOn: (failure: string) => `The stream goes on. Its last failure: ${failure}`,
+      skipped: (failure: string) => `${failure} It was skipped, and the record went on.`,
       crashed: 'It crashed. The next send starts a new process.',
       streaming: (count: number) => `Streaming: ${plural(count, 'record')} sent.`,
       waiting: 'Waiting for a broker to answer, for up to delivery.timeout.ms.',
@@ -80,7 +84,10 @@ export const t = translated(
       goesTo: (partition) => `将进入分区 ${partition}。`,
       varies: (partitions) => `不固定：试运行中进入了分区 ${formatListIn('zh', partitions)}。`,
       goesAnywhere: '可能进入任意分区，不由键决定。',
-      otherClient: (client, partition) => `${client} 会选择分区 ${partition}。`,
+      goesToUnlike: (partition, client, theirs) =>
+        `将进入分区 ${partition}。${client} 会选择分区 ${theirs}。`,
+      goesToForNow: (partition, count) =>
+        `目前将进入分区 ${partition}：刷新元数据之前，它仍以为有 ${formatCount(count)} 个分区。`,
 
       insertInto: (field) => `插入占位符：${field}`,
       examples: '示例',
@@ -101,6 +108,7 @@ export const t = translated(
       abortEvery: '每几个事务中止一个',
 
       goesOn: (failure) => `数据流仍在继续。最近一次失败：${failure}`,
+      skipped: (failure) => `${failure}该拦截器已被跳过，消息照常发送。`,
       crashed: '已崩溃。下次发送时会启动新进程。',
       streaming: (count) => `发送中：已发送 ${formatCount(count)} 条消息。`,
       waiting: '正在等待 Broker 响应，最长等待 delivery.timeout.ms。',
