@@ -22,7 +22,7 @@ import { controllerView } from './controller-view.ts';
 import { Announcements } from './coordination/announcements.ts';
 import type { ClusterRuntime, Environment } from './environment.ts';
 import { Faults } from './faults/faults.ts';
-import { heldPartitions, type HeldPartition } from './held-logs.ts';
+import { heldTopic, type HeldTopic } from './held-logs.ts';
 import { CLUSTER_DEFAULTS } from './metadata/settings-view.ts';
 import { CLOSING } from './nodes/broker-node.ts';
 import { Fleet } from './nodes/fleet.ts';
@@ -146,8 +146,8 @@ export class Cluster {
   }
 
   /** The logs of a topic's replicas, to be looked at and never changed. Undefined if there is no such topic. */
-  held(topic: string): HeldPartition[] | undefined {
-    return heldPartitions(this.#fleet, topic);
+  held(topic: string): HeldTopic | undefined {
+    return heldTopic(this.#fleet, topic);
   }
 
   controllerView(): ControllerView {

@@ -1,5 +1,4 @@
 import type { Log } from '../storage/log/log.ts';
-import type { BrokerNode } from './nodes/broker-node.ts';
 import type { Fleet } from './nodes/fleet.ts';
 
 export interface HeldLog {
@@ -14,22 +13,24 @@ export interface HeldPartition {
   logs(): HeldLog[];
 }
 
-export function heldPartitions({ image, brokers }: Fleet, topic: string): HeldPartition[] | undefined {
-  const known = image.topics.get(topic);
-  return known?.partitions.map(({ leader, replicas }, partition) => ({
-    leader,
-    logs: () =>
-      replicas.flatMap((brokerId) => {
-        const node = brokers.find(({ id }) => id === brokerId);
-        const log = node && logOn(node, known.id, partition);
-        return log ? [{ brokerId, log }] : [];
-      }),
-  }));
+export interface HeldTopic {
+  readonly partitionCount: number;
+  partition(index: number): HeldPartition | undefined;
 }
 
-function logOn(node: BrokerNode, topicId: string, partition: number): Log | undefined {
-  const seen =
-    node.broker?.replicas.get(topicId, partition) ??
-    node.replicas.find(({ ref }) => ref.topicId === topicId && ref.partition === partition);
-  return seen?.log;
+export function heldTopic({ image, brokers }: Fleet, name: string): HeldTopic | undefined {
+  const topic = image.topics.get(name);
+  if (!topic) return undefined;
+  const logsOf = (partition: number, replicas: readonly number[]): HeldLog[] =>
+    replicas.flatMap((brokerId) => {
+      const log = brokers.find(({ id }) => id === brokerId)?.logOf(topic.id, partition);
+      return log ? [{ brokerId, log }] : [];
+    });
+  return {
+    partitionCount: topic.partitions.length,
+    partition(index) {
+      const state = topic.partitions[index];
+      return state && { leader: state.leader, logs: () => logsOf(index, state.replicas) };
+    },
+  };
 }

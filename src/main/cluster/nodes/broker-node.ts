@@ -6,6 +6,7 @@ import { Disk } from '../../runtime/disk.ts';
 import { DiskError } from '../../runtime/file-system.ts';
 import { Signal, until } from '../../runtime/signal.ts';
 import { start, type Task } from '../../runtime/task.ts';
+import type { Log } from '../../storage/log/log.ts';
 import { tryToSave, type Machine, type MetadataStore } from '../../storage/metadata-store.ts';
 import { Broker, logFolderOf } from '../broker/broker.ts';
 import type { Environment } from '../environment.ts';
@@ -83,6 +84,10 @@ export class BrokerNode implements Candidate {
       log: replica.log,
     }));
     return live.length > 0 ? live : this.#lastSeen.replicas;
+  }
+
+  logOf(topicId: string, partition: number): Log | undefined {
+    return this.broker?.replicas.get(topicId, partition)?.log ?? this.#lastSeen.logOf(topicId, partition);
   }
 
   /** Returns once the action has taken effect. */

@@ -12,6 +12,7 @@ export interface SeenReplica {
 /** A machine's replicas as they were when its broker went down, by which it tells what its disk has lost since. */
 export class LastSeen {
   replicas: readonly SeenReplica[] = [];
+  #logs = new Map<string, Log>();
   readonly #emit: (event: ClusterEvent) => void;
 
   constructor(emit: (event: ClusterEvent) => void) {
@@ -20,10 +21,15 @@ export class LastSeen {
 
   remember(replicas: readonly SeenReplica[]): void {
     this.replicas = replicas.map((seen) => ({ ...seen, status: { ...seen.status, role: 'offline' } }));
+    this.#logs = new Map(replicas.map(({ ref, log }) => [`${ref.topicId}/${ref.partition}`, log]));
+  }
+
+  logOf(topicId: string, partition: number): Log | undefined {
+    return this.#logs.get(`${topicId}/${partition}`);
   }
 
   forget(): void {
-    this.replicas = [];
+    this.remember([]);
   }
 
   onLogsLoaded(logs: LogManager): void {

@@ -2,7 +2,6 @@ import type { OffsetRange } from '../../../shared/events/cluster.ts';
 import type { RecordCount, RecordRange } from '../../../shared/records.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
-import type { HeldPartition } from '../../cluster/held-logs.ts';
 import { baseOffsetOf, isControl, lastOffsetOf, recordCountOf } from '../../protocol/records/batch.ts';
 import { inspect, peek } from '../../storage/log/inspection.ts';
 import type { Log } from '../../storage/log/log.ts';
@@ -120,10 +119,8 @@ export function countRecords(
   ranges: readonly (RecordRange & { topic: string })[],
 ): RecordCount[] {
   const budget = { leftBytes: BUDGET_BYTES };
-  const topics = new Map<string, HeldPartition[] | undefined>();
   return ranges.map(({ topic, partition, startOffset = 0, endOffset = Infinity }) => {
-    if (!topics.has(topic)) topics.set(topic, cluster.held(topic));
-    const held = topics.get(topic)?.[partition];
+    const held = cluster.held(topic)?.partition(partition);
     const log = held && leadingLog(held, held.logs())?.log;
     if (!log) return { records: 0, unstableOffsets: 0, state: 'unreadable' };
     return countInLog(log, { startOffset, endOffset }, budget);

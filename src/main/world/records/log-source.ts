@@ -1,7 +1,7 @@
 import type { TransactionFate } from '../../../shared/records.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
-import type { HeldLog, HeldPartition } from '../../cluster/held-logs.ts';
+import type { HeldLog, HeldPartition, HeldTopic } from '../../cluster/held-logs.ts';
 import {
   baseOffsetOf,
   isControl,
@@ -18,7 +18,7 @@ import type { BatchSource, PartitionSource, SourceBatch } from './source.ts';
 export function logSource(cluster: Cluster): BatchSource {
   return {
     *partitionCount(topic) {
-      return heldTopic(cluster, topic).length;
+      return heldTopic(cluster, topic).partitionCount;
     },
     *open(topic, partition, brokerId) {
       const { log } = heldLog(cluster, { topic, partition, brokerId });
@@ -27,20 +27,18 @@ export function logSource(cluster: Cluster): BatchSource {
   };
 }
 
-function heldTopic(cluster: Cluster, topic: string): HeldPartition[] {
-  const partitions = cluster.held(topic);
-  if (!partitions) throw new UserError(`There is no topic named ${topic}.`);
-  return partitions;
+function heldTopic(cluster: Cluster, name: string): HeldTopic {
+  const topic = cluster.held(name);
+  if (!topic) throw new UserError(`There is no topic named ${name}.`);
+  return topic;
 }
 
-export function heldPartition(cluster: Cluster, topic: string, partition: number): HeldPartition {
-  const partitions = heldTopic(cluster, topic);
-  const held = partitions[partition];
-  if (!held)
-    throw new UserError(
-      `Topic ${topic} has no partition ${partition}: its last is ${partitions.length - 1}.`,
-    );
-  return held;
+export function heldPartition(cluster: Cluster, name: string, index: number): HeldPartition {
+  const topic = heldTopic(cluster, name);
+  const partition = topic.partition(index);
+  if (!partition)
+    throw new UserError(`Topic ${name} has no partition ${index}: its last is ${topic.partitionCount - 1}.`);
+  return partition;
 }
 
 /** The leader's log. While there is none, the one with the newest history stands in. */

@@ -33,7 +33,10 @@ export const RECORD_QUERIES: Queries<keyof RecordResults> = {
     const ranges = of.map((item) =>
       'partition' in item
         ? [item]
-        : (cluster.held(item.topic) ?? []).map((_, partition) => ({ ...item, partition })),
+        : Array.from({ length: cluster.held(item.topic)?.partitionCount ?? 0 }, (_, partition) => ({
+            ...item,
+            partition,
+          })),
     );
     const counts = countRecords(cluster, ranges.flat());
     return ranges.map(({ length }) => sumCounts(counts.splice(0, length)));
