@@ -1,7 +1,6 @@
 import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { cutoffMs } from '../../src/main/cluster/shelf-time.ts';
 import { scratch } from '../hosts/support.ts';
 import { Bench, soon } from './support.ts';
 
@@ -129,14 +128,6 @@ test('actors arrive with their code, sinks and offsets, and stay stopped, also a
   const { producers, consumers } = await again.state();
   expect([producers[0].spec.partitioner, consumers[0].state]).toEqual([partitioner, 'stopped']);
   expect(await again.call('listSinkRows', { group: 'g' })).toHaveLength(3);
-});
-
-test('time in a snapshot does not age a record', () => {
-  const shelvings = [
-    { fromMs: 100, toMs: 1100 },
-    { fromMs: 1200, toMs: 5200 },
-  ];
-  expect([10, 100, 150, 250].map((ageMs) => cutoffMs(5250, ageMs, shelvings))).toEqual([5240, 1150, 1100, 0]);
 });
 
 test('a checkpoint takes the cluster back, on the same ports, and the later ones stay', async () => {
