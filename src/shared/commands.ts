@@ -17,6 +17,8 @@ export const commandSchema = z.discriminatedUnion('type', [
   ...consumerCommandSchema.options,
   ...groupCommandSchema.options,
   ...terminalCommandSchema.options,
+  /** Forgets every finding. What happens afterwards is judged as before. */
+  z.strictObject({ type: z.literal('ledger.clear') }),
 ]);
 
 export type Command = z.output<typeof commandSchema>;

@@ -1,6 +1,7 @@
 import type { ClientEvent } from '../../shared/events/client.ts';
 import type { PartitionRef } from '../../shared/events/cluster.ts';
 import type { ConsumerExit } from '../../shared/ledger/causes.ts';
+import type { Handling, Step } from '../../shared/ledger/journey.ts';
 import type { PartitionLedger } from './partition.ts';
 import {
   noteEnd,
@@ -26,12 +27,20 @@ export interface RecordRef extends PartitionRef {
  */
 export type Effect = 'applied' | 'idempotent' | 'transactional';
 
+/** Of the first time, and of a repeat. */
+const HANDLINGS: Record<Effect, [Handling, Handling]> = {
+  applied: ['processed', 'repeated'],
+  idempotent: ['processed', 'absorbed'],
+  transactional: ['transformed', 'transformed'],
+};
+
 /** Follows one life of a built-in consumer: its client's events, and what its application does with the records. */
 export class ConsumerWatch {
   readonly #consumer: string;
   readonly #group: string;
   readonly #partition: (ref: PartitionRef) => PartitionLedger;
   readonly #readers = new Map<PartitionLedger, Reader>();
+  readonly #steps = new Map<Handling, Step>();
   #ended = false;
 
   constructor(consumer: string, group: string, partition: (ref: PartitionRef) => PartitionLedger) {
@@ -43,8 +52,11 @@ export class ConsumerWatch {
   readonly emit = (event: ClientEvent): void => {
     if (this.#ended) return;
     switch (event.type) {
-      case 'position-set':
-        return notePosition(...this.#open(event.partition), event, this.#partition(event.partition).log);
+      case 'position-set': {
+        const { trail, log } = this.#partition(event.partition);
+        trail.note({ type: 'resumed', ...this.#who, offset: event.to, resumption: event.cause });
+        return notePosition(...this.#open(event.partition), event, log);
+      }
       case 'records-polled':
         this.#open(event.partition)[1].position = event.endOffset;
         return;
@@ -82,6 +94,7 @@ export class ConsumerWatch {
         noteNewEpoch(reading, reader, range, this.#partition(record).log);
       reader.active = true;
       put(reader.queue, range, null);
+      this.#trace(record, 'polled');
     }
   }
 
@@ -95,17 +108,20 @@ export class ConsumerWatch {
     if (effect === 'transactional') put(reading.provisional, range, null);
     else if (effect === 'idempotent' && repeat) reading.absorbedCount++;
     else noteProcessed(reading, range);
+    this.#trace(record, HANDLINGS[effect][repeat ? 1 : 0]);
     return repeat;
   }
 
   /** The sink turned it away, as its stored offset is higher. Returns true if the group had processed it. */
   ignored(record: RecordRef): boolean {
     const [reading, reader] = this.#open(record);
+    this.#trace(record, 'ignored');
     return noteIgnored(reading, reader, rangeOf(record));
   }
 
   /** The work failed, and the application went on without it. */
   swallowed(record: RecordRef): void {
+    this.#trace(record, 'swallowed');
     noteSwallowed(...this.#open(record), rangeOf(record));
   }
 
@@ -113,7 +129,21 @@ export class ConsumerWatch {
   ended(exit: ConsumerExit): void {
     if (this.#ended) return;
     this.#ended = true;
-    for (const { ref } of this.#readers.keys()) noteEnd(...this.#open(ref), exit);
+    for (const { ref, trail } of this.#readers.keys()) {
+      trail.note({ type: 'consumer-ended', ...this.#who, exit });
+      noteEnd(...this.#open(ref), exit);
+    }
+  }
+
+  get #who(): { consumer: string; group: string } {
+    return { consumer: this.#consumer, group: this.#group };
+  }
+
+  /** One step serves all records that fare alike, which lets the trail join their offsets. */
+  #trace(record: RecordRef, type: Handling): void {
+    let step = this.#steps.get(type);
+    if (!step) this.#steps.set(type, (step = { type, ...this.#who }));
+    this.#partition(record).trail.add(rangeOf(record), step);
   }
 
   #open(ref: PartitionRef): [Reading, Reader] {

@@ -8,19 +8,26 @@ import {
   type LedgerCounters,
   type Stake,
 } from '../../shared/ledger/findings.ts';
+import type { Journey, RecentRecord, RecordAddress } from '../../shared/ledger/journey.ts';
 import { isTransactional, producerIdOf } from '../protocol/records/batch.ts';
 import type { Clock } from '../runtime/clock.ts';
 import { IN_MEMORY, openDatabase } from '../storage/database.ts';
 import { DeferredWrites } from '../storage/deferred-writes.ts';
+import { Book } from './book.ts';
 import { Conditions } from './conditions.ts';
 import { ConsumerWatch } from './consumer-watch.ts';
-import { expire, leadershipOf, newestEpoch, noteCut, takeLeadership } from './history.ts';
+import { held } from './history.ts';
+import { journeyOf, recentRecords } from './journeys/assemble.ts';
+import { traceIncidents, traceRecords } from './journeys/cluster-steps.ts';
+import { SendSteps } from './journeys/send-steps.ts';
+import { Chronicle } from './journeys/trail.ts';
+import { followLogs } from './log-changes.ts';
 import { LostRecords } from './lost-records.ts';
+import { OutsideClients } from './outside/outside-clients.ts';
 import type { Binder } from './page.ts';
-import { PartitionLedger } from './partition.ts';
 import { forgetProcessed, noteCommitted, noteEnd } from './reading.ts';
 import { Sends } from './sends.ts';
-import { overlaps } from './spans.ts';
+import { between, overlaps } from './spans.ts';
 import { stakesOf } from './stakes.ts';
 import { LEDGER_TABLES, LedgerStore } from './store.ts';
 import { OpenTransactions } from './transactions.ts';
@@ -28,7 +35,7 @@ import { OpenTransactions } from './transactions.ts';
 interface FindingPage {
   finding: Finding;
   partition: PartitionRef;
-  records: (FindingRecord & { leaderEpoch: number })[];
+  records: FindingRecord[];
 }
 
 /** Watches a cluster and its built-in clients, and says what became of the records. See docs/ledger.md. */
@@ -36,11 +43,12 @@ export class Ledger {
   readonly #lostRecords: LostRecords;
   readonly #binder: Binder;
   readonly #sends: Sends;
-  readonly #conditions = new Conditions();
+  readonly #book: Book;
+  readonly #chronicle: Chronicle;
+  readonly #sendSteps: SendSteps;
+  readonly #conditions: Conditions;
+  readonly #outside: OutsideClients;
   readonly #transactions = new OpenTransactions();
-  /** By topic id and partition. A deleted topic stays, for its findings. */
-  readonly #topics = new Map<string, PartitionLedger[]>();
-  readonly #topicIds = new Map<string, string>();
   #lastFindingId = 0;
   #revision = 0;
 
@@ -63,52 +71,54 @@ export class Ledger {
       register: () => ({ id: ++this.#lastFindingId, foundAtMs: clock.wallMs() }),
       revised: (partition, findings) => {
         this.#revision++;
+        this.#book.open(partition).trail.keepSoon();
         for (const finding of findings)
           if (finding.verdict === 'lost') lostRecords.rescue(partition, finding);
         for (const finding of findings) if (finding.id > announcedId) onNewFinding?.(finding);
         announcedId = this.#lastFindingId;
       },
     };
-    const transitLimitMs = (): number => this.#conditions.transitLimitMs();
-    this.#sends = new Sends({ clock, lostRecords, transitLimitMs, partition: this.#partition });
+    const conditions = (this.#conditions = new Conditions(clock));
+    const transitLimitMs = (): number => conditions.transitLimitMs();
+    this.#chronicle = new Chronicle(clock);
+    const book = (this.#book = new Book(this.#binder, this.#chronicle));
+    this.#sends = new Sends({ clock, lostRecords, transitLimitMs, partition: book.open });
+    this.#sendSteps = new SendSteps(book, this.#chronicle);
+    this.#outside = new OutsideClients(clock, book, conditions, lostRecords);
 
     for (const page of store.pages())
-      this.#lastFindingId = Math.max(
-        this.#lastFindingId,
-        this.#partition(page).restore(page.name, page.json),
-      );
+      this.#lastFindingId = Math.max(this.#lastFindingId, book.open(page).restore(page.name, page.json));
+    for (const { trail } of book.all()) trail.resume();
     announcedId = this.#lastFindingId;
     // These were at work when the process was killed. The sink was saved at the same moment as they were.
-    for (const page of this.#partitions().flatMap(({ readings }) => [...readings.values()]))
+    for (const page of this.#book.all().flatMap(({ readings }) => [...readings.values()]))
       for (const reader of page.facts.readers) noteEnd(page.edit(), reader, 'shut-down');
   }
 
   /** Returns the listener for one life of a built-in producer. Any other producer counts as an outside one. */
   watchProducer(name: string): (event: ClientEvent) => void {
-    return this.#sends.watch(name);
+    const [judge, trace] = [this.#sends.watch(name), this.#sendSteps.watch(name)];
+    return (event) => {
+      judge(event);
+      trace(event);
+    };
   }
 
+  /** The name is also that of the consumer's host. Any other consumer counts as an outside one. */
   watchConsumer(name: string, group: string): ConsumerWatch {
-    return new ConsumerWatch(name, group, this.#partition);
+    this.#outside.watched.add(name);
+    return new ConsumerWatch(name, group, this.#book.open);
   }
 
   readonly observe = (event: ClusterEvent): void => {
+    traceRecords(event, this.#book);
+    traceIncidents(event, this.#book, this.#chronicle);
+    this.#outside.observe(event);
     switch (event.type) {
       case 'batch-appended':
         return this.#onAppended(event.batch);
       case 'batch-acknowledged':
         return event.batch.acks === 0 ? undefined : this.#onAcknowledged(event.batch, event.repeat);
-      case 'records-replicated': {
-        const { progress } = this.#partition(event.replica).writes.edit();
-        progress.copiedOffset = Math.max(progress.copiedOffset, event.endOffset);
-        return;
-      }
-      case 'high-watermark-advanced': {
-        const { history, writes } = this.#partition(event.replica);
-        if (event.leaderEpoch === newestEpoch(history.facts))
-          writes.edit().progress.highWatermark = event.highWatermark;
-        return;
-      }
       case 'transaction-state-changed':
         return this.#transactions.onChange(event);
       case 'offsets-committed':
@@ -118,20 +128,20 @@ export class Ledger {
       case 'node-state-changed':
         return this.#conditions.observe(event);
       default:
-        return this.#onLogChanged(event);
+        return followLogs(event, this.#book, this.#conditions);
     }
   };
 
   /** Oldest first. */
   findings(): Finding[] {
-    const findings = this.#partitions().flatMap(({ pages }) => pages.flatMap((page) => page.findings()));
+    const findings = this.#book.all().flatMap((partition) => partition.findings());
     return findings.sort((a, b) => a.id - b.id);
   }
 
   /** A page of a finding's records. Only a lost one has its content: the others are in the log. */
   recordsOf(findingId: number, skip: number, limit: number): FindingPage | undefined {
-    for (const partition of this.#partitions()) {
-      const finding = partition.pages.flatMap((page) => page.findings()).find(({ id }) => id === findingId);
+    for (const partition of this.#book.all()) {
+      const finding = partition.findings().find(({ id }) => id === findingId);
       if (finding)
         return {
           finding,
@@ -142,8 +152,28 @@ export class Ledger {
     return undefined;
   }
 
+  /** Without an epoch, of the record that the log has at that offset. A lost record's content comes with it. */
+  journey(address: RecordAddress): Journey | undefined {
+    const partition = this.#book.find(address);
+    if (!partition) return undefined;
+    const { offset } = address;
+    const leaderEpoch =
+      address.leaderEpoch ?? between(held(partition.history.facts), offset, offset + 1).at(-1)?.leaderEpoch;
+    const place = { leaderEpoch: leaderEpoch ?? -1, offset };
+    return { ...journeyOf(partition, place), content: this.#lostRecords.contentOf(partition.ref, place) };
+  }
+
+  /** Newest first. Only a lost one has its content. */
+  recent(topic: string | undefined, limit: number): RecentRecord[] {
+    const partitions = this.#book.all().filter(({ ref }) => ref.topic === (topic ?? ref.topic));
+    return recentRecords(partitions, limit).map((record) => ({
+      ...record,
+      content: record.verdicts.includes('lost') ? this.#lostRecords.contentOf(record, record) : null,
+    }));
+  }
+
   stakes(group: string, ref: PartitionRef, committed: number): Stake[] {
-    const partition = this.#topics.get(ref.topicId)?.[ref.partition];
+    const partition = this.#book.find(ref);
     const reading = partition?.readings.get(group);
     return partition && reading ? stakesOf(reading.facts, partition.log, committed) : [];
   }
@@ -154,7 +184,7 @@ export class Ledger {
     ) as LedgerCounters['verdicts'];
     for (const { verdict, count } of this.findings()) verdicts[verdict] += count;
     let [acknowledged, processed, absorbed] = [0, 0, 0];
-    for (const { writes, readings } of this.#partitions()) {
+    for (const { writes, readings } of this.#book.all()) {
       acknowledged += writes.facts.acknowledgedCount;
       for (const { facts } of readings.values()) {
         processed += facts.processedCount;
@@ -172,36 +202,34 @@ export class Ledger {
 
   /** Forgets what a group has processed, and every finding that rests on it. */
   forgetGroup(group: string): void {
-    for (const { readings } of this.#partitions()) {
+    for (const { readings } of this.#book.all()) {
       const page = readings.get(group);
       if (page) forgetProcessed(page.edit());
     }
   }
 
-  readonly #partition = (ref: PartitionRef): PartitionLedger => {
-    let partitions = this.#topics.get(ref.topicId);
-    if (!partitions) this.#topics.set(ref.topicId, (partitions = []));
-    return (partitions[ref.partition] ??= new PartitionLedger(this.#binder, ref));
-  };
-
-  #partitions(): PartitionLedger[] {
-    return [...this.#topics.values()].flat();
+  /** Forgets every finding. */
+  clear(): void {
+    for (const partition of this.#book.all()) if (partition.findings().length > 0) partition.clear();
+    this.#lostRecords.clear();
   }
 
   #onAppended(batch: ProducedBatch): void {
-    const partition = this.#partition(batch.replica);
+    const partition = this.#book.open(batch.replica);
     const bytes = batch.bytes as Buffer;
     this.#lostRecords.onAppended(batch);
     if (isTransactional(bytes)) this.#transactions.add(producerIdOf(bytes), partition, batch, null);
     partition.store(batch, isTransactional(bytes));
-    this.#sends.onAppended(batch);
+    this.#sendSteps.onAppended(batch);
+    if (this.#sends.isWatched(batch)) this.#sends.onAppended(batch);
+    else this.#outside.writers.onAppended(batch);
     // Its producer took it for sent already.
     if (batch.acks === 0) this.#onAcknowledged(batch, false);
   }
 
   #onAcknowledged(batch: ProducedBatch, repeat: boolean): void {
     if (this.#sends.onAcknowledged(batch)) return;
-    const partition = this.#partition(batch.replica);
+    const partition = this.#book.open(batch.replica);
     const bytes = batch.bytes as Buffer;
     const writes = partition.writes.edit();
     if (repeat && overlaps(writes.acknowledged, batch)) return;
@@ -213,44 +241,9 @@ export class Ledger {
   }
 
   #onCommitted({ groupId, offsets }: GroupEvent & { type: 'offsets-committed' }): void {
-    for (const { topic, partition, offset, previousOffset } of offsets) {
-      const reading = this.#topics
-        .get(this.#topicIds.get(topic) ?? '')
-        ?.[partition]?.readings.get(groupId)
-        ?.edit();
-      if (reading) noteCommitted(reading, { topic, partition, offset, previousOffset });
-    }
-  }
-
-  #onLogChanged(event: ClusterEvent): void {
-    switch (event.type) {
-      case 'leader-elected': {
-        const history = this.#partition(event.partition).history.edit();
-        const ending = history.leaderships.at(-1);
-        if (ending?.brokerId === event.previousLeader) ending.fate = this.#conditions.fateOf(ending.brokerId);
-        history.elected = { leaderEpoch: event.leaderEpoch, election: event.election };
-        return;
-      }
-      case 'leadership-taken': {
-        const partition = this.#partition(event.replica);
-        this.#topicIds.set(event.replica.topic, event.replica.topicId);
-        takeLeadership(partition.rewriteHistory(), partition.writes.facts.progress, event);
-        return partition.forgetFrom(event.leaderEpoch, event.logEndOffset);
-      }
-      case 'log-truncated': {
-        const { replica, reason, startOffset, endOffset } = event;
-        const history = this.#partition(replica).rewriteHistory();
-        return noteCut(history, { brokerId: replica.brokerId, reason, startOffset, endOffset });
-      }
-      case 'segments-deleted':
-      case 'log-start-advanced': {
-        const { history } = this.#partition(event.partition);
-        const leader = leadershipOf(history.facts, newestEpoch(history.facts));
-        return leader?.brokerId === event.brokerId ? expire(history.edit(), event.endOffset) : undefined;
-      }
-      case 'log-cleaned':
-        return this.#partition(event.partition).compact(event.removed);
-      default:
+    for (const committed of offsets) {
+      const reading = this.#book.find(committed)?.readings.get(groupId);
+      if (reading) noteCommitted(reading.edit(), committed);
     }
   }
 }

@@ -1,8 +1,9 @@
 import type { PartitionRef, ProducedBatch } from '../../shared/events/cluster.ts';
 import type { Finding, FindingRecord, RecordRange } from '../../shared/ledger/findings.ts';
+import type { RecordPlace } from '../../shared/ledger/journey.ts';
 import { RecordCursor } from '../protocol/records/reader.ts';
 import type { Clock } from '../runtime/clock.ts';
-import type { PartitionLedger } from './partition.ts';
+import { KEPT_RECORDS, type PartitionLedger } from './partition.ts';
 import { briefOf } from './payload.ts';
 import type { Unarrived } from './retries.ts';
 import { countOf, overlaps, pageOf } from './spans.ts';
@@ -14,7 +15,6 @@ const WINDOW_BYTES = 8 * MIB;
 const OVERHEAD_BYTES = 300;
 /** Copying every batch of a heavy load would slow the brokers, so past this rate contents go unrecorded. */
 const BYTES_PER_SECOND = 4 * MIB;
-const RECORDS_PER_FINDING = 1000;
 
 interface RecentBatch extends RecordRange {
   readonly topicId: string;
@@ -60,16 +60,37 @@ export class LostRecords {
     });
   }
 
+  /** The batches that the partition took last before these records, as far as the window has them. */
+  before({ topicId, partition }: PartitionRef, { startOffset }: RecordRange, count: number): Buffer[] {
+    return [...this.#older, ...this.#newer]
+      .filter(
+        (batch) =>
+          batch.topicId === topicId && batch.partition === partition && batch.endOffset <= startOffset,
+      )
+      .slice(-count)
+      .map(({ bytes }) => bytes);
+  }
+
+  contentOf(ref: PartitionRef, { leaderEpoch, offset }: RecordPlace): FindingRecord['content'] {
+    return this.#read(ref, `${leaderEpoch}:${offset}`);
+  }
+
+  clear(): void {
+    this.#rescuedByFinding.clear();
+    for (const batch of [...this.#older, ...this.#newer]) batch.rescued = false;
+    this.#store.clearRecords();
+  }
+
   /** Stores the first records of a finding, while the window has them. */
   rescue(ref: PartitionRef, { id, ranges }: Finding): void {
     let rescued = this.#rescuedByFinding.get(id) ?? 0;
     for (const batch of [...this.#older, ...this.#newer]) {
-      if (rescued >= RECORDS_PER_FINDING) break;
+      if (rescued >= KEPT_RECORDS) break;
       if (batch.rescued || batch.topicId !== ref.topicId || batch.partition !== ref.partition) continue;
       if (!overlaps(ranges, batch)) continue;
       batch.rescued = true;
       const placeOf = (index: number): string => `${batch.leaderEpoch}:${batch.startOffset + index}`;
-      rescued += this.#keep(ref, batch.bytes, RECORDS_PER_FINDING - rescued, placeOf);
+      rescued += this.#keep(ref, batch.bytes, KEPT_RECORDS - rescued, placeOf);
     }
     this.#rescuedByFinding.set(id, rescued);
   }
@@ -80,7 +101,7 @@ export class LostRecords {
     bytes: Buffer,
   ): void {
     const placeOf = (index: number): string => `${producer}:${brokerId}:${nextNumber + index}`;
-    this.#keep(ref, bytes, RECORDS_PER_FINDING - countOf(missing), placeOf);
+    this.#keep(ref, bytes, KEPT_RECORDS - countOf(missing), placeOf);
   }
 
   list(
@@ -88,8 +109,7 @@ export class LostRecords {
     { causes: [first], subject, ranges }: Finding,
     skip: number,
     limit: number,
-  ): (FindingRecord & { leaderEpoch: number })[] {
-    this.#store.writes.flush();
+  ): FindingRecord[] {
     const unarrived = mishaps.facts.unarrived.find(
       ({ producer, brokerId }) =>
         first?.type === 'sent-unconfirmed' && brokerId === first.brokerId && producer === subject.name,
@@ -98,19 +118,19 @@ export class LostRecords {
       const place = unarrived
         ? `${unarrived.producer}:${unarrived.brokerId}:${offset}`
         : `${leaderEpoch}:${offset}`;
-      const content = JSON.parse(this.#store.getRecord(ref, place) ?? 'null') as FindingRecord['content'];
-      return { leaderEpoch, offset: unarrived ? null : offset, content };
+      return { leaderEpoch, offset: unarrived ? null : offset, content: this.#read(ref, place) };
     });
+  }
+
+  #read(ref: PartitionRef, place: string): FindingRecord['content'] {
+    return JSON.parse(this.#store.getRecord(ref, place) ?? 'null') as FindingRecord['content'];
   }
 
   #keep(ref: PartitionRef, bytes: Buffer, limit: number, placeOf: (index: number) => string): number {
     if (limit <= 0) return 0;
-    const contents: string[] = [];
-    const cursor = new RecordCursor(bytes);
-    while (contents.length < limit && cursor.next()) contents.push(JSON.stringify(briefOf(cursor.record())));
-    this.#store.writes.defer(() =>
-      contents.forEach((json, index) => this.#store.putRecord(ref, placeOf(index), json)),
-    );
-    return contents.length;
+    let count = 0;
+    for (const cursor = new RecordCursor(bytes); count < limit && cursor.next(); count++)
+      this.#store.putRecord(ref, placeOf(count), JSON.stringify(briefOf(cursor.record())));
+    return count;
   }
 }

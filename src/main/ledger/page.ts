@@ -80,7 +80,6 @@ export class Page<Facts> {
       topic,
       topicId,
       partition,
-      inferred: false,
       ...conclusion,
       cause: wordFinding(conclusion, 'en'),
     }));

@@ -1,12 +1,18 @@
 import type { OffsetRange, PartitionRef, ProducedBatch } from '../../shared/events/cluster.ts';
-import type { RecordRange } from '../../shared/ledger/findings.ts';
-import { emptyHistory, newestEpoch, rangesOf, type History, type Progress } from './history.ts';
+import type { Finding, RecordRange } from '../../shared/ledger/findings.ts';
+import { emptyHistory, held, newestEpoch, rangesOf, type History, type Progress } from './history.ts';
+import { Trail, type Chronicle, type Keepsake } from './journeys/trail.ts';
 import { blurOldest, judgeLosses, type Acknowledgement } from './loss.ts';
+import { hasVerdicts, judgeFollowing, type Following } from './outside/following.ts';
 import { GROUP_PREFIX, Page, type Binder } from './page.ts';
-import { emptyReading, judgeReading, type Log, type Reading } from './reading.ts';
-import { judgeMishaps, vanishedCopies, type Mishaps } from './retries.ts';
-import { between, forgetOldest, overlaps, put, remove, type Spans } from './spans.ts';
-import type { Judgement } from './verdict.ts';
+import { emptyReading, forgetVerdicts, judgeReading, type Log, type Reading } from './reading.ts';
+import { judgeMishaps, vanishedCopies, type Mishaps, type SentBatch } from './retries.ts';
+import { between, firstOf, forgetOldest, overlaps, put, remove, within, type Spans } from './spans.ts';
+import { condense, type Judgement } from './verdict.ts';
+
+const MAX_MISHAPS = 1000;
+/** Of each finding, so many records keep their content and their journey. */
+export const KEPT_RECORDS = 1000;
 
 export interface Writes {
   /** Producers' records, as against markers. */
@@ -25,10 +31,13 @@ export class PartitionLedger {
   readonly history: Page<History>;
   readonly writes: Page<Writes>;
   readonly mishaps: Page<Mishaps>;
+  readonly outside: Page<{ groups: Following[] }>;
+  readonly journeys: Page<Keepsake>;
+  readonly trail: Trail;
   readonly readings = new Map<string, Page<Reading>>();
   readonly #binder: Binder;
 
-  constructor(binder: Binder, { topic, topicId, partition }: PartitionRef) {
+  constructor(binder: Binder, chronicle: Chronicle, { topic, topicId, partition }: PartitionRef) {
     const ref = { topic, topicId, partition };
     const writes: Writes = {
       stored: [],
@@ -43,23 +52,40 @@ export class PartitionLedger {
     this.writes = new Page(binder, ref, 'writes', writes, ({ acknowledged }) =>
       this.#judgeLosses(acknowledged),
     );
-    this.mishaps = new Page<Mishaps>(binder, ref, 'mishaps', { batches: [], unarrived: [] }, (facts) =>
-      judgeMishaps(facts, this.history.facts),
+    this.mishaps = new Page<Mishaps>(
+      binder,
+      ref,
+      'mishaps',
+      { batches: [], unarrived: [], closed: [] },
+      (facts) => judgeMishaps(facts, this.history.facts),
     );
+    this.outside = new Page<{ groups: Following[] }>(binder, ref, 'outside', { groups: [] }, ({ groups }) =>
+      groups.flatMap((group) => judgeFollowing(group, this.history.facts, this.writes.facts.uncommitted)),
+    );
+    this.journeys = new Page<Keepsake>(binder, ref, 'journeys', { footprints: [], happenings: [] }, () => []);
+    this.trail = new Trail(chronicle, {
+      keepsake: this.journeys,
+      touched: () => this.#touched(),
+      defer: (work) => binder.store.writes.defer(work),
+    });
   }
 
   /** Those that can have findings. */
   get pages(): Pick<Page<unknown>, 'findings' | 'edit'>[] {
-    return [this.writes, this.mishaps, ...this.readings.values()];
+    return [this.writes, this.mishaps, this.outside, ...this.readings.values()];
   }
 
   get log(): Log {
     return { history: this.history.facts, records: this.writes.facts.stored };
   }
 
+  findings(): Finding[] {
+    return this.pages.flatMap((page) => page.findings());
+  }
+
   restore(name: string, json: string): number {
-    if (name === 'history' || name === 'writes' || name === 'mishaps') return this[name].restore(json);
-    return this.reading(name.slice(GROUP_PREFIX.length)).restore(json);
+    if (name.startsWith(GROUP_PREFIX)) return this.reading(name.slice(GROUP_PREFIX.length)).restore(json);
+    return this[name as 'history' | 'writes' | 'mishaps' | 'outside' | 'journeys'].restore(json);
   }
 
   reading(group: string): Page<Reading> {
@@ -75,8 +101,10 @@ export class PartitionLedger {
   /** For a change that can overturn any verdict. A partition that was never written to has none. */
   rewriteHistory(): History {
     const { stored, acknowledged } = this.writes.facts;
-    if (stored.length + acknowledged.length + this.readings.size > 0)
+    if (stored.length + acknowledged.length + this.readings.size > 0) {
       for (const page of this.pages) page.edit();
+      this.trail.keepSoon();
+    }
     return this.history.edit();
   }
 
@@ -95,6 +123,28 @@ export class PartitionLedger {
     blurOldest(acknowledged, this.history.facts);
   }
 
+  /** Keeps a batch by itself, as it went other than "sent, appended once, acknowledged". */
+  list(batch: SentBatch): void {
+    const mishaps = this.mishaps.edit();
+    this.trail.keepSoon();
+    if (mishaps.batches.push(batch) <= MAX_MISHAPS) return;
+    const batches = this.#unlist(MAX_MISHAPS / 2);
+    mishaps.closed = condense(judgeMishaps({ ...mishaps, batches, unarrived: [] }, this.history.facts));
+  }
+
+  /** Drops the facts that its findings rest on. */
+  clear(): void {
+    const { batches, unarrived } = this.mishaps.edit();
+    this.#unlist(batches.length);
+    this.mishaps.edit().closed = [];
+    for (const { missing } of unarrived) missing.length = 0;
+    const writes = this.writes.edit();
+    writes.acknowledged = within(writes.acknowledged, held(this.history.facts));
+    for (const page of this.readings.values()) forgetVerdicts(page.edit());
+    for (const group of this.outside.edit().groups)
+      Object.assign(group, { redelivered: [], skipped: [], closed: [] });
+  }
+
   store(range: RecordRange, isTransactional: boolean): void {
     const { stored, uncommitted } = this.writes.edit();
     put(stored, range, null);
@@ -111,6 +161,7 @@ export class PartitionLedger {
   }
 
   commit(range: RecordRange): void {
+    if (this.outside.facts.groups.some(hasVerdicts)) this.outside.edit();
     remove(this.writes.edit().uncommitted, range);
     for (const reading of this.readings.values()) if (overlaps(reading.facts.owed, range)) reading.edit();
   }
@@ -136,9 +187,36 @@ export class PartitionLedger {
     }
   }
 
+  /** From then on a delivered batch is lost if one of its copies is, like any other. */
+  #unlist(count: number): SentBatch[] {
+    const batches = this.mishaps.edit().batches.splice(0, count);
+    const log = held(this.history.facts);
+    for (const batch of batches) {
+      if (batch.outcome !== 'delivered') continue;
+      const copy =
+        batch.copies.find((each) => overlaps(log, each)) ?? vanishedCopies([batch], this.history.facts)[0];
+      if (copy) this.acknowledge(copy, copy.acknowledgement);
+    }
+    return batches;
+  }
+
+  #touched(): { ranges: RecordRange[]; untilMs: number } {
+    const findings = this.findings();
+    const named: Spans = [];
+    for (const range of findings.flatMap(({ ranges }) => firstOf(ranges, KEPT_RECORDS)))
+      put(named, range, null);
+    const retried = this.mishaps.facts.batches.filter(({ copies }) =>
+      copies.some((copy) => overlaps(named, copy)),
+    );
+    return {
+      ranges: [...named, ...retried.flatMap(({ copies }) => copies)],
+      untilMs: Math.max(0, ...findings.map(({ foundAtMs }) => foundAtMs)),
+    };
+  }
+
   #judgeLosses(acknowledged: Spans<Acknowledgement>): Judgement[] {
     const all = acknowledged.map((span) => ({ ...span }));
-    for (const copy of vanishedCopies(this.mishaps.facts, this.history.facts))
+    for (const copy of vanishedCopies(this.mishaps.facts.batches, this.history.facts))
       put(all, copy, copy.acknowledgement);
     return judgeLosses(all, this.history.facts);
   }

@@ -1,10 +1,20 @@
 import type { CommitTrigger } from '../../shared/events/client.ts';
 import type { CommittedOffset } from '../../shared/events/coordinator.ts';
-import type { Cause, ConsumerExit, Cure, Resumption } from '../../shared/ledger/causes.ts';
-import type { RecordRange } from '../../shared/ledger/findings.ts';
+import type { Cause, ConsumerExit, Resumption } from '../../shared/ledger/causes.ts';
+import type { RecordRange, Verdict } from '../../shared/ledger/findings.ts';
 import { held, lineage, rangesOf, type History } from './history.ts';
-import { between, forgetOldest, overlaps, put, remove, within, without, type Spans } from './spans.ts';
-import type { Judgement } from './verdict.ts';
+import {
+  between,
+  forgetOldest,
+  MAX_SPANS,
+  overlaps,
+  put,
+  remove,
+  within,
+  without,
+  type Spans,
+} from './spans.ts';
+import { condense, judgeSpans, type Judgement, type Story } from './verdict.ts';
 
 /** One life of a built-in consumer, on one partition. */
 export interface Reader {
@@ -21,11 +31,6 @@ export interface Reader {
   commitFailure: string | null;
 }
 
-interface Story {
-  readonly causes: Cause[];
-  readonly cure: Cure;
-}
-
 /** What one group has done with one partition. */
 export interface Reading {
   readonly group: string;
@@ -39,6 +44,8 @@ export interface Reading {
   repeated: Spans<Story>;
   /** Dropped by a reader, or jumped over. They are skipped for as long as the group is past them. */
   owed: Spans<Story>;
+  /** Verdicts too old to keep range by range. */
+  closed: Judgement[];
   /** Where a new member would start. */
   resumeOffset: number;
   /** The highest offset that a built-in member tried to commit. A higher one is someone else's work. */
@@ -64,6 +71,7 @@ export function emptyReading(group: string): Reading {
     provisional: [],
     repeated: [],
     owed: [],
+    closed: [],
     resumeOffset: 0,
     ownCommitOffset: 0,
     horizon: 0,
@@ -82,6 +90,7 @@ export function noteProcessed(reading: Reading, records: RecordRange): void {
   if (repeats.length === 0) return;
   for (const range of without(repeats, within(reading.repeated, repeats)))
     put(reading.repeated, range, storyOfRepeat(reading, range));
+  close(reading, 'duplicated', forgetOldest(reading.repeated));
 }
 
 function storyOfRepeat(
@@ -126,6 +135,15 @@ export function noteSwallowed(reading: Reading, reader: Reader, record: RecordRa
     { type: 'error-swallowed', consumer },
   ];
   put(reading.owed, record, { causes, cure: 'retry-failed-work' });
+  const middle = reading.owed[MAX_SPANS / 2];
+  if (reading.owed.length <= MAX_SPANS || !middle || middle.startOffset > reading.resumeOffset) return;
+  reading.horizon = Math.max(reading.horizon, middle.startOffset);
+  close(reading, 'skipped', forgetOldest(reading.owed));
+}
+
+function close(reading: Reading, verdict: Verdict, spans: Spans<Story>): void {
+  if (spans.length > 0)
+    reading.closed = condense([...reading.closed, ...judgeSpans(verdict, reading.group, spans)]);
 }
 
 export function noteIgnored(reading: Reading, reader: Reader, record: RecordRange): boolean {
@@ -236,21 +254,31 @@ export function forgetProcessed(reading: Reading): void {
     provisional: [],
     repeated: [],
     owed: [],
+    closed: [],
   });
+}
+
+export function forgetVerdicts(reading: Reading): void {
+  const frontier = frontierOf(reading);
+  const skipped = between(reading.owed, 0, frontier);
+  reading.clearedOffset = Math.max(reading.clearedOffset, ...skipped.map(({ endOffset }) => endOffset));
+  Object.assign(reading, { repeated: [], owed: without(reading.owed, skipped), closed: [] });
+}
+
+/** The offset below which the group will not come back. */
+function frontierOf({ readers, resumeOffset }: Reading): number {
+  const positions = readers.flatMap(({ position }) => position ?? []);
+  return positions.length > 0 ? Math.min(...positions) : resumeOffset;
 }
 
 /** `uncommitted` are the records of open and aborted transactions. */
 export function judgeReading(reading: Reading, history: History, uncommitted: Spans): Judgement[] {
-  const positions = reading.readers.flatMap(({ position }) => position ?? []);
-  const frontier = positions.length > 0 ? Math.min(...positions) : reading.resumeOffset;
-  const passed = within(between(reading.owed, 0, frontier), held(history));
+  const passed = within(between(reading.owed, 0, frontierOf(reading)), held(history));
   const skipped = without(passed, [
     ...uncommitted,
     ...reading.provisional,
     ...reading.readers.flatMap(({ queue }) => queue),
   ]);
-  const subject = { type: 'group', name: reading.group } as const;
-  const judge = (verdict: Judgement['verdict'], spans: Spans<Story>): Judgement[] =>
-    spans.map((records) => ({ verdict, subject, incident: records.tag, records, ...records.tag }));
-  return [...judge('skipped', skipped), ...judge('duplicated', reading.repeated)];
+  const { group, closed, repeated } = reading;
+  return [...closed, ...judgeSpans('skipped', group, skipped), ...judgeSpans('duplicated', group, repeated)];
 }

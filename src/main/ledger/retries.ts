@@ -14,7 +14,7 @@ export interface Copy extends RecordRange {
   confirmed?: true;
 }
 
-/** A batch of a built-in producer. */
+/** A batch of a built-in producer, or records that an outside one seems to have retried. */
 export interface SentBatch {
   readonly producer: string;
   /** In the order of their appends. */
@@ -23,6 +23,8 @@ export interface SentBatch {
   /** The error that made the producer try again, and the one that it gave up on. */
   retryCode?: string;
   failureCode?: string;
+  /** For an outside producer: the error that it was sent for the first copy, or null for no answer. */
+  readonly unheard?: { code: string | null };
 }
 
 /** Records that a producer with acks=0 counted as sent. With no offsets, they are numbered as they go missing. */
@@ -37,6 +39,8 @@ export interface Unarrived {
 export interface Mishaps {
   batches: SentBatch[];
   unarrived: Unarrived[];
+  /** The verdicts of batches too old to keep. */
+  closed: Judgement[];
 }
 
 export function isMishap({ copies, outcome }: SentBatch): boolean {
@@ -46,16 +50,17 @@ export function isMishap({ copies, outcome }: SentBatch): boolean {
 }
 
 /** The acknowledged copy of each delivered batch of which the log holds none. */
-export function vanishedCopies({ batches }: Mishaps, history: History): Copy[] {
+export function vanishedCopies(batches: readonly SentBatch[], history: History): Copy[] {
   const log = held(history);
   return batches
     .filter(({ outcome, copies }) => outcome === 'delivered' && !copies.some((copy) => overlaps(log, copy)))
     .flatMap(({ copies }) => copies.findLast(({ confirmed }) => confirmed) ?? copies.slice(-1));
 }
 
-export function judgeMishaps({ batches, unarrived }: Mishaps, history: History): Judgement[] {
+export function judgeMishaps({ batches, unarrived, closed }: Mishaps, history: History): Judgement[] {
   const log = held(history);
   return [
+    ...closed,
     ...batches.flatMap((batch) => judgeSurvivors(batch, log)),
     ...unarrived.filter(({ missing }) => missing.length > 0).map(judgeUnarrived),
   ];
@@ -64,13 +69,16 @@ export function judgeMishaps({ batches, unarrived }: Mishaps, history: History):
 function judgeSurvivors(batch: SentBatch, log: readonly RecordRange[]): Judgement[] {
   const [first, second] = batch.copies.filter((copy) => overlaps(log, copy));
   if (!first) return [];
-  const { producer, retryCode, failureCode } = batch;
+  const { producer, retryCode, failureCode, unheard } = batch;
   const about = {
     subject: { type: 'producer', name: producer },
-    incident: [first.leaderEpoch, retryCode],
+    incident: [first.leaderEpoch, retryCode, unheard],
+    inferred: unheard !== undefined,
   } as const;
   const appended: Cause = { type: 'appended', brokerId: first.acknowledgement.brokerId };
   const retried: Cause[] = retryCode ? [{ type: 'attempt-failed', code: retryCode }] : [];
+  if (unheard)
+    retried.push({ type: 'success-unheard', ...unheard }, { type: 'sent-again', clientId: producer });
   const judgements: Judgement[] = [];
   if (failureCode) {
     const causes: Cause[] = [appended, { type: 'reported-failed', code: failureCode }];
@@ -79,20 +87,36 @@ function judgeSurvivors(batch: SentBatch, log: readonly RecordRange[]): Judgemen
       ...about,
       verdict: 'written-despite-error',
       incident,
-      records: first,
+      records: placeOf(first),
       causes,
       cure: 'unknown-outcome',
     });
   }
   if (second) {
     const causes: Cause[] = [appended, ...retried, { type: 'stored-again' }];
-    judgements.push({ ...about, verdict: 'duplicated', records: second, causes, cure: 'idempotence' });
+    judgements.push({
+      ...about,
+      verdict: 'duplicated',
+      records: placeOf(second),
+      causes,
+      cure: 'idempotence',
+    });
   }
   if (first.overtakenBy.some((later) => overlaps(log, later))) {
     const causes: Cause[] = [...retried, { type: 'overtaken' }];
-    judgements.push({ ...about, verdict: 'reordered', records: first, causes, cure: 'ordered-retries' });
+    judgements.push({
+      ...about,
+      verdict: 'reordered',
+      records: placeOf(first),
+      causes,
+      cure: 'ordered-retries',
+    });
   }
   return judgements;
+}
+
+function placeOf({ leaderEpoch, startOffset, endOffset }: Copy): RecordRange {
+  return { leaderEpoch, startOffset, endOffset };
 }
 
 function judgeUnarrived({ producer, brokerId, missing }: Unarrived): Judgement {

@@ -39,6 +39,10 @@ export class Sends {
     this.#context = context;
   }
 
+  isWatched({ bytes }: ProducedBatch): boolean {
+    return this.#watched.has(bytes);
+  }
+
   /** Returns false for an outside producer's batch. For the others, what counts is what the producer heard. */
   onAcknowledged(acknowledged: ProducedBatch): boolean {
     const batch = this.#watched.get(acknowledged.bytes);
@@ -134,9 +138,9 @@ export class Sends {
       if (batch.outcome === 'delivered') partition.acknowledge(first, first.acknowledgement);
       return;
     }
-    const { batches } = partition.mishaps.edit();
+    partition.mishaps.edit();
     remove(partition.writes.edit().acknowledged, first);
-    if (!flight.listed) batches.push(batch);
+    if (!flight.listed) partition.list(batch);
     flight.listed = true;
   }
 }

@@ -105,6 +105,17 @@ export function between<T extends RecordRange>(spans: readonly T[], from: number
     }));
 }
 
+/** The ranges of the first records. */
+export function firstOf(ranges: readonly RecordRange[], count: number): RecordRange[] {
+  const first: RecordRange[] = [];
+  for (const range of ranges) {
+    if (count <= 0) break;
+    first.push({ ...range, endOffset: Math.min(range.endOffset, range.startOffset + count) });
+    count -= range.endOffset - range.startOffset;
+  }
+  return first;
+}
+
 /** Some of the records, one by one. */
 export function pageOf(
   ranges: readonly RecordRange[],

@@ -25,6 +25,9 @@ export class LedgerStore {
   readonly #putPage;
   readonly #putRecord;
   readonly #getRecord;
+  /** So that reading a record never has to save it first. */
+  readonly #unsaved = new Map<string, [topicId: string, partition: number, place: string, json: string]>();
+  #isCleared = false;
 
   constructor(writes: DeferredWrites) {
     const { database } = writes;
@@ -53,10 +56,32 @@ export class LedgerStore {
   }
 
   putRecord({ topicId, partition }: PartitionRef, place: string, json: string): void {
-    this.#putRecord.run(topicId, partition, place, json);
+    this.#unsaved.set(`${topicId}:${partition}:${place}`, [topicId, partition, place, json]);
+    this.writes.defer(this.#saveRecords);
   }
 
   getRecord({ topicId, partition }: PartitionRef, place: string): string | undefined {
-    return this.#getRecord.get(topicId, partition, place);
+    return (
+      this.#unsaved.get(`${topicId}:${partition}:${place}`)?.[3] ??
+      this.#getRecord.get(topicId, partition, place)
+    );
   }
+
+  clearRecords(): void {
+    this.#unsaved.clear();
+    this.#isCleared = true;
+    this.writes.defer(this.#saveRecords);
+  }
+
+  readonly #saveRecords = (): (() => void) => {
+    if (this.#isCleared) this.writes.database.exec('DELETE FROM lost_records');
+    const saved = [...this.#unsaved];
+    for (const [, row] of saved) this.#putRecord.run(...row);
+    return () => {
+      this.#isCleared = false;
+      for (const [key] of saved) this.#unsaved.delete(key);
+      // A later write of the same transaction added these.
+      if (this.#unsaved.size > 0) this.writes.defer(this.#saveRecords);
+    };
+  };
 }

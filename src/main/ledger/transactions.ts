@@ -26,6 +26,7 @@ export class OpenTransactions {
     const committed = state === 'PrepareCommit' || state === 'CompleteCommit';
     for (const [partition, spans] of this.#byProducerId.get(producerId) ?? []) {
       for (const span of spans) {
+        partition.trail.add(span, { type: 'transaction-ended', committed });
         if (committed) partition.commit(span);
         else partition.abort(span);
         if (committed && span.tag) partition.acknowledge(span, span.tag);

@@ -11,20 +11,48 @@ export interface Judgement {
   readonly records: RecordRange | { readonly count: number };
   readonly causes: Cause[];
   readonly cure: Cure;
+  readonly inferred?: boolean;
 }
 
-export type Conclusion = Pick<Finding, 'verdict' | 'subject' | 'count' | 'ranges' | 'causes' | 'cure'>;
+export type Story = Pick<Judgement, 'causes' | 'cure'>;
+
+const MAX_CLOSED_RANGES = 100;
+
+export type Conclusion = Pick<
+  Finding,
+  'verdict' | 'subject' | 'count' | 'ranges' | 'causes' | 'cure' | 'inferred'
+>;
 
 /** Gathers the judgements of each incident, under a key that stays the same from one time to the next. */
 export function conclude(judgements: readonly Judgement[]): Map<string, Conclusion> {
-  const incidents = Map.groupBy(judgements, ({ verdict, subject, incident }) =>
+  return new Map([...byIncident(judgements)].map(([key, parts]) => [key, merge(parts)]));
+}
+
+/** For old judgements, whose facts are dropped: each incident keeps its first ranges, and the count of the rest. */
+export function condense(judgements: readonly Judgement[]): Judgement[] {
+  return [...byIncident(judgements).values()].flatMap((parts) => {
+    const rest = parts.splice(MAX_CLOSED_RANGES);
+    const count = rest.reduce(
+      (sum, { records }) => sum + ('count' in records ? records.count : countOf([records])),
+      0,
+    );
+    return rest[0] ? [...parts, { ...rest[0], records: { count } }] : parts;
+  });
+}
+
+export function judgeSpans(verdict: Verdict, group: string, spans: Spans<Story>): Judgement[] {
+  const subject = { type: 'group', name: group } as const;
+  return spans.map(({ tag, ...records }) => ({ verdict, subject, incident: tag, records, ...tag }));
+}
+
+function byIncident(judgements: readonly Judgement[]): Map<string, Judgement[]> {
+  return Map.groupBy(judgements, ({ verdict, subject, incident }) =>
     JSON.stringify([verdict, subject.name, incident]),
   );
-  return new Map([...incidents].map(([key, parts]) => [key, merge(parts)]));
 }
 
 function merge(parts: readonly Judgement[]): Conclusion {
-  const { verdict, subject, causes, cure } = parts.at(-1) as Judgement;
+  const { verdict, subject, causes, cure, inferred = false } = parts.at(-1) as Judgement;
   const spans: Spans = [];
   let unplaced = 0;
   for (const { records } of parts) {
@@ -39,6 +67,7 @@ function merge(parts: readonly Judgement[]): Conclusion {
   return {
     verdict,
     subject,
+    inferred,
     count: countOf(spans) + unplaced,
     ranges: spans.map(({ tag, ...range }) => range),
     causes: causes.map((cause) => (cause.type === 'acknowledged' ? { ...cause, ...extent } : cause)),

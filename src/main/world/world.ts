@@ -186,6 +186,7 @@ export class World {
       if (isForProducers(command)) return yield* this.#producers.run(command);
       if (isForConsumers(command)) yield* this.#consumers.run(command);
       else if (command.type === 'message.drop') this.#drop(command.messageId);
+      else if (command.type === 'ledger.clear') this.#stage.ledger.clear();
       else if (isForGroups(command)) yield* runGroupCommand(this.#stage, command);
       else if (isForTerminal(command)) yield* this.#stage.terminals.run(this.#stage, command);
       else if (isForAdmin(command)) yield* runAdminCommand(this.#stage, command);

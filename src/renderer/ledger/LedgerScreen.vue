@@ -71,7 +71,7 @@ const tabs = computed(() => [
       }}
       <template #actions>
         <UiButton @click="route.go('consumers')">Crash a consumer</UiButton>
-        <UiButton @click="route.go('cluster')">Break a broker</UiButton>
+        <UiButton @click="route.go('stage')">Break a broker</UiButton>
       </template>
     </EmptyState>
   </UiPage>

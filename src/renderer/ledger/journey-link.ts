@@ -1,12 +1,5 @@
+import type { RecordAddress } from '../../shared/ledger/journey.ts';
 import { hrefOf } from '../shell/route.ts';
-
-export interface RecordAddress {
-  readonly topic: string;
-  readonly partition: number;
-  readonly offset: number;
-  /** Without it, the record that the log has at that offset now. */
-  readonly leaderEpoch?: number | undefined;
-}
 
 export function journeyHref({ topic, partition, offset, leaderEpoch }: RecordAddress): string {
   return hrefOf(

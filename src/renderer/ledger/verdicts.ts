@@ -1,4 +1,4 @@
-import { ArrowDownUp, CircleHelp, CircleX, Copy, Redo } from '@lucide/vue';
+import { ArrowDownUp, CircleHelp, CircleX, Copy, Redo, Repeat } from '@lucide/vue';
 import type { Component } from 'vue';
 import type { Finding, Verdict } from '../../shared/ledger/findings.ts';
 import { formatCount, formatList } from '../ui/format.ts';
@@ -24,6 +24,12 @@ export const VERDICT_LOOKS: Record<Verdict, { title: string; meaning: string; to
       meaning: 'Written or processed more than once.',
       tone: 'warn',
       icon: Copy,
+    },
+    redelivered: {
+      title: 'Redelivered',
+      meaning: 'Sent to a group of outside consumers more than once.',
+      tone: 'warn',
+      icon: Repeat,
     },
     reordered: {
       title: 'Reordered',

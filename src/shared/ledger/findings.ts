@@ -3,7 +3,14 @@ import type { Payload } from '../records.ts';
 import type { Cause, Cure } from './causes.ts';
 
 /** docs/ledger.md defines each. */
-export const VERDICTS = ['lost', 'written-despite-error', 'skipped', 'duplicated', 'reordered'] as const;
+export const VERDICTS = [
+  'lost',
+  'written-despite-error',
+  'skipped',
+  'duplicated',
+  'reordered',
+  'redelivered',
+] as const;
 export type Verdict = (typeof VERDICTS)[number];
 
 /** A stretch of one partition that one leader wrote. */
@@ -24,7 +31,7 @@ export interface Finding {
   inferred: boolean;
   /** The producer's client id, or the group. */
   subject: { type: 'producer' | 'group'; name: string };
-  /** Empty for records that never reached a log. */
+  /** Empty for records that never reached a log. Of a very long list, only the first are kept. */
   ranges: RecordRange[];
   foundAtMs: number;
   /** In the order in which they happened. `wordCause` puts each into a sentence. */
@@ -43,6 +50,7 @@ export interface Stake extends OffsetRange {
 export interface FindingRecord {
   /** Null for a record that never reached a log. */
   offset: number | null;
+  leaderEpoch: number;
   /** Null where the ledger does not have it, and the log no longer does or cannot be read. */
   content: { key: Payload | null; value: Payload | null } | null;
 }

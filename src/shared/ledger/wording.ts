@@ -24,7 +24,7 @@ export const LEDGER_WORDS = defineWords(
       duplicated: 'duplicated',
       reordered: 'reordered',
       redelivered: 'redelivered',
-    } as Record<Verdict | 'redelivered', string>,
+    } as Record<Verdict, string>,
   },
   {
     offsets: ({ startOffset, endOffset }) =>
@@ -48,5 +48,3 @@ export const LEDGER_WORDS = defineWords(
     },
   },
 );
-
-export const { elections: ELECTIONS, offsets: wordOffsets } = LEDGER_WORDS.en;

@@ -72,6 +72,11 @@ export class RecordCursor {
     return true;
   }
 
+  /** The current record's key, value and headers as they are encoded, straight after `next`. */
+  contents(): Buffer {
+    return this.#input.bytes.subarray(this.#keyAt, this.#input.position);
+  }
+
   /** The current record. Its buffers are views of the batch. */
   record(): LogRecord {
     const input = this.#input;

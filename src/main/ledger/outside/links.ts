@@ -1,0 +1,42 @@
+import type { ProducedBatch } from '../../../shared/events/cluster.ts';
+
+/** One connection of a client to a broker. Whoever follows it keeps what it knows under this object. */
+export interface Link {
+  readonly brokerId: number;
+  closedAtMs?: number;
+  /** Its broker died, which closes it without a word. */
+  isOrphaned?: true;
+}
+
+/** The open connections. A broker numbers them afresh in each of its lives. */
+export class Links {
+  readonly #byBroker = new Map<number, Map<number, Link>>();
+
+  open(brokerId: number, connectionId: number): Link {
+    let links = this.#byBroker.get(brokerId);
+    if (!links) this.#byBroker.set(brokerId, (links = new Map<number, Link>()));
+    let link = links.get(connectionId);
+    if (!link) links.set(connectionId, (link = { brokerId }));
+    return link;
+  }
+
+  of({ replica, connectionId }: Pick<ProducedBatch, 'replica' | 'connectionId'>): Link {
+    return this.open(replica.brokerId, connectionId);
+  }
+
+  to(brokerId: number): Link[] {
+    return [...(this.#byBroker.get(brokerId)?.values() ?? [])];
+  }
+
+  close(brokerId: number, connectionId: number, nowMs: number): Link {
+    const link = this.open(brokerId, connectionId);
+    link.closedAtMs = nowMs;
+    this.#byBroker.get(brokerId)?.delete(connectionId);
+    return link;
+  }
+
+  orphan(brokerId: number): void {
+    for (const link of this.to(brokerId)) link.isOrphaned = true;
+    this.#byBroker.delete(brokerId);
+  }
+}

@@ -1,0 +1,102 @@
+import type { TopicPartition } from '../../../shared/cluster/groups.ts';
+import type { NodeState } from '../../../shared/cluster/status.ts';
+import type { ClusterEvent } from '../../../shared/events/cluster.ts';
+import type { GroupEvent } from '../../../shared/events/coordinator.ts';
+import { OPERATOR_HOST } from '../../cluster/cluster.ts';
+import { errorName } from '../../protocol/errors.ts';
+import type { Clock } from '../../runtime/clock.ts';
+import type { Host } from '../../runtime/process.ts';
+import type { Book } from '../book.ts';
+import type { Conditions } from '../conditions.ts';
+import type { LostRecords } from '../lost-records.ts';
+import type { PartitionLedger } from '../partition.ts';
+import { Doubts } from './doubts.ts';
+import { Links } from './links.ts';
+import { OutsideReaders } from './readers.ts';
+import { OutsideWriters } from './writers.ts';
+
+/** Infers from the wire what the clients that the ledger cannot see into have done. */
+export class OutsideClients {
+  /** The hosts of built-in consumers. */
+  readonly watched = new Set<Host>([OPERATOR_HOST]);
+  readonly writers: OutsideWriters;
+  readonly #clock: Clock;
+  readonly #book: Book;
+  readonly #links = new Links();
+  readonly #readers = new Map<PartitionLedger, OutsideReaders>();
+
+  constructor(clock: Clock, book: Book, conditions: Conditions, window: LostRecords) {
+    this.#clock = clock;
+    this.#book = book;
+    this.writers = new OutsideWriters(clock, conditions, this.#links, new Doubts(clock, book, window));
+  }
+
+  observe(event: ClusterEvent): void {
+    switch (event.type) {
+      case 'batch-acknowledged':
+        return this.writers.onAcknowledged(event.batch);
+      case 'batch-unacknowledged': {
+        const { batch, errorCode } = event;
+        return this.writers.onUnacknowledged(
+          batch,
+          errorCode === undefined ? undefined : errorName(errorCode),
+        );
+      }
+      case 'connection-closed':
+        return this.writers.onSilenced(
+          this.#links.close(event.nodeId, event.connectionId, this.#clock.nowMs()),
+        );
+      case 'node-state-changed':
+        return this.#onNodeState(event.nodeId, event.state);
+      case 'records-fetched':
+        if (this.watched.has(event.caller)) return;
+        return this.#readersOf(this.#book.open(event.replica)).onFetched(event, this.#links.of(event));
+      case 'offsets-fetched': {
+        if (this.watched.has(event.caller)) return;
+        const link = this.#links.open(event.nodeId, event.connectionId);
+        for (const start of event.offsets)
+          this.#named(start)?.onOffsetFetched(event.member, link, start.offset);
+        return;
+      }
+      case 'member-left':
+        return this.#readers.forEach((readers) => readers.onLeft(event));
+      case 'offsets-committed':
+        return this.#onCommitted(event);
+      case 'offsets-removed':
+        return event.partitions.forEach((partition) =>
+          this.#named(partition)?.onOffsetRemoved(event.groupId),
+        );
+      default:
+    }
+  }
+
+  #onNodeState(nodeId: number, state: NodeState): void {
+    if (state === 'running' || state === 'starting' || state === 'stopping') return;
+    for (const link of this.#links.to(nodeId)) this.writers.onSilenced(link);
+    if (state !== 'frozen') this.#links.orphan(nodeId);
+  }
+
+  #onCommitted(event: GroupEvent & { type: 'offsets-committed' }): void {
+    for (const committed of event.offsets) {
+      const partition = this.#book.find(committed);
+      if (!partition) continue;
+      const readers = this.#readersOf(partition);
+      const reading = partition.readings.get(event.groupId);
+      if (!reading || !event.standalone) readers.onCommitted(event, committed);
+      // Nobody else has read here, so a built-in member that starts from this offset skips what lies before it.
+      else if (!readers.hasStreams)
+        reading.edit().ownCommitOffset = Math.max(reading.facts.ownCommitOffset, committed.offset);
+    }
+  }
+
+  #named(name: TopicPartition): OutsideReaders | undefined {
+    const partition = this.#book.find(name);
+    return partition && this.#readersOf(partition);
+  }
+
+  #readersOf(partition: PartitionLedger): OutsideReaders {
+    let readers = this.#readers.get(partition);
+    if (!readers) this.#readers.set(partition, (readers = new OutsideReaders(this.#clock, partition)));
+    return readers;
+  }
+}

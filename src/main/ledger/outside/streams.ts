@@ -1,0 +1,98 @@
+import type { OffsetRange } from '../../../shared/events/cluster.ts';
+import type { Link } from './links.ts';
+
+/** A member fetches this soon after it has asked where to start, if there is anything to fetch. */
+const START_WINDOW_MS = 10_000;
+/** The connections of a process that dies close within this time of each other. */
+const DEATH_MS = 250;
+const MAX_CANDIDATES = 8;
+
+/** One connection's fetches of one partition, for as long as they leave no gap. */
+export interface Stream {
+  readonly clientId: string;
+  readonly link: Link;
+  readonly startOffset: number;
+  /** The furthest that it has got, and where its next fetch would start. */
+  endOffset: number;
+  nextOffset: number;
+  fetchedAtMs: number;
+}
+
+/** Where a member that has just been given a partition is expected to fetch. */
+export interface Start {
+  /** -1 if the group has none, and auto.offset.reset decides. */
+  readonly committed: number;
+  readonly logStartOffset: number;
+  readonly highWatermark: number;
+  readonly atMs: number;
+  matchedAtMs?: number;
+}
+
+/** The member that has a partition, and the streams that may be its own. Client ids are shared, so there can be several. */
+export class Owner {
+  readonly memberId: string;
+  readonly clientId: string;
+  /** To its coordinator. */
+  link: Link;
+  start: Start;
+  #candidates: { fromOffset: number; stream: Stream }[] = [];
+
+  constructor(memberId: string, clientId: string, link: Link, start: Start) {
+    this.memberId = memberId;
+    this.clientId = clientId;
+    this.link = link;
+    this.start = start;
+  }
+
+  get isWaiting(): boolean {
+    return this.start.matchedAtMs === undefined;
+  }
+
+  /** The offset from which the stream counts as its own. */
+  fromOffsetOf(stream: Stream): number | undefined {
+    return this.#candidates.find((candidate) => candidate.stream === stream)?.fromOffset;
+  }
+
+  expects({ clientId }: Stream, offset: number, nowMs: number): boolean {
+    const { committed, logStartOffset, highWatermark, atMs, matchedAtMs } = this.start;
+    if (clientId !== this.clientId || this.link.closedAtMs !== undefined) return false;
+    const sinceMs = matchedAtMs ?? (offset < highWatermark ? atMs : nowMs);
+    if (nowMs - sinceMs > START_WINDOW_MS) return false;
+    if (committed >= logStartOffset) return offset === committed;
+    return offset === logStartOffset || offset >= highWatermark;
+  }
+
+  adopt(stream: Stream, fromOffset: number, nowMs: number): void {
+    if (this.isWaiting) this.#candidates = [];
+    this.start.matchedAtMs ??= nowMs;
+    if (this.fromOffsetOf(stream) === undefined && this.#candidates.length < MAX_CANDIDATES)
+      this.#candidates.push({ fromOffset, stream });
+  }
+
+  /** A new leader, a nearer replica or a broken connection moves a stream to another connection. */
+  follow(stream: Stream): void {
+    if (stream.clientId !== this.clientId || this.link.closedAtMs !== undefined) return;
+    for (const candidate of this.#candidates) {
+      const { link, nextOffset } = candidate.stream;
+      const hasEnded =
+        link.closedAtMs !== undefined || link.isOrphaned || link.brokerId !== stream.link.brokerId;
+      const goesOn = stream.startOffset > candidate.fromOffset && stream.startOffset <= nextOffset;
+      if (hasEnded && goesOn) candidate.stream = stream;
+    }
+  }
+
+  /** What it fetched, whichever of the streams is its own. */
+  fetched(nowMs: number): OffsetRange | undefined {
+    const endedAtMs = this.link.closedAtMs ?? nowMs;
+    const gapMs = ({ stream }: { stream: Stream }): number =>
+      (stream.link.closedAtMs ?? Infinity) - endedAtMs;
+    const lasting = this.#candidates.filter((candidate) => gapMs(candidate) >= -DEATH_MS);
+    const diedWithIt = lasting.filter((candidate) => gapMs(candidate) <= DEATH_MS);
+    const possible = diedWithIt.length > 0 ? diedWithIt : lasting;
+    if (possible.length === 0) return undefined;
+    return {
+      startOffset: Math.max(...possible.map(({ fromOffset }) => fromOffset)),
+      endOffset: Math.min(...possible.map(({ stream }) => stream.endOffset)),
+    };
+  }
+}
