@@ -21,7 +21,7 @@ export const producerSteps = (app: App) => ({
     await app.find('group', 'Acknowledged').getByText(String(count), { exact: true }).waitFor();
   },
 
-  openStage: (stage: string) => app.find('tab', stage).click(),
+  openStage: (stage: string) => app.find('tab', new RegExp(`^${stage}`)).click(),
 
   async typeCode(code: string, slot = 'Partitioner') {
     await app.find('textbox', `${slot} code`).click();

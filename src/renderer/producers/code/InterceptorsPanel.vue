@@ -3,14 +3,12 @@ import { Plus, Trash2 } from '@lucide/vue';
 import { computed, ref } from 'vue';
 import type { CodeLog } from '../../../shared/actors/pipeline.ts';
 import { MAX_INTERCEPTORS, type ProducerStatus } from '../../../shared/actors/producer.ts';
-import ActionError from '../../ui/ActionError.vue';
 import SegmentedControl from '../../ui/SegmentedControl.vue';
 import UiButton from '../../ui/UiButton.vue';
-import UiPanel from '../../ui/UiPanel.vue';
 import { useAction } from '../../ui/use-action.ts';
 import { useProducers } from '../store.ts';
+import CodePanel from './CodePanel.vue';
 import RecordChange from './RecordChange.vue';
-import SlotEditor from './SlotEditor.vue';
 import { codeAt, templatesFor, withCode } from './slots.ts';
 import { useFormPreview } from './use-form-preview.ts';
 import { useLibrary } from './use-library.ts';
@@ -50,7 +48,7 @@ function remove(): unknown {
 </script>
 
 <template>
-  <UiPanel :title flush>
+  <CodePanel :title :about="t.aboutInterceptors" :at :producer :preview :logs :library :action>
     <template #actions>
       <SegmentedControl v-if="count > 1" v-model="at" :label="t.interceptor" :choices />
       <UiButton
@@ -65,17 +63,6 @@ function remove(): unknown {
         {{ t.addInterceptor }}
       </UiButton>
     </template>
-    <ActionError :action class="inset" />
-    <template v-if="count > 0">
-      <SlotEditor :producer :at :preview :logs :library />
-      <RecordChange :preview stage="interceptors" />
-    </template>
-    <p v-else class="soft inset">{{ t.aboutInterceptors }}</p>
-  </UiPanel>
+    <RecordChange v-if="count > 0" :preview stage="interceptors" />
+  </CodePanel>
 </template>
-
-<style scoped>
-.inset {
-  margin: 12px;
-}
-</style>

@@ -3,15 +3,13 @@ import { computed } from 'vue';
 import type { CodeLog } from '../../../shared/actors/pipeline.ts';
 import type { ProducerStatus } from '../../../shared/actors/producer.ts';
 import { MAX_PREVIEW_PARTITIONS, MAX_SAMPLE_KEYS } from '../../../shared/api/producers.ts';
-import ActionError from '../../ui/ActionError.vue';
-import UiPanel from '../../ui/UiPanel.vue';
 import { useAction } from '../../ui/use-action.ts';
 import { useQuery } from '../../workbench/use-query.ts';
 import { useProducers } from '../store.ts';
+import CodePanel from './CodePanel.vue';
 import KeyTable from './KeyTable.vue';
 import OwnCodeSwitch from './OwnCodeSwitch.vue';
 import SampleKeys from './SampleKeys.vue';
-import SlotEditor from './SlotEditor.vue';
 import { useLibrary } from './use-library.ts';
 import { usePreview } from './use-preview.ts';
 import { t } from './words.ts';
@@ -46,20 +44,19 @@ const preview = usePreview(
 </script>
 
 <template>
-  <UiPanel :title="t.slot('partitioner')" flush>
+  <CodePanel
+    :title="t.slot('partitioner')"
+    :about="t.aboutPartitioner"
+    at="partitioner"
+    :producer
+    :preview
+    :logs
+    :library
+    :action
+  >
     <template #actions>
       <OwnCodeSwitch :spec="producer.spec" at="partitioner" :built-in="t.kafkas" :library :action />
     </template>
-    <ActionError :action class="inset" />
-    <SlotEditor
-      v-if="producer.spec.partitioner !== null"
-      :producer
-      at="partitioner"
-      :preview
-      :logs
-      :library
-    />
-    <p v-else class="soft inset">{{ t.aboutPartitioner }}</p>
     <SampleKeys
       v-model="draft.samples"
       :preview
@@ -67,11 +64,5 @@ const preview = usePreview(
       :generator-failure="generated.failure"
     />
     <KeyTable v-if="preview.rows.length > 0" v-model="samples.addedPartitions" :preview />
-  </UiPanel>
+  </CodePanel>
 </template>
-
-<style scoped>
-.inset {
-  margin: 12px;
-}
-</style>

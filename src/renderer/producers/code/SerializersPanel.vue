@@ -2,13 +2,11 @@
 import { ref } from 'vue';
 import type { CodeLog } from '../../../shared/actors/pipeline.ts';
 import type { ProducerStatus } from '../../../shared/actors/producer.ts';
-import ActionError from '../../ui/ActionError.vue';
 import SegmentedControl from '../../ui/SegmentedControl.vue';
-import UiPanel from '../../ui/UiPanel.vue';
 import { useAction } from '../../ui/use-action.ts';
+import CodePanel from './CodePanel.vue';
 import OwnCodeSwitch from './OwnCodeSwitch.vue';
 import RecordChange from './RecordChange.vue';
-import SlotEditor from './SlotEditor.vue';
 import { useFormPreview } from './use-form-preview.ts';
 import { useLibrary } from './use-library.ts';
 import { t } from './words.ts';
@@ -22,7 +20,7 @@ const preview = useFormPreview(() => producer.spec);
 </script>
 
 <template>
-  <UiPanel :title flush>
+  <CodePanel :title :about="t.aboutSerializers" :at :producer :preview :logs :library :action>
     <template #actions>
       <SegmentedControl
         v-model="at"
@@ -34,15 +32,6 @@ const preview = useFormPreview(() => producer.spec);
       />
       <OwnCodeSwitch :spec="producer.spec" :at built-in="UTF-8" :library :action />
     </template>
-    <ActionError :action class="inset" />
-    <SlotEditor v-if="producer.spec[at] !== null" :producer :at :preview :logs :library />
-    <p v-else class="soft inset">{{ t.aboutSerializers }}</p>
     <RecordChange :preview stage="serializers" />
-  </UiPanel>
+  </CodePanel>
 </template>
-
-<style scoped>
-.inset {
-  margin: 12px;
-}
-</style>

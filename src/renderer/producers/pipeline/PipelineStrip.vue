@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Check, ChevronRight, Hourglass, X } from '@lucide/vue';
 import { TabsList, TabsTrigger } from 'reka-ui';
-import { computed, useId } from 'vue';
+import { computed } from 'vue';
 import type { PipelineView } from '../../../shared/actors/pipeline.ts';
 import type { ProducerSpec } from '../../../shared/actors/producer.ts';
 import type { ProducerSettings } from '../../../shared/settings/producer.ts';
@@ -17,7 +17,6 @@ const { spec, settings, view } = defineProps<{
 const ICONS = { passed: Check, waiting: Hourglass, failed: X };
 const TONES = { passed: 'good', waiting: 'warn', failed: 'bad' };
 
-const id = useId();
 const stages = computed(() => {
   const lines = stageLines(spec, settings, view.insides);
   const steps = view.trace ? traceSteps(view.trace) : {};
@@ -29,15 +28,9 @@ const stages = computed(() => {
   <section class="card strip" :aria-label="t.pipeline">
     <span class="caption side">{{ t.stage }}</span>
     <TabsList class="stages" :aria-label="t.pipeline">
-      <TabsTrigger
-        v-for="({ name, line }, index) in stages"
-        :key="name"
-        :value="name"
-        class="stage"
-        :aria-labelledby="`${id}-${name}`"
-      >
+      <TabsTrigger v-for="({ name, line }, index) in stages" :key="name" :value="name" class="stage">
         <ChevronRight v-if="index < stages.length - 1" class="faint onward" />
-        <strong :id="`${id}-${name}`" class="truncate">{{ t.stages[name] }}</strong>
+        <strong class="truncate">{{ t.stages[name] }}</strong>
         <span class="hint number truncate">{{ line }}</span>
       </TabsTrigger>
     </TabsList>
