@@ -54,5 +54,5 @@ export type TerminalLine = TerminalEntry & { id: number };
 
 export interface ToolDescription {
   name: string;
-  flags: { flag: string; description: string }[];
+  flags: string[];
 }

@@ -14,6 +14,6 @@ export const METADATA_PARAMETERS = {
 export interface MetadataResults {
   describeController: ControllerView;
   /** The lines before `firstId` have been dropped or cleared. */
-  listTerminalLines: { firstId: number; lines: TerminalLine[] };
+  listTerminalLines: { firstId: number; lastId: number; lines: TerminalLine[] };
   listTools: ToolDescription[];
 }

@@ -32,7 +32,7 @@ export function describeTools(): ToolDescription[] {
   return Array.from(TOOLS, ([name, { FORMER_NAMES = {} }]) => ({
     name: scriptOf(name),
     flags: parserOf(name)
-      .options.map(({ long = '', description }) => ({ flag: long, description }))
-      .filter(({ flag }) => !(flag in FORMER_NAMES)),
+      .options.map(({ long = '' }) => long)
+      .filter((flag) => !(flag in FORMER_NAMES)),
   }));
 }

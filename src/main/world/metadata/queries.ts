@@ -7,7 +7,7 @@ export const METADATA_QUERIES: Queries<keyof MetadataResults> = {
     return cluster.controllerView();
   },
   *listTerminalLines({ terminals }, { tab, afterId }) {
-    return terminals.find(tab)?.scrollback.after(afterId) ?? { firstId: 1, lines: [] };
+    return terminals.find(tab)?.scrollback.after(afterId) ?? { firstId: 1, lastId: 0, lines: [] };
   },
   *listTools() {
     return (yield* loadTerminal()).describeTools();

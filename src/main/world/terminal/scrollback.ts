@@ -1,3 +1,4 @@
+import type { Results } from '../../../shared/api.ts';
 import type { TerminalEntry, TerminalLine } from '../../../shared/terminal.ts';
 
 const MAX_LINES = 1000;
@@ -20,9 +21,9 @@ export class Scrollback {
     return { lastLineId: this.#lastId, output: this.#output, outputLines: this.#outputLines };
   }
 
-  after(afterId: number): { firstId: number; lines: TerminalLine[] } {
+  after(afterId: number): Results['listTerminalLines'] {
     const firstId = this.#lines[0]?.id ?? this.#lastId + 1;
-    return { firstId, lines: this.#lines.slice(Math.max(0, afterId + 1 - firstId)) };
+    return { firstId, lastId: this.#lastId, lines: this.#lines.slice(Math.max(0, afterId + 1 - firstId)) };
   }
 
   add(entry: TerminalEntry): void {

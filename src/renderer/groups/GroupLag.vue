@@ -1,0 +1,53 @@
+<script setup lang="ts">
+import { useTimestamp } from '@vueuse/core';
+import { computed } from 'vue';
+import type { PartitionLag } from '../../shared/groups/status.ts';
+import type { GroupView } from '../consumers/store.ts';
+import UiPanel from '../ui/UiPanel.vue';
+import { useQuery } from '../workbench/use-query.ts';
+import LagChart from './LagChart.vue';
+import { t } from './words.ts';
+
+const { group } = defineProps<{ group: GroupView }>();
+
+// It only says when to ask again. The times come from the world.
+const tick = useTimestamp({ interval: 1000 });
+const history = useQuery(
+  'listLagHistory',
+  () => ({ group: group.name }),
+  () => tick.value,
+);
+
+const samples = computed(() => {
+  if (!history.value || !group.status) return [];
+  return [...history.value.samples, { atMs: history.value.nowMs, lag: group.status.totalLag }];
+});
+const remarks = computed(() => {
+  const { lag = [], totalLag = 0 } = group.status ?? {};
+  const sum = (of: (each: PartitionLag) => number): number =>
+    lag.reduce((total, each) => total + of(each), 0);
+  const [offsets, unstable] = [sum((each) => each.offsetLag), sum((each) => each.unstableOffsets)];
+  return [
+    lag.some(({ isExact }) => !isExact) && t.stillCounting,
+    unstable > 0 && t.unstable(unstable),
+    offsets > totalLag + unstable && t.offsetsDiffer(offsets),
+  ].filter((remark) => remark !== false);
+});
+</script>
+
+<template>
+  <UiPanel v-if="group.status?.lag.length" :title="t.lag" :note="t.waiting(group.status.totalLag)">
+    <template #actions
+      ><span class="hint number peak">{{ t.peak(group.status.peakLag) }}</span></template
+    >
+    <LagChart :samples />
+    <p v-for="remark in remarks" :key="remark" class="hint">{{ remark }}</p>
+  </UiPanel>
+</template>
+
+<style scoped>
+.peak {
+  margin-right: 4px;
+  white-space: nowrap;
+}
+</style>
