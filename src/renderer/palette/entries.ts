@@ -5,6 +5,8 @@ import type { WorldState } from '../../shared/state.ts';
 import { processItems } from '../cluster/node-menu.ts';
 import { scopeItems } from '../clusters/cluster-actions.ts';
 import { consumerMenu } from '../consumers/consumer-menu.ts';
+import { groupMenu } from '../groups/group-menu.ts';
+import { producerMenu } from '../producers/producer-menu.ts';
 import { useAppActions } from '../shell/app-actions.ts';
 import { useRoute, type ScreenName } from '../shell/route.ts';
 import { keysOf } from '../shell/shortcuts.ts';
@@ -41,8 +43,14 @@ function worldEntries({ cluster, producers, consumers, groups }: WorldState): En
       place(kinds.topic, Layers, 'topics', topic.name),
       ...fromMenu(kinds.topic, topic.name, topicMenu(topic)),
     ]),
-    ...producers.map(({ spec }) => place(kinds.producer, Send, 'producers', spec.name)),
-    ...[...groupNames].map((name) => place(kinds.group, Users, 'consumers', name)),
+    ...producers.flatMap((producer) => [
+      place(kinds.producer, Send, 'producers', producer.spec.name),
+      ...fromMenu(kinds.producer, producer.spec.name, producerMenu(producer, run)),
+    ]),
+    ...[...groupNames].flatMap((name) => [
+      place(kinds.group, Users, 'consumers', name),
+      ...fromMenu(kinds.group, name, groupMenu(name)),
+    ]),
     ...consumers.flatMap(({ spec }) => [
       { ...place(kinds.consumer, Inbox, 'consumers', spec.group), label: spec.name },
       ...fromMenu(kinds.consumer, spec.name, consumerMenu(spec, run)),

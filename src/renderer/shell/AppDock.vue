@@ -1,18 +1,21 @@
 <script setup lang="ts">
-import { ChevronDown, ChevronUp, History } from '@lucide/vue';
+import { ChevronDown, ChevronUp, History, SquareTerminal } from '@lucide/vue';
 import { TabsContent, TabsList, TabsRoot, TabsTrigger } from 'reka-ui';
+import { defineAsyncComponent } from 'vue';
 import ClockControls from '../stage/ClockControls.vue';
 import TimelinePanel from '../timeline/TimelinePanel.vue';
 import UiButton from '../ui/UiButton.vue';
 import DockHandle from './DockHandle.vue';
-import { useLayout } from './layout.ts';
+import { DOCK_TABS, useLayout } from './layout.ts';
 import { t } from './words.ts';
 
 const PANELS = {
   timeline: { icon: History, view: TimelinePanel },
+  terminal: {
+    icon: SquareTerminal,
+    view: defineAsyncComponent(() => import('../terminal/TerminalPanel.vue')),
+  },
 };
-
-const DOCK_TABS = ['timeline'] as const;
 
 const layout = useLayout();
 </script>

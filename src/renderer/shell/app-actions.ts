@@ -7,6 +7,7 @@ import {
   PanelLeft,
   Pencil,
   Play,
+  Plug,
   Plus,
   Search,
   Square,
@@ -34,13 +35,19 @@ import { actionLabels } from './words.ts';
 
 type Deeds = Partial<Record<ActionId, Pick<MenuItem, 'icon' | 'danger' | 'select'>>>;
 
+/** Late enough to leave the first paint alone. */
+const PRELOAD_AFTER_MS = 500;
+
+/** It brings every feature's menus and dialogs with it. */
+const loadPalette = () => import('../palette/CommandPalette.vue');
+
 function generalDeeds(): Deeds {
   const [dialogs, layout] = [useDialogs(), useLayout()];
   const prefer = (change: Partial<Preferences>) => () => useWorkbench().call('setPreferences', change);
   return {
     palette: {
       icon: Search,
-      select: async () => dialogs.open((await import('../palette/CommandPalette.vue')).default, {}),
+      select: async () => dialogs.open((await loadPalette()).default, {}),
     },
     'cluster.new': { icon: Plus, select: () => dialogs.open(CreateClusterDialog, {}) },
     sidebar: { icon: PanelLeft, select: () => (layout.rail = !layout.rail) },
@@ -68,6 +75,10 @@ function worldDeeds(): Deeds {
 function clusterDeeds(cluster: ScopeEntry): Deeds {
   const dialogs = useDialogs();
   const whileRunning: Deeds = {
+    connect: {
+      icon: Plug,
+      select: async () => dialogs.open((await import('../connect/ConnectDialog.vue')).default, {}),
+    },
     'cluster.stop': { icon: Square, select: () => useWorkbench().call('closeCluster', {}, cluster.id) },
   };
   return {
@@ -84,6 +95,9 @@ export const useAppActions = defineStore('app-actions', () => {
   const workbench = useWorkbench();
   /** These have no control to stand beside, so the frame shows their refusals. */
   const outcome = useAction();
+
+  // Typing starts at once after the shortcut, so the palette must not be fetched only then.
+  setTimeout(loadPalette, PRELOAD_AFTER_MS);
 
   const deeds = computed((): Deeds => {
     const { scope } = workbench;

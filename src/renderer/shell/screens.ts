@@ -1,4 +1,4 @@
-import { Inbox, Layers, Scale, Send, Waypoints } from '@lucide/vue';
+import { FolderTree, Inbox, Layers, Scale, Send, Waypoints } from '@lucide/vue';
 import { defineAsyncComponent as lazy, type Component } from 'vue';
 import StageScreen from '../cluster/ClusterScreen.vue';
 import type { ScreenName } from './route.ts';
@@ -16,6 +16,7 @@ export const SCREENS = [
   { name: 'producers', icon: Send, view: lazy(() => import('../producers/ProducersScreen.vue')) },
   { name: 'consumers', icon: Inbox, view: lazy(() => import('../consumers/ConsumersScreen.vue')) },
   { name: 'ledger', icon: Scale, view: lazy(() => import('../ledger/LedgerScreen.vue')) },
+  { name: 'metadata', icon: FolderTree, view: lazy(() => import('../metadata/MetadataScreen.vue')) },
 ] as const satisfies Screen[];
 
 export const screenNamed = (name: string) => SCREENS.find((screen) => screen.name === name) ?? SCREENS[0];
