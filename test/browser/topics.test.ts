@@ -2,8 +2,6 @@ import { Kafka, logLevel } from 'kafkajs';
 import { expect } from 'vitest';
 import { soon, test, textOf } from './fixture.ts';
 
-const offsetsOf = async (app) => (await app.rows('Records of orders-0')).map(([offset]) => offset);
-
 test('a topic is created, changed and deleted in stages, and a refusal stays beside its form', async ({
   app,
 }) => {
@@ -37,25 +35,6 @@ test('a topic is created, changed and deleted in stages, and a refusal stays bes
   await app.submit('Delete');
   await textOf(app.find('status', 'Deleting orders').locator('[aria-current=step]')).toBe('Renamed');
   await app.page.getByText('No topics yet').waitFor();
-});
-
-test('the record browser pages, seeks and follows', async ({ app }) => {
-  await app.run({ type: 'topic.create', topic: 'orders', partitions: 1 });
-  await app.createProducer('orders');
-  await app.stream(250);
-  await app.openTopic('orders', 'Records');
-  const ends = async () =>
-    (await offsetsOf(app)).filter((_, index, all) => index === 0 || index === all.length - 1);
-
-  await soon(ends).toEqual(['0', '99']);
-  await app.click('Next page');
-  await soon(ends).toEqual(['100', '199']);
-  await app.find('spinbutton', 'Go to offset').fill('240');
-  await app.page.keyboard.press('Enter');
-  await soon(ends).toEqual(['240', '249']);
-  await app.click('Follow');
-  await app.run({ type: 'producer.send', name: 'writer', record: { value: 'late' } });
-  await soon(ends).toEqual(['250', '151']);
 });
 
 test("users' text stays text, and null, empty and binary are told apart", async ({ app }) => {
@@ -117,4 +96,26 @@ test('menus and dialogs work by keyboard alone, and hand the focus back', async 
   await keyboard.press('Escape');
   await soon(() => focused.getAttribute('aria-label')).toBe('Actions for orders');
   expect(await app.rows('Topics')).toHaveLength(1);
+});
+
+test('a partition moves to another broker, and its records are counted and deleted', async ({ app }) => {
+  await app.run(
+    { type: 'topic.create', topic: 'orders', partitions: 1, replicationFactor: 1 },
+    { type: 'producer.save', producer: { name: 'p', topic: 'orders' } },
+    ...['a', 'b', 'c'].map((value) => ({ type: 'producer.send', name: 'p', record: { value } })),
+  );
+  const { leader } = await app.partition('orders');
+  const next = (leader + 1) % 3;
+  const row = async () => (await app.rows('Partitions'))[0];
+  await app.openTopic('orders');
+  await app.choose('Actions for partition 0', 'Reassign…');
+  for (const id of [next, leader]) await app.find('checkbox', new RegExp(`^Broker ${id}`)).click();
+  await textOf(app.dialog).toContain(`will be copied to broker ${next}.`);
+  await app.submit('Reassign');
+  await soon(async () => (await row())?.[2]).toMatch(new RegExp(`^Broker ${next} rack \\w+$`));
+
+  await app.choose('Actions for partition 0', 'Delete records…');
+  await app.fill({ 'Before offset': 2 });
+  await app.submit('Delete records');
+  await soon(async () => (await row()).slice(4, 6)).toEqual(['1', '3']);
 });

@@ -56,7 +56,6 @@ const TONES: Partial<Record<CellKind, Tone>> = {
   background: none;
   color: var(--text-faint);
 }
-.aborted,
 .unflushed {
   text-decoration: line-through;
 }

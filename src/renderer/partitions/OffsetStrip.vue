@@ -26,7 +26,7 @@ function textOf(cell: Cell): string {
     : String(cell.startOffset);
 }
 
-const nameOf = (cell: Cell): string =>
+const describe = (cell: Cell): string =>
   `${isFold(cell) ? t.fold(cell) : t.cell(cell.startOffset)} · ${t.kinds[cell.kind]}`;
 
 /** A fold opens where it was clicked, or by keyboard in its middle. */
@@ -75,8 +75,7 @@ function move(event: KeyboardEvent): void {
       type="button"
       :style="{ gridColumn: cell.line }"
       :tabindex="index === Math.min(focused, cells.length - 1) ? 0 : -1"
-      :aria-label="nameOf(cell)"
-      :title="nameOf(cell)"
+      :title="describe(cell)"
       @focus="focused = index"
       @click="choose(cell, $event)"
     >

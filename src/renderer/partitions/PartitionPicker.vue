@@ -23,7 +23,7 @@ function read(event: Event): void {
 </script>
 
 <template>
-  <div class="row picker">
+  <div v-if="count > 1" class="row picker">
     <span class="hint" aria-hidden="true">{{ t.partition }}</span>
     <SegmentedControl v-if="count <= MAX_SEGMENTS" v-model="partition" :label="t.partition" :choices />
     <input

@@ -31,7 +31,6 @@ const group = computed({
   <UiPanel v-if="status" :title="t.replicasOf(`${topic.name}-${partition}`)">
     <template #actions>
       <PartitionPicker
-        v-if="topic.partitions.length > 1"
         :model-value="partition"
         :count="topic.partitions.length"
         @update:model-value="go({ partition: $event })"

@@ -64,7 +64,7 @@ export const t = translated(
       },
       legend: 'Legend',
       diverged: (range: OffsetRange) =>
-        `The leader’s history does not have what it holds at ${offsets(range)}. It cuts that when it next follows.`,
+        `The leader’s history lacks its ${offsets(range)}, which it will cut when it next follows.`,
       lanes: { fetched: 'Fetched', processed: 'Processed', committed: 'Committed' },
       gap: {
         skipped: 'A crash now skips these',

@@ -35,7 +35,7 @@ watch(place, ({ offset }) => offset !== undefined && search(undefined));
     <PartitionPicker
       :model-value="place.partition"
       :count
-      :with-all="count > 1"
+      with-all
       @update:model-value="go({ partition: $event })"
     />
     <ReplicaPicker

@@ -28,7 +28,11 @@ const whole = ref(false);
 const isSent = ref(false);
 const found = useQuery('readRecord', () => ({ ...place, whole: whole.value, raw: view.value === 'hex' }));
 
-const known = computed(() => world.value.cluster.topics.find(({ name }) => name === place.topic));
+const isUsersRecord = computed(
+  () =>
+    !found.value?.record.marker &&
+    world.value.cluster.topics.some(({ name, internal }) => name === place.topic && !internal),
+);
 const views = computed(() =>
   (['text', 'json', 'hex'] as const).map((value) => ({ value, label: t.views[value] })),
 );
@@ -38,7 +42,8 @@ const facts = computed(() => {
   const { record, batch } = found.value;
   const range = formatRange({ startOffset: batch.baseOffset, endOffset: batch.lastOffset + 1 });
   return {
-    [t.timestamp]: `${formatTimestamp(record.timestampMs)} (${record.timestampMs})`,
+    [t.timestamp]: formatTimestamp(record.timestampMs),
+    [t.milliseconds]: record.timestampMs,
     [t.leaderEpoch]: record.leaderEpoch,
     [t.batch]: [range, formatBytes(batch.sizeBytes), ...(batch.codec === 'none' ? [] : [batch.codec])].join(
       ' · ',
@@ -89,25 +94,26 @@ async function sendAgain(): Promise<void> {
     <UiNotice v-if="found.failure" tone="bad" role="alert">{{ wordFailure(found.failure) }}</UiNotice>
     <EmptyState v-else-if="found.value === null" :title="t.goneTitle">{{ t.gone }}</EmptyState>
     <template v-else-if="found.value">
-      <dl class="row wrap facts">
+      <dl class="facts">
         <div v-for="(fact, label) in facts" :key="label">
           <dt class="caption">{{ label }}</dt>
           <dd class="number">{{ fact }}</dd>
         </div>
+        <div v-if="found.value.record.fate ?? found.value.record.marker">
+          <dt class="caption">{{ t.transaction }}</dt>
+          <dd><RecordBadges :of="found.value.record" /></dd>
+        </div>
       </dl>
       <div class="row wrap">
-        <SegmentedControl v-model="view" :label="t.showAs" :choices="views" />
-        <RecordBadges :of="found.value.record" />
-        <UiButton class="push" variant="quiet" small :icon="List" @click="show('records')">{{
-          t.inBrowser
-        }}</UiButton>
-        <UiButton variant="quiet" small :icon="FileSearch" @click="show('files')">{{ t.inFiles }}</UiButton>
-        <template v-if="known && !known.internal && !found.value.record.marker">
+        <template v-if="isUsersRecord">
           <UiButton small :icon="Route" @click="showJourney">{{ t.journey }}</UiButton>
           <UiButton small :icon="Send" :aria-busy="action.busy" @click="action.busy || sendAgain()">{{
             t.sendAgain
           }}</UiButton>
         </template>
+        <UiButton small :icon="List" @click="show('records')">{{ t.inBrowser }}</UiButton>
+        <UiButton small :icon="FileSearch" @click="show('files')">{{ t.inFiles }}</UiButton>
+        <SegmentedControl v-model="view" class="push" :label="t.showAs" :choices="views" />
       </div>
       <ActionError :action />
       <UiNotice v-if="isSent" tone="good" role="status">{{ t.sent }}</UiNotice>
@@ -124,6 +130,8 @@ async function sendAgain(): Promise<void> {
 
 <style scoped>
 .facts {
+  display: grid;
+  grid-template-columns: repeat(4, auto);
   gap: 8px 24px;
 }
 </style>

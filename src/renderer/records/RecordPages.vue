@@ -62,6 +62,10 @@ const query = useQuery(
 );
 const page = computed<RecordPage | undefined>((last) => (isHeld.value && last ? last : query.value));
 
+const records = computed(
+  () => (isNewestFirst.value ? page.value?.records.toReversed() : page.value?.records) ?? [],
+);
+
 const total = useCounts(
   () => new Map([[0, place.partition === undefined ? { topic } : { topic, partition: place.partition }]]),
   () => partitions,
@@ -158,7 +162,7 @@ function toggleFollowing(): void {
     <RecordTable
       :label="t.recordsOf(name)"
       :topic
-      :records="isNewestFirst ? page.records.toReversed() : page.records"
+      :records
       :with-partition="place.partition === undefined"
       :broker-id="place.brokerId"
       :high-watermark="replica?.highWatermark"

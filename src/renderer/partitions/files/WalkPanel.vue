@@ -15,9 +15,10 @@ const total = computed(() => stages.value.flatMap(({ steps }) => steps).length);
 const reached = ref(1);
 
 const root = useTemplateRef('root');
-watch(reached, () => root.value?.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest' }), {
-  flush: 'post',
-});
+function showNewest(): void {
+  for (const list of root.value?.querySelectorAll('ol') ?? []) list.scrollTop = list.scrollHeight;
+}
+watch(reached, showNewest, { flush: 'post' });
 </script>
 
 <template>
