@@ -92,6 +92,7 @@ steps:
       en: Broker 0 is killed. Once its heartbeats have been missed for long enough, the controller picks a new leader.
       zh: Broker 0 被强制终止。心跳中断足够久之后，控制器会选出新的 Leader。
     show: stage
+    speed: 4
     do:
       - node.act: { action: kill, nodeId: 0 }
       - net.heal

@@ -83,6 +83,7 @@ steps:
       en: The leader waits for a follower for `replica.lag.time.max.ms`, and then has it taken out of the ISR.
       zh: Leader 最多等待 Follower `replica.lag.time.max.ms`，之后就把它移出 ISR。
     show: stage
+    speed: 16
     do:
       - until: partition('payments').isr.length == 2
       - remember: { waitedMs: now - stalledAtMs }

@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { CONSUMER_PARAMETERS, type ConsumerResults } from './api/consumers.ts';
 import { JOB_PARAMETERS, type JobResults } from './api/files.ts';
 import { GROUP_PARAMETERS, type GroupResults } from './api/groups.ts';
+import { LAB_PARAMETERS, type LabResults } from './api/labs.ts';
 import { LEDGER_PARAMETERS, type LedgerResults } from './api/ledger.ts';
 import { METADATA_PARAMETERS, type MetadataResults } from './api/metadata.ts';
 import { PRODUCER_PARAMETERS, type ProducerResults } from './api/producers.ts';
@@ -38,6 +39,7 @@ export const PARAMETERS = {
   ...CLUSTER_PARAMETERS,
   ...JOB_PARAMETERS,
   ...SNAPSHOT_PARAMETERS,
+  ...LAB_PARAMETERS,
 };
 
 export interface Results
@@ -46,6 +48,7 @@ export interface Results
     ClusterResults,
     JobResults,
     SnapshotResults,
+    LabResults,
     StageResults,
     LedgerResults,
     RecordResults,

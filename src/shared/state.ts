@@ -4,6 +4,7 @@ import type { ProducerStatus } from './actors/producer.ts';
 import type { ClockStatus } from './clock.ts';
 import type { ClusterStatus } from './cluster/status.ts';
 import type { WatchedGroup } from './groups/status.ts';
+import type { LabView } from './labs/view.ts';
 import type { LedgerCounters } from './ledger/findings.ts';
 import type { Failure } from './outcome.ts';
 import type { Preferences } from './preferences.ts';
@@ -37,6 +38,8 @@ export interface WorldState {
 /** A world's state with that of its clock, which only whoever drives it can tell. */
 export interface OpenState extends WorldState {
   clock: ClockStatus;
+  /** Only in a lab's scope. */
+  lab?: LabView;
 }
 
 export type ScopeState =

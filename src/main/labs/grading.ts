@@ -42,8 +42,10 @@ export function judge(run: Simulation, model: Effort): GoalResult[] {
     objection,
   });
   if (run.halt) {
-    const unjudged = run.lab.goals.map(({ say }) => ({ say, isGuard: false, isMet: null, objection: null }));
-    return [...unjudged, guard('steps', `Step ${run.script.steps.length} did not end. ${run.halt.message}`)];
+    return [
+      ...unjudged(run.lab),
+      guard('steps', `Step ${run.script.steps.length} did not end. ${run.halt.message}`),
+    ];
   }
   const { work, idleFaults } = effortOf(run);
   const shortfalls = [...model.work].flatMap(([subject, expected]) => {
@@ -59,6 +61,9 @@ export function judge(run: Simulation, model: Effort): GoalResult[] {
     guard('faults', idleFaults > model.idleFaults ? 'A fault was set, and nothing ran into it.' : null),
   ];
 }
+
+export const unjudged = ({ goals }: Lab): GoalResult[] =>
+  goals.map(({ say }) => ({ say, isGuard: false, isMet: null, objection: null }));
 
 export const areMet = (goals: readonly GoalResult[]): boolean => goals.every(({ isMet }) => isMet);
 

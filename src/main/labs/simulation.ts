@@ -1,7 +1,6 @@
 import { DEFAULT_PORT } from '../../shared/cluster/spec.ts';
 import type { Command, CommandResult } from '../../shared/commands.ts';
 import type { Setup } from '../../shared/labs/setup.ts';
-import { failureOf, type Outcome } from '../../shared/outcome.ts';
 import { UserError } from '../../shared/user-error.ts';
 import { Random } from '../runtime/random.ts';
 import { start, wait, type Task } from '../runtime/task.ts';
@@ -35,7 +34,8 @@ export interface Plan {
 export interface Deed {
   readonly command: Command;
   readonly startMs: number;
-  ending?: { atMs: number; outcome: Outcome<CommandResult> };
+  /** `placement` is where a new topic's replicas went. */
+  ending?: { atMs: number; result: CommandResult; error?: unknown; placement?: number[][] };
 }
 
 const CLOSING_MS = 60_000;
@@ -85,14 +85,20 @@ export class Simulation {
     return this.#gate?.step;
   }
 
-  /** The next tick begins a step. */
-  get isAtGate(): boolean {
-    return this.#gate?.isHeld === false && this.#due() === undefined;
-  }
-
   /** A step is held back, and nothing in the plan will let it begin. */
   get isHeld(): boolean {
-    return this.#gate?.isHeld === true && this.#nextIntervention === this.plan.interventions.length;
+    return this.#gate?.isHeld === true && !this.isReplaying;
+  }
+
+  /** The plan so far, with a step that is held back let go at this moment, so that a replay can reach the end. */
+  get planToEnd(): Plan {
+    const release = { tick: this.ticks, atMs: this.clock.nowMs(), command: null };
+    return this.isHeld ? { ...this.plan, interventions: [...this.plan.interventions, release] } : this.plan;
+  }
+
+  /** The plan has interventions that are yet to come. */
+  get isReplaying(): boolean {
+    return this.#nextIntervention < this.plan.interventions.length;
   }
 
   /** Takes the next tick if it is due by then, and says so. Otherwise time passes until then. */
@@ -141,10 +147,7 @@ export class Simulation {
 
   *runToEnd(): Work {
     yield* this.runToStart();
-    while (this.endMs === undefined) {
-      yield* this.runUntil(() => this.endMs !== undefined || this.isHeld);
-      if (this.endMs === undefined) this.intervene(null);
-    }
+    yield* this.runUntil(() => this.endMs !== undefined);
   }
 
   /** Frees what the collector would not: databases, and the sandbox's memory. */
@@ -178,15 +181,16 @@ export class Simulation {
     if (this.#gate) this.#gate.isHeld = command !== null;
     if (!command) return;
     const deed: Deed = { command, startMs: atMs };
-    const end = (outcome: Outcome<CommandResult>): void => {
-      deed.ending = { atMs: this.clock.nowMs(), outcome };
+    const end = (result: CommandResult, error?: unknown): void => {
+      const isTopic = command.type === 'topic.create' && !error;
+      const topic = isTopic
+        ? this.world.cluster.status().topics.find(({ name }) => name === command.topic)
+        : undefined;
+      const placement = topic?.partitions.map(({ replicas }) => [...replicas]);
+      deed.ending = { atMs: this.clock.nowMs(), result, error, placement };
     };
     this.deeds.push(deed);
-    start(
-      this.world.run(command),
-      (value) => end({ ok: true, value }),
-      (error) => end({ ok: false, failure: failureOf(error) }),
-    );
+    start(this.world.run(command), end, (error) => end(null, error));
   }
 
   *#live(): Task {

@@ -1,3 +1,4 @@
+import { LAB_PARAMETERS } from '../../shared/api/labs.ts';
 import { SNAPSHOT_PARAMETERS } from '../../shared/api/snapshots.ts';
 import type { FeatureEntry } from './feature.ts';
 
@@ -6,4 +7,5 @@ export const FEATURES: readonly FeatureEntry[] = [
     methods: SNAPSHOT_PARAMETERS,
     load: async (bench) => new (await import('./snapshots/snapshots.ts')).Snapshots(bench),
   },
+  { methods: LAB_PARAMETERS, load: async (bench) => (await import('./labs/labs.ts')).labsFeature(bench) },
 ];

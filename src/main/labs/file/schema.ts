@@ -1,11 +1,12 @@
 import { z } from 'zod';
-import { TRANSIT_MS } from '../../../shared/clock.ts';
+import { SPEEDS, TRANSIT_MS } from '../../../shared/clock.ts';
 import { LAB_KINDS, LAB_SCREENS, TRACKS } from '../../../shared/labs/lab.ts';
 import { setupShape } from '../../../shared/labs/setup.ts';
 import { action } from './actions.ts';
 import { duration, label, mapOf, measure, name, oneOrMore, text } from './parts.ts';
 
 export const LAB_FORMAT = 1;
+export const MAX_STEPS = 100;
 
 const question = z
   .strictObject({
@@ -26,6 +27,7 @@ const step = z.strictObject({
   say: text.optional().describe('Shown before the step runs.'),
   show: z.enum(LAB_SCREENS).optional().describe('The screen that shows the step best.'),
   focus: z.string().max(300).optional().describe('The topic, actor or group to open on that screen.'),
+  speed: z.literal(SPEEDS).optional().describe('How fast the step is played, unless the learner chooses.'),
   predict: question.optional().describe('Asked before the step, and settled after it.'),
   do: z.array(action).max(200).default([]),
   check: oneOrMore(measure, 50).default([]).describe('What the text claims, once the step has run.'),
@@ -72,7 +74,7 @@ export const labSchema = z
       .default({})
       .describe('Measures with names. Those that have a label are shown when two runs are compared.'),
     predict: question.optional().describe('Asked before the first step, and settled after the last.'),
-    steps: z.array(step).max(100).default([]),
+    steps: z.array(step).max(MAX_STEPS).default([]),
     explain: text.optional().describe('What happened and why, read after the last step.'),
     questions: z.array(question).max(10).default([]).describe('Asked after the last step.'),
     goals: z

@@ -3,6 +3,7 @@ import { getHeapStatistics } from 'node:v8';
 import { UserError } from '../../../shared/user-error.ts';
 import type { Work } from '../../labs/simulation.ts';
 import { preloadSandbox } from '../../sandbox/load.ts';
+import { preloadTerminal } from '../../world/terminal/load.ts';
 
 /** The user's live brokers share this thread, and wait for no longer than this. */
 export const SLICE_MS = 8;
@@ -11,7 +12,7 @@ const MAX_BUSY_MS = 15_000;
 const MAX_GROWTH_MIB = 512;
 
 /** These load only by promise, which virtual time would run past. Call it before a world's time moves. */
-export const preload = (): Promise<unknown> => preloadSandbox();
+const preload = (): Promise<unknown> => Promise.all([preloadSandbox(), preloadTerminal()]);
 
 /** The limits that cannot be counted inside a run, since they depend on the machine. */
 export class MemoryWatch {

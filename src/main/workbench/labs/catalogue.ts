@@ -1,0 +1,64 @@
+import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { LabResults } from '../../../shared/api/labs.ts';
+import type { LabListing } from '../../../shared/labs/lab.ts';
+import { UserError } from '../../../shared/user-error.ts';
+import { COURSE_DIR } from '../../labs/course-folder.ts';
+import { readLab, type Lab } from '../../labs/file/lab.ts';
+import { LabError } from '../../labs/problem.ts';
+import { tryLab } from '../../labs/trial.ts';
+import { LabFolder, listingOf } from './lab-folder.ts';
+import { inSlices } from './slices.ts';
+
+/** Keeps an imported lab's name apart from the course's, and from those that Windows reserves. */
+const IMPORTED_PREFIX = 'own-';
+const MAX_NAME_LENGTH = 60;
+
+/** The course, and the labs that were imported into a data folder. */
+export class Catalogue {
+  readonly #course = new LabFolder(COURSE_DIR);
+  readonly #imported: LabFolder;
+  #courseListings: Promise<LabListing[]> | undefined;
+
+  constructor(dataDir: string) {
+    this.#imported = new LabFolder(join(dataDir, 'labs'));
+  }
+
+  async list(): Promise<LabResults['listLabs']> {
+    const course = await (this.#courseListings ??= this.#course.list());
+    return [
+      ...course.map((listing) => ({ ...listing, isImported: false })),
+      ...(await this.#imported.list()).map((listing) => ({ ...listing, isImported: true })),
+    ];
+  }
+
+  read(name: string): Lab {
+    return (this.#course.names().includes(name) ? this.#course : this.#imported).read(name);
+  }
+
+  /** A file with the name and title of an earlier one is its new version. Any other gets a name of its own. */
+  async import(fileName: string, text: string): Promise<LabListing> {
+    const lab = readLab(text);
+    const [problem] = lab.kind === 'challenge' ? [] : (await inSlices(tryLab(lab, 1))).problems;
+    if (problem) throw new LabError(problem);
+    const words = fileName
+      .replace(/\.(ya?ml|txt)$/i, '')
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu) ?? ['lab'];
+    const stem = IMPORTED_PREFIX + [...words.join('-')].slice(0, MAX_NAME_LENGTH).join('');
+    const others = (await this.#imported.list()).filter(({ title }) => title.en !== lab.title.en);
+    let name = stem;
+    for (let number = 2; others.some((other) => other.name === name); number++) name = `${stem}-${number}`;
+    const path = this.#imported.pathOf(name);
+    mkdirSync(this.#imported.path, { recursive: true });
+    writeFileSync(`${path}.tmp`, text, { flush: true });
+    renameSync(`${path}.tmp`, path);
+    return listingOf(name, lab);
+  }
+
+  remove(name: string): void {
+    if (!this.#imported.names().includes(name))
+      throw new UserError(`There is no imported lab named ${name}.`);
+    rmSync(this.#imported.pathOf(name));
+  }
+}

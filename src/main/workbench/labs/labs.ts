@@ -1,0 +1,112 @@
+import type { LabResults } from '../../../shared/api/labs.ts';
+import { LAB_SCOPE } from '../../../shared/labs/view.ts';
+import { UserError } from '../../../shared/user-error.ts';
+import { readLab } from '../../labs/file/lab.ts';
+import { LabError } from '../../labs/problem.ts';
+import { blankLab, toYaml } from '../../labs/recording.ts';
+import type { Bench, Feature } from '../feature.ts';
+import { Catalogue } from './catalogue.ts';
+import { listingOf } from './lab-folder.ts';
+import { ProgressStore } from './progress-store.ts';
+import { readReport, writeReport } from './report.ts';
+import { LabSession, type SessionOptions } from './session.ts';
+
+/** The place of the one lab that is open. */
+class Desk {
+  readonly #scopes: Bench['scopes'];
+  #session: LabSession | undefined;
+  /** Only the newest of several labs that are opening may stay. */
+  #requests = 0;
+
+  constructor({ scopes }: Bench) {
+    this.#scopes = scopes;
+  }
+
+  get session(): LabSession {
+    if (!this.#session) throw new UserError('No lab is open.');
+    return this.#session;
+  }
+
+  readonly changed = (): void => this.#scopes.changed(LAB_SCOPE);
+
+  async open(options: Omit<SessionOptions, 'onChange'>): Promise<string> {
+    const request = ++this.#requests;
+    const opened = await LabSession.open({ ...options, onChange: this.changed });
+    if (request !== this.#requests) {
+      await opened.close();
+      throw new UserError('The lab was closed meanwhile.');
+    }
+    const old = this.#session;
+    this.#scopes.add((this.#session = opened));
+    await old?.close();
+    return LAB_SCOPE;
+  }
+
+  async close(): Promise<void> {
+    const old = this.#session;
+    this.#requests++;
+    this.#session = undefined;
+    this.#scopes.remove(LAB_SCOPE);
+    await old?.close();
+  }
+}
+
+export function labsFeature(bench: Bench): Feature<keyof LabResults> {
+  const catalogue = new Catalogue(bench.dataDir);
+  const progress = new ProgressStore(bench.dataDir);
+  const desk = new Desk(bench);
+  const done = async (work: void | Promise<void>): Promise<null> => {
+    await work;
+    desk.changed();
+    return null;
+  };
+  return {
+    listLabs: () => catalogue.list(),
+    importLab: ({ fileName, text }) => catalogue.import(fileName, text),
+    removeLab: ({ name }) => done(catalogue.remove(name)),
+
+    async openLab({ name, seed }) {
+      const lab = catalogue.read(name);
+      const listing = listingOf(name, lab);
+      const note = progress.noteFor(listing);
+      const scopeId = await desk.open({ lab, listing, seed, note });
+      note(() => ({}));
+      return scopeId;
+    },
+    async openFreePlay(cluster) {
+      try {
+        return await desk.open({
+          lab: readLab(toYaml(blankLab('Free play', cluster))),
+          listing: null,
+          seed: 1,
+          note() {},
+        });
+      } catch (error) {
+        throw error instanceof LabError ? new UserError(error.problem.message) : error;
+      }
+    },
+    closeLab: () => done(desk.close()),
+
+    playLab: () => done(desk.session.play()),
+    seekLab: (moment) => done(desk.session.seek(moment)),
+    restartLab: (params) => done(desk.session.restart(params)),
+    viewRun: ({ runId }) => done(desk.session.viewRun(runId)),
+    compareRuns: ({ left, right }) => desk.session.compare(left, right),
+
+    answerQuestion: ({ id, answer }) => done(desk.session.guide.answer(id, answer)),
+    gradeFix: () => desk.session.grade(),
+    showHint: () => done(desk.session.guide.showHint()),
+    showSolution: () => done(desk.session.guide.showSolution()),
+    recordLab: ({ title }) => desk.session.record(title),
+
+    getLabProgress: () => progress.value,
+    setLearner: ({ name }) => done(progress.setLearner(name)),
+    exportLabProgress: async ({ language }) => writeReport(progress.value, await catalogue.list(), language),
+    importLabProgress({ text }) {
+      progress.add(readReport(text));
+      return progress.value;
+    },
+    resetLabProgress: () => done(progress.reset()),
+    close: () => desk.close(),
+  };
+}

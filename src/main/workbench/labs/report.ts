@@ -1,0 +1,110 @@
+import MarkdownIt from 'markdown-it';
+import { plural } from '../../../shared/format.ts';
+import type { LabListing } from '../../../shared/labs/lab.ts';
+import { progressSchema, type LabProgress, type CourseProgress } from '../../../shared/labs/progress.ts';
+import { UserError } from '../../../shared/user-error.ts';
+import { defineWords, type Language } from '../../../shared/words.ts';
+import { shown } from '../../labs/measures/values.ts';
+
+const WORDS = defineWords(
+  {
+    title: 'Brokerlab progress',
+    total: (done: number, all: number) => `${done} of ${plural(all, 'lab')} completed`,
+    completed: (day: string) => `Completed on ${day}`,
+    begun: 'Begun',
+    notBegun: 'Not begun',
+    right: 'Right',
+    wrong: 'Wrong',
+    passed: 'Fix passed',
+    failed: 'Fix failed',
+    unchanged: 'no change',
+    hints: (count: number) => `${plural(count, 'hint')} used.`,
+    sawSolution: 'The solution was looked at.',
+  },
+  {
+    title: 'Brokerlab 学习进度',
+    total: (done, all) => `共 ${all} 个实验，已完成 ${done} 个`,
+    completed: (day) => `完成于 ${day}`,
+    begun: '已开始',
+    notBegun: '未开始',
+    right: '答对',
+    wrong: '答错',
+    passed: '修复通过',
+    failed: '修复未通过',
+    unchanged: '没有改动',
+    hints: (count) => `使用了 ${count} 条提示。`,
+    sawSolution: '查看过答案。',
+  },
+);
+
+const STYLE = `:root{color-scheme:light dark}body{font:15px/1.5 system-ui,sans-serif;max-width:48rem;margin:2rem auto;padding:0 1rem}
+section{border-top:1px solid #8884;padding:.6rem 0;break-inside:avoid}h2{font-size:1rem;margin:0;display:flex;justify-content:space-between;gap:1rem}
+h2 small{font-weight:400;white-space:nowrap}td,th{padding:.2rem 1rem .2rem 0;text-align:left;vertical-align:top;overflow-wrap:anywhere}
+th{white-space:nowrap;font-weight:500}p{margin:.3rem 0}code{font-size:.9em}`;
+
+const DATA_START = '<script type="application/json" id="brokerlab-progress">';
+
+const { escapeHtml } = new MarkdownIt('zero').utils;
+
+/** A page that needs nothing else, runs nothing, and carries the progress that it shows. */
+export function writeReport(
+  progress: CourseProgress,
+  course: readonly LabListing[],
+  language: Language,
+): string {
+  const t = WORDS[language];
+  const titles = new Map([
+    ...course.map(({ name, title }) => [name, title] as const),
+    ...Object.entries(progress.labs).map(([name, { title }]) => [name, title] as const),
+  ]);
+  const labs = new Map(Object.entries(progress.labs));
+  const done = [...labs.values()].filter(({ completedAtMs }) => completedAtMs !== null).length;
+  const heading = escapeHtml([t.title, progress.learner].filter(Boolean).join(' · '));
+  return [
+    `<!doctype html><html lang="${language === 'zh' ? 'zh-Hans' : 'en'}"><meta charset="utf-8">`,
+    `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">`,
+    `<meta name="viewport" content="width=device-width"><title>${heading}</title><style>${STYLE}</style>`,
+    `<main><h1>${heading}</h1><p>${t.total(done, titles.size)}</p>`,
+    ...[...titles].map(([name, title]) => section(title[language], labs.get(name), language)),
+    `</main>${DATA_START}${JSON.stringify(progress).replaceAll('<', '\\u003c')}</script></html>\n`,
+  ].join('\n');
+}
+
+export function readReport(text: string): CourseProgress {
+  const [, rest] = text.split(DATA_START);
+  if (rest === undefined) throw new UserError('This file is not a progress report that Brokerlab exported.');
+  try {
+    return progressSchema.parse(JSON.parse(rest.split('</script>')[0] ?? ''));
+  } catch (error) {
+    throw error instanceof SyntaxError ? new UserError('This report is damaged or cut short.') : error;
+  }
+}
+
+function section(title: string, progress: LabProgress | undefined, language: Language): string {
+  const t = WORDS[language];
+  const {
+    answers = {},
+    attempts = [],
+    hintsSeen = 0,
+    sawSolution = false,
+    completedAtMs = null,
+  } = progress ?? {};
+  const day =
+    completedAtMs !== null && new Date(completedAtMs).toLocaleDateString(language, { dateStyle: 'medium' });
+  const status = day ? t.completed(day) : progress ? t.begun : t.notBegun;
+  const rows = [
+    ...Object.values(answers).map(
+      ({ ask, given, isRight }) =>
+        `<th>${isRight ? t.right : t.wrong}<td>${escapeHtml(ask[language])}<br><b>${escapeHtml(given[language])}</b>`,
+    ),
+    ...attempts.map(({ passed, changes }) => {
+      const lines = changes.map(
+        ({ path, after }) => `<code>${escapeHtml(`${path.join('.')} = ${shown(after)}`)}</code>`,
+      );
+      return `<th>${passed ? t.passed : t.failed}<td>${lines.join('<br>') || t.unchanged}`;
+    }),
+  ];
+  const help = [hintsSeen > 0 && t.hints(hintsSeen), sawSolution && t.sawSolution].filter(Boolean).join(' ');
+  const table = rows.length > 0 ? `<table><tr>${rows.join('<tr>')}</table>` : '';
+  return `<section><h2>${escapeHtml(title)} <small>${status}</small></h2>${table}${help && `<p>${help}</p>`}</section>`;
+}
