@@ -15,8 +15,10 @@ export const outsideParty = (clientId: string): string => `outside:${clientId}`;
 export interface LinkStatus {
   caller: Party;
   nodeId: number;
-  /** Which way records have travelled on it, if any have. */
-  flow: 'to-node' | 'to-caller' | null;
+  /** Records have travelled on it to the node. */
+  writes: boolean;
+  /** Records have travelled on it to the caller. */
+  reads: boolean;
   /** Requests and responses other than routine ones. */
   messageCount: number;
   /** When the last of those was sent. */

@@ -32,7 +32,8 @@ import { cutoffMs } from './shelf-time.ts';
 import { brokerStatus, deletionStatuses, topicStatuses } from './status.ts';
 
 export type { ClusterRuntime } from './environment.ts';
-export { EVERY_CLIENT, OPERATOR_HOST, OUTSIDE_HOST } from './faults/faults.ts';
+export { EVERY_CLIENT, OUTSIDE_HOST } from '../../shared/cluster/fault-reach.ts';
+export { OPERATOR_HOST } from './faults/faults.ts';
 
 export interface ClusterOptions {
   readonly runtime: ClusterRuntime;

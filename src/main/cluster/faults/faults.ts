@@ -1,23 +1,18 @@
 import type { Fault } from '../../../shared/cluster/commands.ts';
+import { affects } from '../../../shared/cluster/fault-reach.ts';
 import type { ControlEvent } from '../../../shared/events/cluster.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import type { RequestMessage } from '../../protocol/transport.ts';
 import type { Route } from '../../runtime/pipe.ts';
 import type { Host } from '../../runtime/process.ts';
 import { INTERNAL_KEY } from '../internal-api.ts';
-import { REPLICATION } from '../replication/host.ts';
 
-/** The host of every client that comes in by a socket. */
-export const OUTSIDE_HOST = 'outside';
 /** The host of the workbench's own requests. No fault touches them, so the user can always look and repair. */
 export const OPERATOR_HOST = 'workbench';
-/** As the end of a link: every client, built in or outside. */
-export const EVERY_CLIENT = 'clients';
 
 export type RequestTrap = Extract<Fault, { type: 'request.drop' | 'request.fail' }>;
 
 const isNode = (host: Host): boolean => typeof host === 'number';
-const isEnd = (end: Host, host: Host): boolean => end === host || (end === EVERY_CLIENT && !isNode(host));
 
 /** The faults in force, and what each does to a message. */
 export class Faults {
@@ -88,23 +83,6 @@ export class Faults {
       return fault;
     }
     return undefined;
-  }
-}
-
-function affects(fault: Fault, { from, to, caller, purpose }: Route): boolean {
-  switch (fault.type) {
-    case 'net.isolate':
-      return isNode(from) && isNode(to) && (from === fault.nodeId || to === fault.nodeId);
-    case 'net.stall':
-      return purpose === REPLICATION && caller === fault.nodeId;
-    case 'net.cut':
-    case 'net.delay':
-      return (
-        (isEnd(fault.from, from) && isEnd(fault.to, to)) ||
-        (fault.bothWays && isEnd(fault.from, to) && isEnd(fault.to, from))
-      );
-    default:
-      return false;
   }
 }
 

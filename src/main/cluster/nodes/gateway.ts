@@ -1,3 +1,4 @@
+import { OUTSIDE_HOST } from '../../../shared/cluster/fault-reach.ts';
 import { DEFAULT_PORT } from '../../../shared/cluster/spec.ts';
 import { addressOf } from '../../protocol/transport.ts';
 import { bridgeSocket } from '../../protocol/wire/bridge.ts';
@@ -5,7 +6,6 @@ import { Process } from '../../runtime/process.ts';
 import type { Task } from '../../runtime/task.ts';
 import type { Listener } from '../../runtime/tcp.ts';
 import type { Environment } from '../environment.ts';
-import { OUTSIDE_HOST } from '../faults/faults.ts';
 
 export interface Hosts {
   readonly listenHost: string;

@@ -1,3 +1,4 @@
+import { REPLICATION } from '../../../shared/cluster/fault-reach.ts';
 import type { Connection } from '../../protocol/connection.ts';
 import { ErrorCode, KafkaError } from '../../protocol/errors.ts';
 import { Signal, until } from '../../runtime/signal.ts';
@@ -5,7 +6,7 @@ import { all, start, type Task } from '../../runtime/task.ts';
 import type { PartitionId } from '../controller/apis.ts';
 import { ReplicaFetch, type FetchedPartition, type FetchPosition } from './apis.ts';
 import { applyFetched, fetchPosition } from './follow.ts';
-import { REPLICATION, type ReplicationHost } from './host.ts';
+import type { ReplicationHost } from './host.ts';
 import type { Replica } from './replica.ts';
 
 /** Pulls from one leader every partition that this broker follows there, one request at a time. */

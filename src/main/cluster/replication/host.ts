@@ -7,9 +7,6 @@ import type { BrokerLife } from '../controller/apis.ts';
 import type { MetadataImage } from '../metadata/image.ts';
 import type { SettingsView } from '../metadata/settings-view.ts';
 
-/** The purpose of the connections over which followers fetch. */
-export const REPLICATION = 'replication';
-
 /** What replication needs of its broker. */
 export interface ReplicationHost {
   readonly id: number;

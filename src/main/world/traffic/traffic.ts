@@ -117,7 +117,8 @@ export class Traffic {
     const link = caller.links.get(nodeId) ?? {
       caller: party,
       nodeId,
-      flow: null,
+      writes: false,
+      reads: false,
       messageCount: 0,
       lastAtMs: 0,
     };
@@ -137,8 +138,8 @@ export class Traffic {
       const { link } = conversation;
       link.messageCount++;
       link.lastAtMs = this.#clock.nowMs();
-      if (!link.flow && contents?.records?.(message.body).length)
-        link.flow = kind === 'request' ? 'to-node' : 'to-caller';
+      const way = kind === 'request' ? 'writes' : 'reads';
+      link[way] ||= Boolean(contents?.records?.(message.body).length);
       this.#sightCount++;
     }
     if (!flight) return;
