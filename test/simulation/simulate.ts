@@ -13,7 +13,7 @@ import { checkSafeDelivery, checkTransactions } from './checkers/delivery.ts';
 import { finalRecords } from './checkers/logs.ts';
 import { checkCommittedPrefix, checkReplicasEqual, watchLeadership } from './checkers/replicas.ts';
 import { durableState } from './checkers/restart.ts';
-import { checkVerdicts } from './checkers/verdicts.ts';
+import { checkInferences, checkVerdicts } from './checkers/verdicts.ts';
 import { isWhole, Nemesis } from './nemesis.ts';
 import { COPIES, drawScenario, EVENTS, type Scenario } from './scenario.ts';
 import { Workload } from './workload.ts';
@@ -44,6 +44,8 @@ export function simulate(seed: number, onTrace?: (line: string) => void): Outcom
   trace(scenario);
 
   const ledger = Ledger.inMemory(clock);
+  // It is told of no client, so it has to infer.
+  const outsider = Ledger.inMemory(clock);
   const checkLeadership = watchLeadership();
   const network = random.fork('network');
   const folder = scenario.reopens ? mkdtempSync(join(tmpdir(), 'brokerlab-')) : undefined;
@@ -56,6 +58,7 @@ export function simulate(seed: number, onTrace?: (line: string) => void): Outcom
     onEvent(event) {
       trace(event);
       ledger.observe(event);
+      outsider.observe(event);
       checkLeadership(event);
     },
   });
@@ -80,6 +83,7 @@ export function simulate(seed: number, onTrace?: (line: string) => void): Outcom
     if (scenario.safe) checkSafeDelivery(scenario, workload.history, log);
     if (scenario.copies) checkTransactions(workload.history, log);
     const verdicts = checkVerdicts(scenario, workload.history, log, ledger.findings());
+    verdicts.push(...checkInferences(verdicts, outsider.findings()));
     workload.stop();
     checkRestart(sim, scenario);
     sim.close();

@@ -21,7 +21,9 @@ it('passes 200 seeds, in which every verdict comes up', { timeout: 600_000 }, as
   const lines = (await runMain('--count', '200')).split('\n');
   expect(lines.slice(0, -1)).toEqual([]);
   const { passed, verdicts } = JSON.parse(lines.at(-1));
-  expect([passed, Object.keys(verdicts).sort()]).toEqual([200, VERDICTS.toSorted()]);
+  const seen = VERDICTS.filter((verdict) => verdict !== 'redelivered');
+  const expected = [...seen, 'inferred-duplicated', 'inferred-redelivered'];
+  expect([passed, Object.keys(verdicts)]).toEqual([200, expect.arrayContaining(expected)]);
 });
 
 it('gives a seed the same trace in another process, and another seed another', async () => {

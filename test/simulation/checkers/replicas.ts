@@ -8,6 +8,8 @@ import { storedBatches } from './logs.ts';
 export function watchLeadership() {
   const epochs = new Map<string, { brokerId: number; highWatermark: number }>();
   return (event: ClusterEvent) => {
+    // These two name the epoch of the records, and not that of the broker.
+    if (event.type === 'records-replicated' || event.type === 'records-fetched') return;
     const act = event.type === 'batch-appended' ? event.batch : event;
     if (!('replica' in act && 'leaderEpoch' in act)) return;
     const { topic, partition, brokerId } = act.replica;

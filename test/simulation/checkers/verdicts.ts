@@ -12,13 +12,25 @@ export function checkVerdicts(
   findings: readonly Finding[],
 ) {
   const expected = [...producerVerdicts(history, log), ...groupVerdicts(scenario, history, log)].sort();
-  const actual = findings.flatMap(verdictsOf).sort();
+  const actual = findings
+    .filter(({ inferred }) => !inferred)
+    .flatMap(verdictsOf)
+    .sort();
   const [missed, invented] = [without(expected, actual), without(actual, expected)];
   assert.ok(
     missed.length + invented.length === 0,
     `The ledger missed ${JSON.stringify(missed)} and invented ${JSON.stringify(invented)}`,
   );
   return expected;
+}
+
+/** What is inferred from the wire alone must be among the true verdicts. Returns it, marked as inferred. */
+export function checkInferences(truth: readonly string[], findings: readonly Finding[]) {
+  const inferred = findings.filter((finding) => finding.inferred).flatMap(verdictsOf);
+  // A record can be delivered twice and processed once.
+  const invented = without(inferred, truth).filter((verdict) => !verdict.startsWith('redelivered'));
+  assert.ok(invented.length === 0, `The ledger wrongly inferred ${JSON.stringify(invented)}`);
+  return inferred.map((verdict) => `inferred-${verdict}`);
 }
 
 function verdictsOf({ verdict, subject, topic, partition, count, ranges }: Finding): string[] {
