@@ -68,7 +68,7 @@ export class World {
       );
       const timeline: Timeline = new Timeline(clock, writes.sibling());
       const ledger = new Ledger(clock, writes, (finding) => timeline.add({ type: 'finding-made', finding }));
-      const sinks = new Sinks(writes);
+      const sinks = new Sinks(writes, timeline);
       const groups = new GroupWatch(clock);
       const terminals = new Terminals(() => pulse.quicken());
       const emit = (event: ClusterEvent): void => {

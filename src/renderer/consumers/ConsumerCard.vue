@@ -1,23 +1,23 @@
 <script setup lang="ts">
-import { Play, Skull, Square } from '@lucide/vue';
-import { computed } from 'vue';
-import type { ConsumerSpec, ConsumerStatus } from '../../shared/actors/consumer.ts';
+import { ChevronDown, ChevronRight, Play, Skull, Square } from '@lucide/vue';
+import { computed, ref } from 'vue';
+import type { ConsumerStatus } from '../../shared/actors/consumer.ts';
 import FaultList from '../faults/FaultList.vue';
 import ActionError from '../ui/ActionError.vue';
-import { capitalised, formatCount, formatDuration } from '../ui/format.ts';
-import SegmentedControl from '../ui/SegmentedControl.vue';
 import type { Tone } from '../ui/tone.ts';
 import UiBadge from '../ui/UiBadge.vue';
 import UiButton from '../ui/UiButton.vue';
 import UiMenu from '../ui/UiMenu.vue';
 import UiNotice from '../ui/UiNotice.vue';
+import { wordFailure } from '../workbench/store.ts';
 import { useCommands } from '../workbench/use-commands.ts';
-import { COMMITS, SHAPES } from './choices.ts';
-import { consumerMenu } from './consumer-menu.ts';
-import CrashPlanner from './CrashPlanner.vue';
+import ApplicationPanel from './ApplicationPanel.vue';
+import { consumerMenu, isAlive } from './consumer-menu.ts';
 import GhostNotice from './GhostNotice.vue';
+import LowLevelPanel from './LowLevelPanel.vue';
+import { t } from './words.ts';
 
-const { consumer } = defineProps<{ consumer: ConsumerStatus }>();
+const { consumer, startsOpen } = defineProps<{ consumer: ConsumerStatus; startsOpen: boolean }>();
 
 const TONES: Record<ConsumerStatus['state'], Tone> = {
   stopped: 'neutral',
@@ -30,61 +30,61 @@ const TONES: Record<ConsumerStatus['state'], Tone> = {
 
 const { action, run } = useCommands();
 
+const isOpen = ref(startsOpen);
 const name = computed(() => consumer.spec.name);
-const alive = computed(() => ['joining', 'running', 'stopping'].includes(consumer.state));
-const change = (changes: Partial<ConsumerSpec>) =>
-  run({ type: 'consumer.save', consumer: { ...consumer.spec, ...changes } });
+const isLowLevel = computed(() => consumer.spec.shape === 'low-level');
+const alive = computed(() => isAlive(consumer));
+const summary = computed(() => {
+  const { processed, queued, state, assignment } = consumer;
+  const isIdle = state === 'running' && assignment.length === 0 && !isLowLevel.value;
+  return [t.processed(processed), queued > 0 && t.inHand(queued), isIdle && t.idle]
+    .filter(Boolean)
+    .join(' · ');
+});
+const failure = computed(() => {
+  const { lastFailure } = consumer;
+  if (!lastFailure) return undefined;
+  return lastFailure.line
+    ? t.failedAtLine(lastFailure.line, wordFailure(lastFailure))
+    : wordFailure(lastFailure);
+});
 </script>
 
 <template>
-  <article class="card stack consumer" :aria-label="`Consumer ${name}`">
+  <article class="card stack consumer" :aria-label="t.consumer(name)">
     <header class="row">
-      <h2 class="truncate">{{ name }}</h2>
-      <UiBadge :tone="TONES[consumer.state]" role="status" aria-label="State">{{
-        capitalised(consumer.state)
-      }}</UiBadge>
-      <span class="hint number grow truncate">
-        {{ formatCount(consumer.processed) }} processed
-        <template v-if="consumer.queued > 0">· {{ formatCount(consumer.queued) }} in hand</template>
-        <template v-if="consumer.state === 'running' && consumer.assignment.length === 0"
-          >· idle, with no partition</template
-        >
-      </span>
-      <UiButton v-if="alive" :icon="Skull" @click="run({ type: 'consumer.crash', name })">Crash now</UiButton>
       <UiButton
+        v-if="!isLowLevel"
+        class="fold"
+        variant="quiet"
+        small
+        :icon="isOpen ? ChevronDown : ChevronRight"
+        :label="t.showCode"
+        :aria-pressed="isOpen"
+        @click="isOpen = !isOpen"
+      />
+      <h2 class="truncate">{{ name }}</h2>
+      <UiBadge :tone="TONES[consumer.state]" role="status" :aria-label="t.state">{{
+        t.states[consumer.state]
+      }}</UiBadge>
+      <span class="hint number grow truncate">{{ summary }}</span>
+      <UiButton v-if="alive && !isLowLevel" :icon="Skull" @click="run({ type: 'consumer.crash', name })">{{
+        t.crashNow
+      }}</UiButton>
+      <UiButton
+        v-if="alive || !isLowLevel"
         :variant="alive ? 'plain' : 'primary'"
         :icon="alive ? Square : Play"
         @click="run({ type: alive ? 'consumer.stop' : 'consumer.start', name })"
       >
-        {{ alive ? 'Stop' : consumer.state === 'stopped' ? 'Start' : 'Restart' }}
+        {{ alive ? t.stop : consumer.state === 'stopped' ? t.start : t.restart }}
       </UiButton>
-      <UiMenu :label="`Actions for ${name}`" :items="() => consumerMenu(consumer.spec, run)" />
+      <UiMenu :label="t.actionsFor(name)" :items="() => consumerMenu(consumer, run)" />
     </header>
-    <div class="row wrap">
-      <span class="hint lead">Commit</span>
-      <SegmentedControl
-        label="Commit"
-        :choices="COMMITS"
-        :model-value="consumer.spec.commit"
-        @update:model-value="change({ commit: $event })"
-      />
-      <SegmentedControl
-        label="Shape"
-        :choices="SHAPES"
-        :model-value="consumer.spec.shape"
-        @update:model-value="change({ shape: $event })"
-      />
-      <span v-if="consumer.spec.workMs > 0" class="hint"
-        >{{ formatDuration(consumer.spec.workMs) }} a record</span
-      >
-    </div>
-    <CrashPlanner :armed="consumer.armedCrash" @arm="run({ type: 'consumer.arm', name, crash: $event })">
-      <span v-if="!alive" class="hint">Start it, and watch.</span></CrashPlanner
-    >
+    <LowLevelPanel v-if="isLowLevel" :consumer :run />
+    <ApplicationPanel v-else :consumer :run :is-open />
     <ActionError :action />
-    <UiNotice v-if="consumer.lastFailure" :tone="consumer.state === 'failed' ? 'bad' : 'warn'" role="alert">
-      {{ consumer.lastFailure.message }}
-    </UiNotice>
+    <UiNotice v-if="failure" :tone="alive ? 'warn' : 'bad'" role="alert">{{ failure }}</UiNotice>
     <GhostNotice :consumer />
     <FaultList :on="name" />
   </article>
@@ -92,13 +92,18 @@ const change = (changes: Partial<ConsumerSpec>) =>
 
 <style scoped>
 .consumer {
-  gap: 8px;
+  gap: 10px;
   padding: 8px 12px 12px;
+  container-type: inline-size;
 }
 header {
   margin-right: -4px;
 }
+.fold {
+  margin: 0 -6px;
+}
 .consumer :deep(.lead) {
-  width: 48px;
+  flex: none;
+  width: 40px;
 }
 </style>

@@ -17,6 +17,7 @@ import ConsumerDialog from './ConsumerDialog.vue';
 import { EXPERIMENTS, stage } from './experiments.ts';
 import GroupPage from './GroupPage.vue';
 import { useConsumers } from './store.ts';
+import { t } from './words.ts';
 
 const route = useRoute();
 const dialogs = useDialogs();
@@ -29,7 +30,7 @@ const group = computed(
 );
 const tabs = computed(() =>
   consumers.groups.map((each) => ({
-    title: each.name,
+    title: each.name || t.noGroup,
     href: hrefOf('consumers', each.name),
     current: each === group.value,
   })),
@@ -37,8 +38,8 @@ const tabs = computed(() =>
 const experiments = computed(
   () =>
     EXPERIMENTS.map((each) => ({
-      label: each.title,
-      hint: each.summary,
+      label: t.experiments[each.name].title,
+      hint: t.experiments[each.name].summary,
       disabled: staging.busy,
       select: () => staging.run(() => stage(each)),
     })) satisfies MenuItem[],
@@ -46,27 +47,25 @@ const experiments = computed(
 </script>
 
 <template>
-  <UiPage title="Consumers">
-    <template #summary>{{ staging.busy ? 'Staging the experiment…' : '' }}</template>
+  <UiPage :title="t.title">
+    <template #summary>{{ staging.busy ? t.staging : '' }}</template>
     <template #actions>
-      <UiMenu v-if="group" label="Stage an experiment" :items="() => [experiments]">
-        <UiButton :icon="FlaskConical">Stage an experiment</UiButton>
+      <UiMenu v-if="group" :label="t.stageExperiment" :items="() => [experiments]">
+        <UiButton :icon="FlaskConical">{{ t.stageExperiment }}</UiButton>
       </UiMenu>
-      <UiButton v-if="topics.length > 0" :icon="Plus" @click="dialogs.open(ConsumerDialog, {})"
-        >New consumer</UiButton
-      >
+      <UiButton v-if="topics.length > 0" :icon="Plus" @click="dialogs.open(ConsumerDialog, {})">{{
+        t.newConsumer
+      }}</UiButton>
+      <UiButton v-else :icon="Plus" @click="dialogs.open(CreateTopicDialog, {})">{{
+        t.createTopic
+      }}</UiButton>
     </template>
-    <template v-if="group" #bar><UiTabs label="Groups" :tabs /></template>
+    <template v-if="group" #bar><UiTabs :label="t.groups" :tabs /></template>
 
     <ActionError :action="staging" />
     <GroupPage v-if="group" :key="group.name" :group />
-    <EmptyState v-else :icon="Inbox" title="No consumers yet">
-      Stage an experiment: ten records, and a consumer that is set to crash after the fifth.
-      <template v-if="topics.length === 0"
-        >To make your own,
-        <button class="link" @click="dialogs.open(CreateTopicDialog, {})">create a topic</button>
-        first.</template
-      >
+    <EmptyState v-else :icon="Inbox" :title="t.empty">
+      {{ t.emptyHint }}
       <template #actions>
         <button
           v-for="{ label, hint, disabled, select } in experiments"

@@ -1,16 +1,17 @@
 <script setup lang="ts">
 import { Bomb } from '@lucide/vue';
 import { reactive, watch } from 'vue';
-import { CRASH_WORDS, type CrashPlan } from '../../shared/actors/consumer.ts';
+import type { CrashPlan } from '../../shared/actors/consumer.ts';
 import UiBadge from '../ui/UiBadge.vue';
 import UiButton from '../ui/UiButton.vue';
+import { t } from './words.ts';
 
 const { armed } = defineProps<{ armed: CrashPlan | null }>();
 const emit = defineEmits<{ arm: [plan: CrashPlan | null] }>();
 
 const plan = reactive<CrashPlan>({ point: 'after-work', atRecord: 5 });
 watch(
-  () => armed,
+  () => JSON.stringify(armed),
   () => Object.assign(plan, armed),
   { immediate: true },
 );
@@ -18,23 +19,23 @@ watch(
 
 <template>
   <form class="row wrap" @submit.prevent="emit('arm', armed ? null : plan)">
-    <span class="hint lead">Crash</span>
-    <select v-model="plan.point" class="input point" aria-label="Crash point" :disabled="!!armed">
-      <option v-for="(label, value) in CRASH_WORDS" :key="value" :value>{{ label }}</option>
+    <span class="hint lead">{{ t.crash }}</span>
+    <select v-model="plan.point" class="input point" :aria-label="t.crashPoint" :disabled="!!armed">
+      <option v-for="(label, value) in t.crashPoints" :key="value" :value>{{ label }}</option>
     </select>
-    <span class="hint">record</span>
+    <span class="hint">{{ t.record }}</span>
     <input
       v-model="plan.atRecord"
       class="input number record"
       type="number"
       min="1"
       required
-      aria-label="Crash at record"
-      title="Counted from 1, among the records that it has not begun"
+      :aria-label="t.crashAtRecord"
+      :title="t.crashAtRecordHint"
       :disabled="!!armed"
     />
-    <UiButton type="submit">{{ armed ? 'Disarm' : 'Arm' }}</UiButton>
-    <UiBadge v-if="armed" tone="warn" :icon="Bomb">Armed</UiBadge>
+    <UiButton type="submit">{{ armed ? t.disarm : t.arm }}</UiButton>
+    <UiBadge v-if="armed" tone="warn" :icon="Bomb">{{ t.armed }}</UiBadge>
     <slot v-if="armed" />
   </form>
 </template>

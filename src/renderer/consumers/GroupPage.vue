@@ -11,11 +11,18 @@ defineProps<{ group: GroupView }>();
 <template>
   <div class="group" :class="{ 'with-sink': group.sink }">
     <div class="stack members">
-      <ConsumerCard v-for="consumer in group.consumers" :key="consumer.spec.name" :consumer />
-      <GroupOffsets :group />
-      <GroupMembers :group />
+      <ConsumerCard
+        v-for="(consumer, index) in group.consumers"
+        :key="consumer.spec.name"
+        :consumer
+        :starts-open="index === 0"
+      />
+      <template v-if="group.name">
+        <GroupOffsets :group />
+        <GroupMembers :group
+      /></template>
     </div>
-    <SinkPanel v-if="group.sink" :group class="sink" />
+    <SinkPanel v-if="group.sink" :sink="group.sink" class="sink" />
   </div>
 </template>
 
@@ -26,7 +33,7 @@ defineProps<{ group: GroupView }>();
   gap: 12px;
 }
 .with-sink {
-  grid-template-columns: minmax(0, 1fr) clamp(280px, 34%, 520px);
+  grid-template-columns: minmax(0, 1fr) clamp(280px, 32%, 520px);
 }
 .members {
   gap: 12px;

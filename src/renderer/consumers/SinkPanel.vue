@@ -1,104 +1,81 @@
 <script setup lang="ts">
-import { Copy } from '@lucide/vue';
+import { Database, Unplug } from '@lucide/vue';
 import { computed, ref } from 'vue';
-import { MAX_SINK_WRITES } from '../../shared/actors/sink.ts';
-import { useLedger } from '../ledger/store.ts';
-import PayloadText from '../records/PayloadText.vue';
-import { useDialogs } from '../ui/dialogs.ts';
+import type { SinkStatus } from '../../shared/actors/sink.ts';
+import ActionError from '../ui/ActionError.vue';
 import EmptyState from '../ui/EmptyState.vue';
-import { formatCount, formatTime, plural } from '../ui/format.ts';
-import UiBadge from '../ui/UiBadge.vue';
+import { formatCount } from '../ui/format.ts';
+import SegmentedControl from '../ui/SegmentedControl.vue';
 import UiButton from '../ui/UiButton.vue';
-import UiPager from '../ui/UiPager.vue';
+import UiMenu from '../ui/UiMenu.vue';
+import UiNotice from '../ui/UiNotice.vue';
 import UiPanel from '../ui/UiPanel.vue';
-import { PAGE_SIZE } from '../ui/use-page.ts';
-import { useWorkbench } from '../workbench/store.ts';
-import { useQuery } from '../workbench/use-query.ts';
-import type { GroupView } from './store.ts';
+import UiStats, { type Stat } from '../ui/UiStats.vue';
+import { useCommands } from '../workbench/use-commands.ts';
+import { sinkMenu } from './sink-menu.ts';
+import { t } from './sink-words.ts';
+import SinkTable from './SinkTable.vue';
 
-const { group } = defineProps<{ group: GroupView }>();
+const { sink } = defineProps<{ sink: SinkStatus }>();
 
-const workbench = useWorkbench();
-const dialogs = useDialogs();
-const ledger = useLedger();
+const { action, run } = useCommands();
 
-const count = computed(() => group.sink?.rowCount ?? 0);
-const hasFindings = computed(() =>
-  ledger.findings?.some(({ subject }) => subject.type === 'group' && subject.name === group.name),
+const view = ref<'rows' | 'writes'>('rows');
+const views = computed(() => [
+  { value: 'rows' as const, label: t.rows },
+  { value: 'writes' as const, label: t.allWrites },
+]);
+const stats = computed<Stat[]>(() => [
+  { label: t.rows, value: sink.rowCount },
+  { label: t.repeats, value: sink.repeatCount, meaning: t.repeatsMeaning, tone: 'warn' },
+  { label: t.absorbed, value: sink.absorbedCount, meaning: t.absorbedMeaning, tone: 'good' },
+  { label: t.refused, value: sink.refusedCount, meaning: t.refusedMeaning, tone: 'bad' },
+]);
+const offsets = computed(() =>
+  t.storedOffsets(
+    sink.offsets
+      .map(({ topic, partition, offset }) => `${topic}-${partition} → ${formatCount(offset)}`)
+      .join(', '),
+  ),
 );
-const skip = ref(0);
-const rows = useQuery(
-  'listSinkRows',
-  () => ({ group: group.name, skip: skip.value, limit: PAGE_SIZE }),
-  () => count.value,
-);
-
-function clear(): void {
-  dialogs.confirm({
-    title: `Clear the sink of ${group.name}?`,
-    description:
-      "Its rows are deleted, with the ledger's findings about what this group processed. Its offsets stay.",
-    submitLabel: 'Clear',
-    submit: async () => {
-      await workbench.run({ type: 'sink.clear', group: group.name });
-      skip.value = 0;
-    },
-  });
-}
 </script>
 
 <template>
-  <UiPanel
-    title="Sink"
-    :note="`${plural(count, 'row')}, ${formatCount(group.sink?.repeatCount ?? 0)} duplicated`"
-    flush
-  >
-    <template #actions
-      ><UiButton v-if="count > 0 || hasFindings" variant="quiet" small @click="clear"
-        >Clear…</UiButton
-      ></template
-    >
-    <EmptyState v-if="count === 0" title="Nothing processed yet">
-      The sink stands for your database. It gains a row each time the group finishes a record.
-    </EmptyState>
-    <table v-else class="table fixed" aria-label="Sink rows">
-      <thead>
-        <tr>
-          <th class="number partition" title="Partition">Part.</th>
-          <th class="number offset">Offset</th>
-          <th>Value, newest first</th>
-        </tr>
-      </thead>
-      <tbody>
-        <tr
-          v-for="row in rows.value"
-          :key="row.id"
-          :data-tone="row.repeat ? 'warn' : undefined"
-          :title="`${row.topic}, by ${row.consumer} at ${formatTime(row.processedAtMs)}`"
-        >
-          <td class="number soft">{{ row.partition }}</td>
-          <th scope="row" class="number">{{ formatCount(row.offset) }}</th>
-          <td>
-            <div class="row">
-              <PayloadText :payload="row.value" class="grow" />
-              <UiBadge v-if="row.repeat" tone="warn" :icon="Copy">Duplicate</UiBadge>
-            </div>
-          </td>
-        </tr>
-      </tbody>
-    </table>
-    <UiPager v-model="skip" class="pinned" :total="Math.min(count, MAX_SINK_WRITES)" />
+  <UiPanel :title="t.sink" flush>
+    <template #actions>
+      <UiButton
+        small
+        :icon="sink.isDown ? Database : Unplug"
+        @click="run({ type: sink.isDown ? 'sink.up' : 'sink.down', group: sink.group })"
+      >
+        {{ sink.isDown ? t.bringBack : t.takeDown }}
+      </UiButton>
+      <UiMenu :label="t.actions" :items="() => sinkMenu(sink, run)" />
+    </template>
+    <div class="stack summary">
+      <ActionError :action />
+      <UiNotice v-if="sink.isDown" tone="bad" :icon="Unplug" role="alert">{{ t.down }}</UiNotice>
+      <UiNotice v-else-if="sink.downAfterWrites" tone="warn">{{
+        t.downAfter(sink.downAfterWrites)
+      }}</UiNotice>
+      <UiStats :stats />
+      <p v-if="sink.offsets.length > 0" class="hint truncate" :title="offsets">{{ offsets }}</p>
+      <SegmentedControl
+        v-if="sink.writeCount > sink.rowCount"
+        v-model="view"
+        :label="t.view"
+        :choices="views"
+      />
+    </div>
+    <EmptyState v-if="sink.writeCount === 0" :title="t.empty">{{ t.emptyHint }}</EmptyState>
+    <SinkTable v-else :key="view" :sink :view />
   </UiPanel>
 </template>
 
 <style scoped>
-.partition {
-  width: 60px;
-}
-.offset {
-  width: 80px;
-}
-.table :is(td, th) {
-  height: 28px;
+.summary {
+  gap: 8px;
+  padding: 10px 12px;
+  border-bottom: 1px solid var(--line);
 }
 </style>

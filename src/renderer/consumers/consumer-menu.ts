@@ -1,32 +1,76 @@
-import { RotateCw, SlidersHorizontal, Trash2, UserPlus } from '@lucide/vue';
-import type { ConsumerCommand, ConsumerSpec } from '../../shared/actors/consumer.ts';
+import {
+  Bomb,
+  FastForward,
+  Play,
+  RotateCw,
+  Skull,
+  SlidersHorizontal,
+  Square,
+  Trash2,
+  UserPlus,
+} from '@lucide/vue';
+import type { ConsumerStatus } from '../../shared/actors/consumer.ts';
+import type { CommandInput } from '../../shared/commands.ts';
 import { networkFaultItems } from '../faults/menu-items.ts';
 import { useDialogs } from '../ui/dialogs.ts';
 import type { MenuItem } from '../ui/menu.ts';
-import { useWorkbench } from '../workbench/store.ts';
+import { actorNames, freeName } from '../workbench/names.ts';
+import { useWorkbench, useWorld } from '../workbench/store.ts';
+import ArmDialog from './ArmDialog.vue';
 import ConsumerDialog from './ConsumerDialog.vue';
+import SeekDialog from './SeekDialog.vue';
+import { t } from './words.ts';
 
-export function consumerMenu(spec: ConsumerSpec, run: (command: ConsumerCommand) => unknown): MenuItem[][] {
+export type Run = (command: CommandInput) => unknown;
+
+export function isAlive({ state }: ConsumerStatus): boolean {
+  return state === 'joining' || state === 'running' || state === 'stopping';
+}
+
+export function consumerMenu(given: ConsumerStatus | ConsumerStatus['spec'], run: Run): MenuItem[][] {
+  const consumer =
+    'spec' in given ? given : useWorld().value.consumers.find(({ spec }) => spec.name === given.name);
+  if (!consumer) return [];
   const dialogs = useDialogs();
+  const { spec } = consumer;
   const { name } = spec;
+  const addAnother = (): unknown =>
+    run({ type: 'consumer.copy', name, as: nameAfter(name, actorNames(useWorld().value)) });
   const remove = (): void =>
     dialogs.confirm({
-      title: `Delete ${name}?`,
-      description: "It stops, and its settings are deleted. Its group's committed offsets stay.",
-      submitLabel: 'Delete',
+      title: t.deleteTitle(name),
+      description: t.deleteDescription,
+      submitLabel: t.delete,
       submit: () => useWorkbench().run({ type: 'consumer.delete', name }),
     });
+  const arming: MenuItem = consumer.armedCrash
+    ? { label: t.disarmMenu, icon: Bomb, select: () => run({ type: 'consumer.arm', name, crash: null }) }
+    : { label: t.armMenu, icon: Bomb, select: () => dialogs.open(ArmDialog, { name }) };
   return [
+    isAlive(consumer)
+      ? [
+          { label: t.stop, icon: Square, select: () => run({ type: 'consumer.stop', name }) },
+          { label: t.restartCleanly, icon: RotateCw, select: () => run({ type: 'consumer.restart', name }) },
+          { label: t.crashNow, icon: Skull, select: () => run({ type: 'consumer.crash', name }) },
+        ]
+      : [{ label: t.start, icon: Play, select: () => run({ type: 'consumer.start', name }) }],
     [
-      { label: 'Settings…', icon: SlidersHorizontal, select: () => dialogs.open(ConsumerDialog, { spec }) },
       {
-        label: 'Add another to the group…',
-        icon: UserPlus,
-        select: () => dialogs.open(ConsumerDialog, { like: spec }),
+        label: t.seekMenu,
+        icon: FastForward,
+        disabled: consumer.assignment.length === 0 && !consumer.lowLevel,
+        select: () => dialogs.open(SeekDialog, { consumer }),
       },
-      { label: 'Restart cleanly', icon: RotateCw, select: () => run({ type: 'consumer.restart', name }) },
+      { label: t.settings, icon: SlidersHorizontal, select: () => dialogs.open(ConsumerDialog, { spec }) },
+      { label: t.addAnother, icon: UserPlus, select: addAnother },
     ],
-    networkFaultItems(name),
-    [{ label: 'Delete…', icon: Trash2, danger: true, select: remove }],
+    [...(spec.shape === 'low-level' ? [] : [arming]), ...networkFaultItems(name)],
+    [{ label: t.deleteMenu, icon: Trash2, danger: true, select: remove }],
   ];
+}
+
+/** After `billing-1` comes `billing-2`. */
+function nameAfter(name: string, taken: readonly string[]): string {
+  const stem = name.replace(/-\d+$/, '');
+  return freeName(stem, [stem, ...taken]);
 }

@@ -3,12 +3,11 @@ import { useRoute } from '../shell/route.ts';
 import { actorNames, freeName } from '../workbench/names.ts';
 import { useWorkbench, useWorld } from '../workbench/store.ts';
 import { useConsumers } from './store.ts';
+import type { t } from './words.ts';
 
 /** Only a set-up. What comes of it is for the cluster to show. */
 export interface Experiment {
-  name: string;
-  title: string;
-  summary: string;
+  name: keyof typeof t.experiments;
   consumer: Pick<ConsumerSpec, 'commit' | 'shape' | 'workMs' | 'settings'>;
 }
 
@@ -19,20 +18,14 @@ const LOOP = { shape: 'plain-loop', workMs: 300, settings: STARTING_CONSUMER_SET
 export const EXPERIMENTS: readonly Experiment[] = [
   {
     name: 'first-loss',
-    title: 'A first loss',
-    summary: 'Commit before the work, and crash halfway through it.',
     consumer: { ...LOOP, commit: 'before-work' },
   },
   {
     name: 'first-duplicate',
-    title: 'A first duplicate',
-    summary: 'Commit after the work, and crash before it is done.',
     consumer: { ...LOOP, commit: 'after-work' },
   },
   {
     name: 'queue-loss',
-    title: 'Auto commit with a queue',
-    summary: 'Poll runs ahead of a worker, and so does the commit.',
     consumer: {
       ...LOOP,
       commit: 'auto',

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Failure } from '../outcome.ts';
 import { partitionSchema, topicNameSchema } from '../records.ts';
+import type { Overrides } from '../settings/setting.ts';
 import { defineWords } from '../words.ts';
 import type { LowLevelStatus } from './low-level.ts';
 import { actorNameSchema as name } from './name.ts';
@@ -26,11 +27,6 @@ export const CONSUMER_SHAPES = [
 export const SINK_ERROR_POLICIES = ['retry', 'crash', 'close'] as const;
 export const CRASH_POINTS = ['before-work', 'after-work', 'after-commit'] as const;
 
-export const CRASH_WORDS: Record<CrashPlan['point'], string> = {
-  'before-work': 'before the work on',
-  'after-work': 'after the work on',
-  'after-commit': 'after the commit of',
-};
 /** Each reads on from "crash" in English, and goes before 崩溃 in Chinese. */
 export const CRASH_MOMENTS = defineWords<Record<CrashPlan['point'], (record: number | string) => string>>(
   {
@@ -51,6 +47,15 @@ export const STARTING_CONSUMER_SETTINGS = {
   'session.timeout.ms': '6000',
   'heartbeat.interval.ms': '2000',
 };
+
+/** Null takes a setting away. */
+export function withSettings(
+  settings: Overrides,
+  changes: Record<string, string | null>,
+): Record<string, string> {
+  const merged = Object.entries({ ...settings, ...changes });
+  return Object.fromEntries(merged.flatMap(([name, value]) => (value === null ? [] : [[name, value]])));
+}
 
 const outputSchema = z.strictObject({
   topic: topicNameSchema,
@@ -169,7 +174,6 @@ export interface RebalancePause {
 export type ProgramStep =
   | 'init-transactions'
   | 'poll'
-  | 'begin-transaction'
   | 'commit'
   | 'work'
   | 'write'

@@ -27,7 +27,10 @@ export class SinkWriter implements Destination {
       record,
       mode: this.#spec.sink,
       atMs: this.#stage.clock.wallMs(),
-      judge: (effect) => this.#watch.processed(record, effect === 'inserted' ? 'applied' : 'idempotent'),
+      judge: (effect) =>
+        effect === 'ignored'
+          ? this.#watch.ignored(record)
+          : this.#watch.processed(record, effect === 'updated' ? 'idempotent' : 'applied'),
     });
   }
 

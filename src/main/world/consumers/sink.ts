@@ -20,9 +20,15 @@ export interface Write {
   judge(effect: SinkRow['effect']): boolean;
 }
 
+export interface SinkObserver {
+  /** There is something to save. */
+  onEdit(): void;
+  onOutageChanged(isDown: boolean): void;
+}
+
 interface Outage {
-  writesBefore: number;
-  writesLeft: number;
+  readonly writesBefore: number;
+  readonly writesLeft: number;
 }
 
 function noTotals(): SinkTotals {
@@ -33,7 +39,7 @@ function noTotals(): SinkTotals {
 export class Sink {
   readonly #group: string;
   readonly #store: SinkStore;
-  readonly #onEdit: () => void;
+  readonly #observer: SinkObserver;
   #totals: SinkTotals;
   #unsaved: StoredRow[] = [];
   /** The stored rows are from before it was cleared. */
@@ -42,10 +48,10 @@ export class Sink {
   #keys: SinkKeys | undefined;
   #outage: Outage | undefined;
 
-  constructor(group: string, store: SinkStore, onEdit: () => void, totals = noTotals()) {
+  constructor(group: string, store: SinkStore, observer: SinkObserver, totals = noTotals()) {
     this.#group = group;
     this.#store = store;
-    this.#onEdit = onEdit;
+    this.#observer = observer;
     this.#totals = totals;
   }
 
@@ -54,7 +60,7 @@ export class Sink {
     return {
       group: this.#group,
       ...counts,
-      isDown: this.#outage?.writesBefore === 0,
+      isDown: this.#isDown,
       downAfterWrites: this.#outage?.writesBefore || null,
       offsets: Object.values(offsets)
         .map(({ topic, partition, offset }) => ({ topic, partition, offset }))
@@ -63,11 +69,11 @@ export class Sink {
   }
 
   goDown(afterWrites: number, forWrites = Infinity): void {
-    this.#outage = { writesBefore: afterWrites, writesLeft: forWrites };
+    this.#plan({ writesBefore: afterWrites, writesLeft: forWrites });
   }
 
   comeBack(): void {
-    this.#outage = undefined;
+    this.#plan(undefined);
   }
 
   storedOffset(partition: TopicPartition): StoredOffset | undefined {
@@ -77,13 +83,13 @@ export class Sink {
   /** Returns false if the sink is down. */
   write(write: Write): boolean {
     const [outage, totals] = [this.#outage, this.#totals];
-    this.#onEdit();
+    this.#observer.onEdit();
     if (outage?.writesBefore === 0) {
       totals.refusedCount++;
-      if (--outage.writesLeft === 0) this.comeBack();
+      this.#plan(outage.writesLeft > 1 ? { ...outage, writesLeft: outage.writesLeft - 1 } : undefined);
       return false;
     }
-    if (outage) outage.writesBefore--;
+    if (outage) this.#plan({ ...outage, writesBefore: outage.writesBefore - 1 });
     const row = this.#rowOf(write);
     totals.writeCount++;
     if (row.effect === 'inserted') totals.rowCount++;
@@ -99,7 +105,7 @@ export class Sink {
     this.#unsaved = [];
     this.#wasCleared = true;
     this.#keys = undefined;
-    this.#onEdit();
+    this.#observer.onEdit();
   }
 
   /** Newest first. */
@@ -122,6 +128,16 @@ export class Sink {
       this.#unsaved = [];
       this.#wasCleared = false;
     };
+  }
+
+  get #isDown(): boolean {
+    return this.#outage?.writesBefore === 0;
+  }
+
+  #plan(outage: Outage | undefined): void {
+    const wasDown = this.#isDown;
+    this.#outage = outage;
+    if (this.#isDown !== wasDown) this.#observer.onOutageChanged(this.#isDown);
   }
 
   get #oldestId(): number {

@@ -1,16 +1,19 @@
 import type { SinkStatus } from '../../../shared/actors/sink.ts';
 import { compareText } from '../../client/topic-partition.ts';
 import type { DeferredWrites } from '../../storage/deferred-writes.ts';
+import type { Timeline } from '../timeline.ts';
 import { SinkStore, type SinkTotals } from './sink-store.ts';
-import { Sink } from './sink.ts';
+import { Sink, type SinkObserver } from './sink.ts';
 
 /** A sink for each group. They are saved with the ledger, so that the two agree after any crash. */
 export class Sinks {
   readonly #writes: DeferredWrites;
+  readonly #timeline: Timeline;
   readonly #store: SinkStore;
   readonly #sinks = new Map<string, Sink>();
 
-  constructor(writes: DeferredWrites) {
+  constructor(writes: DeferredWrites, timeline: Timeline) {
+    this.#timeline = timeline;
     this.#writes = writes;
     this.#store = new SinkStore(writes.database);
     for (const [group, totals] of this.#store.totals()) this.#add(group, totals);
@@ -34,7 +37,12 @@ export class Sinks {
 
   #add(group: string, totals?: SinkTotals): Sink {
     const save = (): (() => void) => sink.save();
-    const sink: Sink = new Sink(group, this.#store, () => this.#writes.defer(save), totals);
+    const observer: SinkObserver = {
+      onEdit: () => this.#writes.defer(save),
+      onOutageChanged: (isDown) =>
+        this.#timeline.add({ type: isDown ? 'sink-went-down' : 'sink-came-up', group }),
+    };
+    const sink: Sink = new Sink(group, this.#store, observer, totals);
     this.#sinks.set(group, sink);
     return sink;
   }

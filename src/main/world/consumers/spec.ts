@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { ConsumerCommand, ConsumerSpec } from '../../../shared/actors/consumer.ts';
+import { withSettings, type ConsumerCommand, type ConsumerSpec } from '../../../shared/actors/consumer.ts';
 import { resolveConsumerSettings } from '../../../shared/settings/consumer.ts';
 import type { Overrides } from '../../../shared/settings/setting.ts';
 import { UserError } from '../../../shared/user-error.ts';
@@ -33,13 +33,12 @@ export function checked({ output, ...given }: ConsumerSpec): ConsumerSpec {
 }
 
 export function changed(spec: ConsumerSpec, { settings, ...fields }: Change): ConsumerSpec {
-  const merged = Object.entries({ ...spec.settings, ...settings });
   return {
     ...spec,
     ...Object.fromEntries(
       Object.entries(fields).filter(([field, value]) => field !== 'type' && value !== undefined),
     ),
-    settings: Object.fromEntries(merged.flatMap(([name, value]) => (value === null ? [] : [[name, value]]))),
+    settings: withSettings(spec.settings, settings ?? {}),
   };
 }
 

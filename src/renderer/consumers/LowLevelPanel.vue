@@ -1,0 +1,54 @@
+<script setup lang="ts">
+import { StepForward } from '@lucide/vue';
+import { computed } from 'vue';
+import type { ConsumerStatus } from '../../shared/actors/consumer.ts';
+import UiButton from '../ui/UiButton.vue';
+import UiStats from '../ui/UiStats.vue';
+import { useQuery } from '../workbench/use-query.ts';
+import type { Run } from './consumer-menu.ts';
+import { t } from './low-level-words.ts';
+import LowLevelSteps from './LowLevelSteps.vue';
+
+const { consumer } = defineProps<{ consumer: ConsumerStatus; run: Run }>();
+
+const next = computed(() => consumer.lowLevel?.next ?? 'find-leader');
+const stats = computed(() => {
+  const { leader, offset } = consumer.lowLevel ?? {};
+  return [
+    { label: t.partition, value: `${consumer.spec.topics[0]}-${consumer.spec.partition}` },
+    { label: t.leader, value: leader ? t.broker(leader.brokerId) : '–' },
+    { label: t.epoch, value: leader?.epoch ?? '–' },
+    { label: t.offset, value: offset ?? '–' },
+  ];
+});
+const entries = useQuery(
+  'listLowLevelSteps',
+  () => ({ name: consumer.spec.name }),
+  () => consumer.lowLevel?.stepCount,
+);
+</script>
+
+<template>
+  <UiStats :stats />
+  <div class="row next">
+    <UiButton
+      variant="primary"
+      :icon="StepForward"
+      :aria-busy="consumer.lowLevel?.isBusy"
+      @click="run({ type: 'consumer.step', name: consumer.spec.name })"
+    >
+      {{ t.steps[next] }}
+    </UiButton>
+    <p class="hint grow">{{ t.meanings[next] }}</p>
+  </div>
+  <LowLevelSteps v-if="entries.value?.length" :entries="entries.value" />
+</template>
+
+<style scoped>
+.next {
+  gap: 12px;
+}
+.next > :first-child {
+  min-width: 190px;
+}
+</style>

@@ -1,0 +1,62 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import type { ConsumerSpec } from '../../shared/actors/consumer.ts';
+import type { Choice } from '../ui/choice.ts';
+import SelectField from '../ui/SelectField.vue';
+import { choicesIn, t } from './form-words.ts';
+import { commitStyleOf, withCommitStyle } from './settings.ts';
+
+/** Its fields join the grid around it. `brief` leaves out what each choice means. */
+const { spec, brief } = defineProps<{ spec: ConsumerSpec; brief?: boolean }>();
+const emit = defineEmits<{ change: [spec: ConsumerSpec] }>();
+
+const isProducing = computed(() => spec.shape === 'consume-transform-produce');
+const style = computed(() => commitStyleOf(spec));
+const styles = computed(() =>
+  choicesIn(t.commits).filter(({ value }) => value !== 'transaction' || isProducing.value),
+);
+
+const shown = <Value,>(choices: Choice<Value>[]): Choice<Value>[] =>
+  brief ? choices.map(({ value, label }) => ({ value, label })) : choices;
+const change = (changes: Partial<ConsumerSpec>) => emit('change', { ...spec, ...changes });
+</script>
+
+<template>
+  <SelectField
+    :label="t.shape"
+    :choices="shown(choicesIn(t.shapes))"
+    :model-value="spec.shape"
+    @update:model-value="change({ shape: $event })"
+  />
+  <template v-if="spec.shape !== 'low-level'">
+    <SelectField
+      :label="t.commit"
+      :choices="shown(styles)"
+      :model-value="style"
+      @update:model-value="change(withCommitStyle(spec, $event))"
+    />
+    <slot />
+    <SelectField
+      v-if="style === 'before-work' || style === 'after-work'"
+      :label="t.commitCall"
+      :choices="shown(choicesIn(t.commitCalls))"
+      :model-value="spec.commitCall"
+      @update:model-value="change({ commitCall: $event })"
+    />
+    <template v-if="!isProducing">
+      <SelectField
+        :label="t.sink"
+        :choices="shown(choicesIn(t.sinks))"
+        :model-value="spec.sink"
+        @update:model-value="change({ sink: $event })"
+      />
+      <SelectField
+        v-if="spec.shape !== 'swallowed-error'"
+        :label="t.onSinkError"
+        :choices="shown(choicesIn(t.sinkErrors))"
+        :model-value="spec.onSinkError"
+        @update:model-value="change({ onSinkError: $event })"
+      />
+    </template>
+  </template>
+</template>

@@ -1,0 +1,92 @@
+<script setup lang="ts">
+import { computed, ref, watch } from 'vue';
+import { MAX_SINK_WRITES, type SinkRow, type SinkStatus } from '../../shared/actors/sink.ts';
+import { journeyHref } from '../ledger/journey-link.ts';
+import PayloadText from '../records/PayloadText.vue';
+import { formatCount, formatTime } from '../ui/format.ts';
+import type { Tone } from '../ui/tone.ts';
+import UiBadge from '../ui/UiBadge.vue';
+import UiPager from '../ui/UiPager.vue';
+import { PAGE_SIZE } from '../ui/use-page.ts';
+import { useQuery } from '../workbench/use-query.ts';
+import { t } from './sink-words.ts';
+
+/** It is mounted afresh for another view. */
+const { sink, view } = defineProps<{ sink: SinkStatus; view: 'rows' | 'writes' }>();
+
+const skip = ref(0);
+const total = computed(() => Math.min(view === 'rows' ? sink.rowCount : sink.writeCount, MAX_SINK_WRITES));
+const rows = useQuery(
+  view === 'rows' ? 'listSinkRows' : 'listSinkWrites',
+  () => ({ group: sink.group, skip: skip.value, limit: PAGE_SIZE }),
+  () => sink.writeCount,
+);
+const hasKeys = computed(() => rows.value?.some(({ key }) => key));
+
+watch(total, () => total.value <= skip.value && (skip.value = 0));
+
+function remarkOn({ effect, repeat }: SinkRow): { text: string; tone: Tone } | undefined {
+  if (repeat)
+    return effect === 'inserted' ? { text: t.duplicate, tone: 'warn' } : { text: t.absorbed, tone: 'good' };
+  return effect === 'inserted' ? undefined : { text: t[effect], tone: 'neutral' };
+}
+const marked = computed(() => rows.value?.map((row) => ({ row, remark: remarkOn(row) })));
+</script>
+
+<template>
+  <table class="table fixed" :aria-label="t.table">
+    <thead>
+      <tr>
+        <th class="number partition" :title="t.partition">{{ t.partitionShort }}</th>
+        <th class="number offset">{{ t.offset }}</th>
+        <th v-if="hasKeys" class="key">{{ t.key }}</th>
+        <th class="truncate">{{ t.value }}</th>
+      </tr>
+    </thead>
+    <tbody>
+      <tr
+        v-for="{ row, remark } in marked"
+        :key="row.id"
+        :data-tone="remark?.tone === 'warn' ? 'warn' : undefined"
+        :title="t.origin(row.topic, row.consumer, formatTime(row.processedAtMs))"
+      >
+        <td class="number soft">{{ row.partition }}</td>
+        <th scope="row" class="number">
+          <a class="link" :href="journeyHref(row)">{{ formatCount(row.offset) }}</a>
+        </th>
+        <td v-if="hasKeys">
+          <div class="row"><PayloadText :payload="row.key" class="grow" /></div>
+        </td>
+        <td>
+          <div class="row">
+            <PayloadText :payload="row.value" class="grow" />
+            <UiBadge v-if="remark" :tone="remark.tone">{{ remark.text }}</UiBadge>
+          </div>
+        </td>
+      </tr>
+    </tbody>
+  </table>
+  <UiPager v-model="skip" class="pinned" :total />
+</template>
+
+<style scoped>
+.partition {
+  width: 44px;
+}
+.offset {
+  width: 64px;
+}
+.key {
+  width: 28%;
+}
+.table :is(td, th) {
+  height: 28px;
+  padding: 0 4px 0 8px;
+}
+.table :is(td, th):last-child {
+  padding-right: 12px;
+}
+.link {
+  font-weight: 400;
+}
+</style>

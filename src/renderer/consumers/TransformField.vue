@@ -1,0 +1,35 @@
+<script setup lang="ts">
+import { defineAsyncComponent } from 'vue';
+import type { Failure } from '../../shared/outcome.ts';
+import CheckField from '../ui/CheckField.vue';
+import { t } from './form-words.ts';
+
+const CodeEditor = defineAsyncComponent(() => import('../editor/CodeEditor.vue'));
+
+defineProps<{ failure: Failure | undefined }>();
+const code = defineModel<string | undefined>({ required: true });
+
+const FIELDS = {
+  key: 'string | null',
+  value: 'string | null',
+  topic: 'string',
+  partition: 'number',
+  offset: 'number',
+  timestampMs: 'number',
+};
+const API = { record: Object.entries(FIELDS).map(([name, type]) => ({ name, type, info: '' })) };
+
+const starter = (): string => `// ${t.transformComment}
+function transform(record) {
+  return { key: record.key, value: record.value?.toUpperCase() ?? null };
+}`;
+</script>
+
+<template>
+  <CheckField
+    :label="t.transforms"
+    :model-value="code !== undefined"
+    @update:model-value="code = $event ? starter() : undefined"
+  />
+  <CodeEditor v-if="code !== undefined" v-model="code" :label="t.transform" :failure :api="API" />
+</template>
