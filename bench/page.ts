@@ -43,6 +43,25 @@ const SCREENS: Record<string, (app: App) => Promise<unknown>> = {
   },
 };
 
+/** Silence would prove nothing, so it makes one long task, and waits to hear of it. */
+function listenForLongTasks(app: App) {
+  return app.page.evaluate(
+    (ms) =>
+      new Promise<void>((resolve, reject) => {
+        globalThis.longTasksMs = [];
+        new PerformanceObserver((list) => {
+          globalThis.longTasksMs.push(...list.getEntries().map(({ duration }) => duration));
+          resolve();
+        }).observe({ type: 'longtask' });
+        setTimeout(() => {
+          for (const endMs = performance.now() + ms; performance.now() < endMs;);
+        });
+        setTimeout(() => reject(new Error('This browser reports no long tasks.')), 10_000);
+      }),
+    GOAL_MS,
+  );
+}
+
 async function watch(app: App, work: () => Promise<unknown>) {
   const written = async () => (await app.partition(TOPIC)).highWatermark;
   const [before, startMs] = [await written(), performance.now()];
@@ -73,11 +92,7 @@ function timeJump(app: App, offset: number): Promise<number> {
 
 async function measure(app: App) {
   await app.page.emulateMedia({ reducedMotion: 'no-preference' });
-  await app.page.evaluate(() => {
-    globalThis.longTasksMs = [];
-    const note = (list) => globalThis.longTasksMs.push(...list.getEntries().map(({ duration }) => duration));
-    new PerformanceObserver(note).observe({ type: 'longtask' });
-  });
+  await listenForLongTasks(app);
   const screens = {};
   for (const [name, open] of Object.entries(SCREENS))
     screens[name] = await watch(app, () => open(app).then(() => sleep(1000 * seconds)));

@@ -82,7 +82,9 @@ export interface RecordView {
   timestampMs: number;
   key: Payload | null;
   value: Payload | null;
+  /** In a list, only the first few. */
   headers: { key: string; value: Payload | null }[];
+  headerCount: number;
   /** Of the transaction that it was written in. */
   fate?: TransactionFate;
   /** It is no record but a control marker, which no consumer is given. */

@@ -101,7 +101,7 @@ const gaps = computed(() =>
 }
 .bar {
   z-index: 1;
-  background: var(--line-strong);
+  background: color-mix(in srgb, var(--text-faint) 60%, var(--surface));
 }
 .processed {
   background: color-mix(in srgb, var(--good) 75%, var(--surface));

@@ -2,7 +2,7 @@
 import type { Tone } from '../ui/tone.ts';
 import type { CellKind } from './cells.ts';
 
-defineProps<{ kind: CellKind }>();
+defineProps<{ kind: CellKind; folded?: boolean }>();
 
 const TONES: Partial<Record<CellKind, Tone>> = {
   above: 'warn',
@@ -13,7 +13,7 @@ const TONES: Partial<Record<CellKind, Tone>> = {
 </script>
 
 <template>
-  <span class="cell number" :class="kind" :data-tone="TONES[kind] ?? 'neutral'"><slot /></span>
+  <span class="cell number" :class="[kind, { folded }]" :data-tone="TONES[kind] ?? 'neutral'"><slot /></span>
 </template>
 
 <style scoped>
@@ -39,6 +39,10 @@ const TONES: Partial<Record<CellKind, Tone>> = {
   border-color: var(--tone);
   background: repeating-linear-gradient(135deg, var(--tone-wash) 0 4px, transparent 4px 8px) var(--tone-wash);
   font-weight: 600;
+}
+/* Offsets that are not drawn one by one. */
+.folded {
+  border-inline: 3px double var(--tone-line);
 }
 .marker {
   border-radius: 999px;

@@ -20,7 +20,7 @@ const marks = computed(() => [
 ]);
 
 function textOf(cell: Cell): string {
-  if (isFold(cell)) return `⋯ ${formatCount(cell.endOffset - cell.startOffset)} ⋯`;
+  if (isFold(cell)) return t.more(cell.endOffset - cell.startOffset);
   return cell.startOffset > MAX_WHOLE_OFFSET
     ? `…${String(cell.startOffset).slice(-3)}`
     : String(cell.startOffset);
@@ -79,7 +79,7 @@ function move(event: KeyboardEvent): void {
       @focus="focused = index"
       @click="choose(cell, $event)"
     >
-      <OffsetCell :kind="cell.kind">{{ textOf(cell) }}</OffsetCell>
+      <OffsetCell :kind="cell.kind" :folded="isFold(cell)">{{ textOf(cell) }}</OffsetCell>
     </button>
     <span
       v-for="{ tag, title, offset } in marks"

@@ -35,6 +35,7 @@ const group = computed({
         :count="topic.partitions.length"
         @update:model-value="go({ partition: $event })"
       />
+      <span v-if="groups.length > 0" class="hint" aria-hidden="true">{{ t.group }}</span>
       <select v-if="groups.length > 0" v-model="group" class="input" :aria-label="t.group">
         <option :value="null">{{ t.noGroup }}</option>
         <option v-for="name in groups" :key="name" :value="name">{{ name }}</option>

@@ -29,8 +29,7 @@ export const t = translated(
       leaderLog: 'The leader’s log',
       replicasOf: (name: string) => `Replicas of ${name}`,
       group: 'Group',
-      noGroup: 'No group',
-      log: 'Log',
+      noGroup: 'None',
       offsetsOn: (id: number) => `Offsets on broker ${id}`,
       standings: {
         leader: 'Leader',
@@ -52,6 +51,7 @@ export const t = translated(
       epoch: (epoch: number) => `epoch ${epoch}`,
       epochs: (first: number, last: number) => `epochs ${first}–${last}`,
       cell: (offset: number) => `Offset ${formatCount(offset)}`,
+      more: (count: number) => `${formatCount(count)} more`,
       fold: (range: OffsetRange) => `Unfold ${offsets(range)}`,
       kinds: {
         record: 'On every in-sync replica',
@@ -86,8 +86,7 @@ export const t = translated(
       leaderLog: 'Leader 的日志',
       replicasOf: (name) => `${name} 的副本`,
       group: '消费者组',
-      noGroup: '不显示消费者组',
-      log: '日志',
+      noGroup: '不显示',
       offsetsOn: (id) => `Broker ${id} 上的偏移量`,
       standings: {
         leader: 'Leader',
@@ -109,6 +108,7 @@ export const t = translated(
       epoch: (epoch) => `纪元 ${epoch}`,
       epochs: (first, last) => `纪元 ${first}–${last}`,
       cell: (offset) => `偏移量 ${formatCount(offset)}`,
+      more: (count) => `另 ${formatCount(count)} 个`,
       fold: (range) => `展开偏移量 ${formatRange(range)}`,
       kinds: {
         record: '已在所有同步副本上',

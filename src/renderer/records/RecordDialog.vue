@@ -11,6 +11,8 @@ import SegmentedControl from '../ui/SegmentedControl.vue';
 import UiButton from '../ui/UiButton.vue';
 import UiDialog from '../ui/UiDialog.vue';
 import UiNotice from '../ui/UiNotice.vue';
+import UiPager from '../ui/UiPager.vue';
+import { usePage } from '../ui/use-page.ts';
 import { useWorld, wordFailure } from '../workbench/store.ts';
 import { useCommands } from '../workbench/use-commands.ts';
 import { useQuery } from '../workbench/use-query.ts';
@@ -57,7 +59,7 @@ const facts = computed(() => {
   };
 });
 
-const parts = computed(() => {
+const parts = usePage(() => {
   const record = found.value?.record;
   if (!record) return [];
   return [
@@ -118,12 +120,13 @@ async function sendAgain(): Promise<void> {
       <ActionError :action />
       <UiNotice v-if="isSent" tone="good" role="status">{{ t.sent }}</UiNotice>
       <PayloadPanel
-        v-for="(part, index) in parts"
+        v-for="(part, index) in parts.items"
         :key="index"
         v-bind="part"
         :view
         :expand="whole ? undefined : () => (whole = true)"
       />
+      <UiPager v-model="parts.start" :total="parts.total" />
     </template>
   </UiDialog>
 </template>

@@ -57,7 +57,7 @@ const open = ({ partition, offset }: RecordView): void => openRecord({ topic, pa
             />
           </div>
         </td>
-        <td class="number soft">{{ record.headers.length || '–' }}</td>
+        <td class="number soft">{{ record.headerCount || '–' }}</td>
         <td class="number soft">{{ record.leaderEpoch }}</td>
       </tr>
     </tbody>

@@ -11,7 +11,7 @@ export function useRevision(partitions: () => readonly PartitionStatus[]): Reado
     const logs = partitions().flatMap((partition) => partition.logs);
     const fields = ['leaderEpoch', 'logStartOffset', 'highWatermark', 'logEndOffset', 'sizeBytes'] as const;
     const sums = fields.map((field) => logs.reduce((sum, log) => sum + log[field], 0));
-    return [...sums, logs.filter(({ role }) => role === 'offline').length].join();
+    return [...sums, logs.length, logs.filter(({ role }) => role === 'offline').length].join();
   });
   return refThrottled(revision, INTERVAL_MS);
 }

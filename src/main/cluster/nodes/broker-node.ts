@@ -78,11 +78,8 @@ export class BrokerNode implements Candidate {
 
   /** As they are or, until a broker here knows its replicas, as they last were. */
   get replicas(): readonly SeenReplica[] {
-    const live = [...(this.broker?.replicas ?? [])].map((replica) => ({
-      ref: replica.ref,
-      status: replica.status(),
-      log: replica.log,
-    }));
+    const replicas = [...(this.broker?.replicas ?? [])];
+    const live = replicas.map((each) => ({ ref: each.ref, status: each.status(), log: each.log }));
     return live.length > 0 ? live : this.#lastSeen.replicas;
   }
 

@@ -14,7 +14,7 @@ const HIGH_WATERMARK = -1;
 
 export function runAdminCommand(stage: Stage, command: AdminCommand): Task<unknown> {
   if (command.type === 'topic.send-again') return sendAgain(stage, command);
-  if (stage.cluster.status().controller.id === -1)
+  if (command.type !== 'topic.delete-records' && stage.cluster.status().controller.id === -1)
     throw new UserError('The cluster has no active controller, so nothing about it can be changed.');
   return asOperator(stage, (environment, settings) =>
     dispatch(new Admin(environment, settings), stage.cluster, command),

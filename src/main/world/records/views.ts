@@ -8,7 +8,7 @@ import type { SourceBatch, StoredRecord } from './source.ts';
 
 /** More than a row of a list can show. */
 const ROW_BYTES = 1024;
-const ROW_HEADERS = 50;
+const ROW_HEADERS = 20;
 
 /** Without `limitBytes`, cut down for a list. */
 export function viewOf(
@@ -31,6 +31,7 @@ export function viewOf(
       key: each.key,
       value: payloadOf(each.value, limitBytes ?? ROW_BYTES),
     })),
+    headerCount: headers.length,
     ...transactionPart(batch),
     ...(readable && { format: readable.format }),
   };
