@@ -1,12 +1,13 @@
 // Exports and imports a large cluster, beside a copy of its folder. Linux only: memory is read from /proc.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { callRemote } from '../src/main/web/remote.ts';
 import { BUILT, serve } from '../test/support/serve.ts';
+import { peakMb, resetPeak, residentMb } from './usage.ts';
 
 const REPLICAS = 3;
 const LINE = `${'x'.repeat(999)}\n`;
@@ -27,20 +28,16 @@ async function fill(sizeBytes: number) {
   await once(kcat, 'close');
 }
 
-const memoryMb = (field: string) =>
-  Number(new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${served.pid}/status`, 'utf8'))?.[1]) /
-  1024;
-
 /** Each starts with nothing left for the disk to do. */
 async function measure(work: () => unknown) {
   execFileSync('sync');
-  writeFileSync(`/proc/${served.pid}/clear_refs`, '5');
-  const [beforeMb, startMs] = [memoryMb('VmRSS'), performance.now()];
+  resetPeak(served.pid);
+  const [beforeMb, startMs] = [residentMb(served.pid), performance.now()];
   await work();
   const seconds = (performance.now() - startMs) / 1000;
   execFileSync('sync');
   const untilFlushed = (performance.now() - startMs) / 1000;
-  return { seconds, untilFlushed, extraMb: memoryMb('VmHWM') - beforeMb };
+  return { seconds, untilFlushed, extraMb: peakMb(served.pid) - beforeMb };
 }
 
 async function call(method: 'exportSnapshot' | 'importSnapshot') {

@@ -1,14 +1,14 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { copyFileSync, existsSync, mkdirSync, mkdtempSync, renameSync, writeFileSync } from 'node:fs';
-import { createServer, type AddressInfo } from 'node:net';
+import { copyFileSync, existsSync, mkdirSync, mkdtempSync, renameSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { CONTROLLER_ID, DEFAULT_RACKS } from '../../../src/shared/cluster/spec.ts';
 import { startingOverrides } from '../../../src/shared/settings/broker.ts';
 import type { Overrides } from '../../../src/shared/settings/setting.ts';
 import { CACHE_FOLDER, classpath, KAFKA_VERSION, LIGHT_JVM, runTool } from './jars.ts';
+import { freePorts, startWatchdog, writeProperties } from './machine.ts';
 import { SHORT_TIMERS } from './short-timers.ts';
 
 export const BROKER_IDS = DEFAULT_RACKS.map((_, id) => id);
@@ -30,32 +30,10 @@ const SMALL = {
   'background.threads': '2',
 };
 
-/**
- * Reads the list of running JVMs at each change. Its input ends however this process does,
- * and then it kills what was last listed and removes the data.
- */
-const WATCHDOG = 'while read -r line; do pids=$line; done; [ -z "$pids" ] || kill -9 $pids; rm -rf "$0"';
-
-async function freePorts(count: number): Promise<number[]> {
-  const servers = Array.from({ length: count }, () => createServer().listen(0, '127.0.0.1'));
-  await Promise.all(servers.map((server) => once(server, 'listening')));
-  const ports = servers.map((server) => (server.address() as AddressInfo).port);
-  await Promise.all(servers.map((server) => once(server.close(), 'close')));
-  return ports;
-}
-
-function writeProperties(path: string, properties: Record<string, string | number>): void {
-  const lines = Object.entries(properties).map(([name, value]) => `${name}=${value}\n`);
-  writeFileSync(path, lines.join(''));
-}
-
 /** Apache Kafka in the shape of Brokerlab's starting cluster: brokers 0 to 2 and controller 100. */
 export class ApacheKafka {
   readonly #folder = mkdtempSync(join(tmpdir(), 'apache-kafka-'));
-  readonly #watchdog = spawn('sh', ['-c', WATCHDOG, this.#folder], {
-    detached: true,
-    stdio: ['pipe', 'ignore', 'ignore'],
-  });
+  readonly #watchdog = startWatchdog(this.#folder);
   readonly #running = new Map<number, ChildProcess>();
   readonly #ports: number[];
 
