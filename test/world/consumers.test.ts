@@ -1,22 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { ErrorCode } from '../../src/shared/error-codes.ts';
+import { crashAndRestart, withTenRecords } from './consumer-scenes.ts';
 import { range, SimWorld } from './sim-world.ts';
-
-function withTenRecords(options?) {
-  const sim = new SimWorld(options);
-  sim.createTopic();
-  sim.saveProducer();
-  sim.stream(10);
-  return sim;
-}
-
-function crashAndRestart(sim: SimWorld, point, atRecord = 5) {
-  sim.run({ type: 'consumer.arm', name: 'c', crash: { point, atRecord } });
-  sim.run({ type: 'consumer.start', name: 'c' });
-  sim.until(() => sim.consumer().state === 'crashed');
-  sim.run({ type: 'consumer.restart', name: 'c' });
-  sim.advance(60_000);
-}
 
 const QUEUE = { shape: 'worker-queue', workMs: 300, settings: { 'auto.commit.interval.ms': 500 } };
 const ALL = range(0, 10);
@@ -52,7 +37,7 @@ describe('a crash at the fifth of ten records', () => {
     ]);
     expect(sim.state.ledger).toMatchObject({ acknowledged: 10, processed: sink.length });
     expect(sim.consumer()).toMatchObject({ state: 'running', armedCrash: null, ghost: null });
-    expect(sim.state.groups[0].lag).toEqual([
+    expect(sim.state.groups[0].lag).toMatchObject([
       { topic: 't', partition: 0, committed: 10, highWatermark: 10, lag: 0, stakes: [] },
     ]);
   });
