@@ -44,6 +44,7 @@ export function runProgram([program, ...args]: string[]) {
 
   return {
     lines,
+    kill: () => child.kill('SIGKILL'),
     write: (input: string[]) => child.stdin.write(input.map((line) => `${line}\n`).join('')),
     /** Ends its input, and fails unless it then succeeds. */
     async finish() {

@@ -34,6 +34,12 @@ const linesIn = (batches) =>
   );
 const distinct = (items) => [...new Set(items)].sort();
 
+/** The ledger's verdicts that have any records. */
+async function verdictsOf(cluster): Promise<Record<string, number>> {
+  const { verdicts } = JSON.parse(await cluster.cli('ledger', '--json'));
+  return Object.fromEntries(Object.entries<number>(verdicts).filter(([, count]) => count > 0));
+}
+
 function batchOf(lines, codec) {
   const records = lines.map((line) => {
     const [key, value] = line.split(':').map((text) => Buffer.from(text));
@@ -101,7 +107,7 @@ export function describeClient(client: Client) {
     beforeAll(async () => void (commandFor = await client.install()), 600_000);
 
     test(`writes and reads each of its codecs: ${client.codecs.join(', ')}`, async () => {
-      const { probe, consume, send } = await setUp();
+      const { cluster, probe, consume, send } = await setUp();
       const theirs = await Promise.all(
         client.codecs.map((codec) => send('produce', codec, linesOf(codec, 600))),
       );
@@ -114,6 +120,17 @@ export function describeClient(client: Client) {
       for (const [index, codec] of client.codecs.entries())
         await probe.append(TOPIC, index, batchOf(ours[index], codec));
       await expectRead([consume()], [...theirs, ...ours].flat());
+      expect(await verdictsOf(cluster)).toEqual({});
+    });
+
+    test('has exactly those records named that a dropped response made it store twice', async () => {
+      const { cluster, probe, send } = await setUp();
+      await send('produce', 'none', linesOf('same', 20));
+      await send('produce', 'none', linesOf('same', 20));
+      await cluster.cli('request', 'drop', 'Produce', '--response');
+      await send('produce', 'none', linesOf('retried', 60));
+      const duplicated = linesIn((await probe.log(TOPIC)).flat()).length - 100;
+      expect(await verdictsOf(cluster)).toEqual(duplicated > 0 ? { duplicated } : {});
     });
 
     test('shares a group through a rebalance, and loses no acknowledged record when a leader is killed', async () => {
@@ -145,10 +162,11 @@ export function describeClient(client: Client) {
     });
 
     test('runs transactions, and reads only what they committed', async () => {
-      const { probe, consume, send } = await setUp();
+      const { cluster, probe, consume, send } = await setUp();
       const aborted = client.onlyCommits ? [] : await send('abort', 'none', linesOf('aborted', 60));
       const committed = await send('commit', 'none', linesOf('committed', 60));
       await expectRead([consume()], committed);
+      expect(await verdictsOf(cluster)).toEqual({});
 
       const batches = (await probe.log(TOPIC)).flat();
       expect(linesIn(batches).sort()).toEqual([...aborted, ...committed].sort());

@@ -4,8 +4,8 @@ import type { ProducedBatch } from '../../../shared/events/cluster.ts';
 export interface Link {
   readonly brokerId: number;
   closedAtMs?: number;
-  /** Its broker died, which closes it without a word. */
-  isOrphaned?: true;
+  /** Its broker died, or gave up coordinating: whether it closes says nothing of the client. */
+  isStale?: true;
 }
 
 /** The open connections. A broker numbers them afresh in each of its lives. */
@@ -35,8 +35,12 @@ export class Links {
     return link;
   }
 
-  orphan(brokerId: number): void {
-    for (const link of this.to(brokerId)) link.isOrphaned = true;
+  markStale(brokerId: number): void {
+    for (const link of this.to(brokerId)) link.isStale = true;
+  }
+
+  forget(brokerId: number): void {
+    this.markStale(brokerId);
     this.#byBroker.delete(brokerId);
   }
 }

@@ -3,6 +3,7 @@ import type { NodeState } from '../../../shared/cluster/status.ts';
 import type { ClusterEvent } from '../../../shared/events/cluster.ts';
 import type { GroupEvent } from '../../../shared/events/coordinator.ts';
 import { OPERATOR_HOST } from '../../cluster/cluster.ts';
+import { isInternalTopic } from '../../cluster/metadata/internal-topics.ts';
 import { errorName } from '../../protocol/errors.ts';
 import type { Clock } from '../../runtime/clock.ts';
 import type { Host } from '../../runtime/process.ts';
@@ -48,6 +49,10 @@ export class OutsideClients {
         );
       case 'node-state-changed':
         return this.#onNodeState(event.nodeId, event.state);
+      case 'leader-elected':
+        if (isInternalTopic(event.partition.topic) && event.leader !== event.previousLeader)
+          this.#links.markStale(event.previousLeader);
+        return;
       case 'records-fetched':
         if (this.watched.has(event.caller)) return;
         return this.#readersOf(this.#book.open(event.replica)).onFetched(event, this.#links.of(event));
@@ -73,7 +78,7 @@ export class OutsideClients {
   #onNodeState(nodeId: number, state: NodeState): void {
     if (state === 'running' || state === 'starting' || state === 'stopping') return;
     for (const link of this.#links.to(nodeId)) this.writers.onSilenced(link);
-    if (state !== 'frozen') this.#links.orphan(nodeId);
+    if (state !== 'frozen') this.#links.forget(nodeId);
   }
 
   #onCommitted(event: GroupEvent & { type: 'offsets-committed' }): void {

@@ -51,7 +51,8 @@ export class OutsideReaders {
     const { history, writes } = this.#partition;
     const { logStartOffset } = history.facts;
     const { highWatermark } = writes.facts.progress;
-    const start = { committed, logStartOffset, highWatermark, atMs: this.#clock.nowMs() };
+    const floorOffset = this.#find(groupId)?.due[0]?.startOffset ?? 0;
+    const start = { committed, logStartOffset, highWatermark, floorOffset, atMs: this.#clock.nowMs() };
     const seat = this.#seat(groupId);
     if (seat.owner?.memberId === memberId) Object.assign(seat.owner, { link, start });
     else seat.owner = new Owner(memberId, clientId, link, start);
@@ -69,15 +70,15 @@ export class OutsideReaders {
       (owner) => (owner.isWaiting || !goesOn) && owner.expects(stream, fetch.startOffset, nowMs),
     );
     const waiting = expecting.filter(({ isWaiting }) => isWaiting);
+    if (stream !== known && waiting.length === 0) for (const owner of owners) owner.follow(stream);
     const adopters = waiting.length > 0 ? waiting : expecting;
     for (const owner of adopters) owner.adopt(stream, fetch.startOffset, nowMs);
-    if (stream !== known && waiting.length === 0) for (const owner of owners) owner.follow(stream);
 
     for (const [group, { owner }] of this.#seats) {
       const fromOffset = owner?.fromOffsetOf(stream);
       if (!owner || fromOffset === undefined) continue;
       if (waiting.includes(owner)) this.#onStarted(group, owner, fromOffset);
-      this.#onDelivered(group, owner, fromOffset, fetch);
+      this.#onDelivered(group, fetch);
     }
   }
 
@@ -173,13 +174,10 @@ export class OutsideReaders {
     });
   }
 
-  #onDelivered(group: string, { clientId, start }: Owner, fromOffset: number, fetch: Fetch): void {
+  #onDelivered(group: string, fetch: Fetch): void {
     const following = this.#find(group);
-    const due = following?.due[0];
-    // With no commit, a stream that starts before the last member did may be anybody's.
-    if (due && start.committed < 0 && fromOffset < due.startOffset) return;
-    const isAffected = due ?? following?.skipped.some(({ endOffset }) => endOffset > fetch.startOffset);
-    if (isAffected) noteFetched(this.#edit(group), this.#partition.log, fetch, clientId);
+    if (following?.due.length || following?.skipped.some(({ endOffset }) => endOffset > fetch.startOffset))
+      noteFetched(this.#edit(group), this.#partition.log, fetch, fetch.clientId);
   }
 
   /** A consumer that assigns its own partitions commits as a tool does. Only its fetches tell them apart. */

@@ -24,8 +24,15 @@ export interface Start {
   readonly committed: number;
   readonly logStartOffset: number;
   readonly highWatermark: number;
+  /** Where the group's last member began. With no commit, a stream that begins earlier may be anybody's. */
+  readonly floorOffset: number;
   readonly atMs: number;
   matchedAtMs?: number;
+}
+
+interface Candidate {
+  readonly fromOffset: number;
+  stream: Stream;
 }
 
 /** The member that has a partition, and the streams that may be its own. Client ids are shared, so there can be several. */
@@ -35,7 +42,7 @@ export class Owner {
   /** To its coordinator. */
   link: Link;
   start: Start;
-  #candidates: { fromOffset: number; stream: Stream }[] = [];
+  #candidates: Candidate[] = [];
 
   constructor(memberId: string, clientId: string, link: Link, start: Start) {
     this.memberId = memberId;
@@ -48,17 +55,22 @@ export class Owner {
     return this.start.matchedAtMs === undefined;
   }
 
+  get #hasEnded(): boolean {
+    return this.link.closedAtMs !== undefined && !this.link.isStale;
+  }
+
   /** The offset from which the stream counts as its own. */
   fromOffsetOf(stream: Stream): number | undefined {
     return this.#candidates.find((candidate) => candidate.stream === stream)?.fromOffset;
   }
 
   expects({ clientId }: Stream, offset: number, nowMs: number): boolean {
-    const { committed, logStartOffset, highWatermark, atMs, matchedAtMs } = this.start;
-    if (clientId !== this.clientId || this.link.closedAtMs !== undefined) return false;
+    const { committed, logStartOffset, highWatermark, floorOffset, atMs, matchedAtMs } = this.start;
+    if (clientId !== this.clientId || this.#hasEnded) return false;
     const sinceMs = matchedAtMs ?? (offset < highWatermark ? atMs : nowMs);
     if (nowMs - sinceMs > START_WINDOW_MS) return false;
     if (committed >= logStartOffset) return offset === committed;
+    if (committed < 0 && offset < floorOffset) return false;
     return offset === logStartOffset || offset >= highWatermark;
   }
 
@@ -71,11 +83,11 @@ export class Owner {
 
   /** A new leader, a nearer replica or a broken connection moves a stream to another connection. */
   follow(stream: Stream): void {
-    if (stream.clientId !== this.clientId || this.link.closedAtMs !== undefined) return;
+    if (stream.clientId !== this.clientId || this.#hasEnded) return;
     for (const candidate of this.#candidates) {
       const { link, nextOffset } = candidate.stream;
       const hasEnded =
-        link.closedAtMs !== undefined || link.isOrphaned || link.brokerId !== stream.link.brokerId;
+        link.closedAtMs !== undefined || link.isStale || link.brokerId !== stream.link.brokerId;
       const goesOn = stream.startOffset > candidate.fromOffset && stream.startOffset <= nextOffset;
       if (hasEnded && goesOn) candidate.stream = stream;
     }
@@ -83,16 +95,21 @@ export class Owner {
 
   /** What it fetched, whichever of the streams is its own. */
   fetched(nowMs: number): OffsetRange | undefined {
-    const endedAtMs = this.link.closedAtMs ?? nowMs;
-    const gapMs = ({ stream }: { stream: Stream }): number =>
-      (stream.link.closedAtMs ?? Infinity) - endedAtMs;
-    const lasting = this.#candidates.filter((candidate) => gapMs(candidate) >= -DEATH_MS);
-    const diedWithIt = lasting.filter((candidate) => gapMs(candidate) <= DEATH_MS);
-    const possible = diedWithIt.length > 0 ? diedWithIt : lasting;
+    const possible = this.link.isStale
+      ? this.#candidates
+      : this.#lastingAsLong(this.link.closedAtMs ?? nowMs);
     if (possible.length === 0) return undefined;
     return {
       startOffset: Math.max(...possible.map(({ fromOffset }) => fromOffset)),
       endOffset: Math.min(...possible.map(({ stream }) => stream.endOffset)),
     };
+  }
+
+  /** A stream that ended before the member did, or outlived it, was another process's. */
+  #lastingAsLong(endedAtMs: number): Candidate[] {
+    const gapMs = ({ stream }: Candidate): number => (stream.link.closedAtMs ?? Infinity) - endedAtMs;
+    const lasting = this.#candidates.filter((candidate) => gapMs(candidate) >= -DEATH_MS);
+    const endedWithIt = lasting.filter((candidate) => gapMs(candidate) <= DEATH_MS);
+    return endedWithIt.length > 0 ? endedWithIt : lasting;
   }
 }
