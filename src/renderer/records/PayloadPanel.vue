@@ -16,6 +16,8 @@ const { payload, view } = defineProps<{
   payload: Payload | null;
   /** What is no JSON falls back to text, and what is no text to hex. */
   view: 'text' | 'json' | 'hex';
+  /** Its size is then not that of what is stored. */
+  isDecoded: boolean;
   /** Asks for the rest of a payload that was cut short. */
   expand?: () => void;
 }>();
@@ -34,7 +36,7 @@ const pieces = computed(() => {
   <section :aria-label="name">
     <div class="row heading">
       <h3 class="truncate soft">{{ name }}</h3>
-      <span v-if="payload" class="hint">{{ formatBytes(payload.sizeBytes) }}</span>
+      <span v-if="payload && !isDecoded" class="hint">{{ formatBytes(payload.sizeBytes) }}</span>
       <template v-if="payload?.truncated">
         <span class="hint push">{{ t.cutShort }}</span>
         <UiButton v-if="expand" small @click="expand">{{ t.showWhole(payload.sizeBytes) }}</UiButton>

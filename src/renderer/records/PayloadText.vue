@@ -8,18 +8,15 @@ import { t } from './words.ts';
 /** More than a row can show. It is a multiple of 4, so that base64 is cut between bytes. */
 const ROW_CHARACTERS = 400;
 
-const { payload, whole } = defineProps<{ payload: Payload | null; whole?: boolean }>();
+const { payload } = defineProps<{ payload: Payload | null }>();
 
-const text = computed(() => {
-  if (!payload) return '';
-  return whole
-    ? textOf(payload)
-    : onOneLine(textOf({ ...payload, data: payload.data.slice(0, ROW_CHARACTERS) }));
-});
+const text = computed(
+  () => payload && onOneLine(textOf({ ...payload, data: payload.data.slice(0, ROW_CHARACTERS) })),
+);
 </script>
 
 <template>
-  <div class="payload" :class="{ whole }">
+  <div class="payload">
     <UiBadge v-if="!payload">{{ t.null }}</UiBadge>
     <UiBadge v-else-if="payload.sizeBytes === 0">{{ t.empty }}</UiBadge>
     <template v-else>
@@ -28,7 +25,6 @@ const text = computed(() => {
         >&nbsp;</template
       >
       <bdi class="mono">{{ text }}</bdi>
-      <UiBadge v-if="payload.truncated && whole" :title="t.cutShort">…</UiBadge>
     </template>
   </div>
 </template>
@@ -38,9 +34,5 @@ const text = computed(() => {
   overflow: hidden;
   text-overflow: ellipsis;
   white-space: pre;
-}
-.whole {
-  overflow-wrap: anywhere;
-  white-space: pre-wrap;
 }
 </style>

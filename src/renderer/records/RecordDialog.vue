@@ -124,6 +124,7 @@ async function sendAgain(): Promise<void> {
         :key="index"
         v-bind="part"
         :view
+        :is-decoded="found.value.record.format !== undefined"
         :expand="whole ? undefined : () => (whole = true)"
       />
       <UiPager v-model="parts.start" :total="parts.total" />

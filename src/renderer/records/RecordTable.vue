@@ -31,10 +31,10 @@ const open = ({ partition, offset }: RecordView): void => openRecord({ topic, pa
         <th v-if="withPartition" class="number count">{{ t.partition }}</th>
         <th class="number offset">{{ t.offset }}</th>
         <th class="timestamp">{{ t.timestamp }}</th>
-        <th class="key">{{ t.key }}</th>
+        <th class="key" :class="{ wide: records[0]?.format && !records[0].marker }">{{ t.key }}</th>
         <th>{{ t.value }}</th>
-        <th class="number count">{{ t.headers }}</th>
-        <th class="number count">{{ t.epoch }}</th>
+        <th class="number count extra">{{ t.headers }}</th>
+        <th class="number count extra">{{ t.epoch }}</th>
       </tr>
     </thead>
     <tbody>
@@ -57,8 +57,8 @@ const open = ({ partition, offset }: RecordView): void => openRecord({ topic, pa
             />
           </div>
         </td>
-        <td class="number soft">{{ record.headerCount || '–' }}</td>
-        <td class="number soft">{{ record.leaderEpoch }}</td>
+        <td class="number soft extra">{{ record.headerCount || '–' }}</td>
+        <td class="number soft extra">{{ record.leaderEpoch }}</td>
       </tr>
     </tbody>
   </table>
@@ -76,5 +76,13 @@ const open = ({ partition, offset }: RecordView): void => openRecord({ topic, pa
 }
 .count {
   width: 68px;
+}
+.key.wide {
+  width: 30%;
+}
+@container (max-width: 940px) {
+  .extra {
+    display: none;
+  }
 }
 </style>

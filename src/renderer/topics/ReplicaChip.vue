@@ -46,4 +46,9 @@ const behind = computed(() => (log.value ? partition.highWatermark - log.value.l
 .rack {
   max-width: 100px;
 }
+@container (max-width: 940px) {
+  .rack {
+    display: none;
+  }
+}
 </style>

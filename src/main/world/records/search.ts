@@ -16,7 +16,7 @@ import {
 import { viewOf } from './views.ts';
 
 /** The work of one step, counted in uncompressed bytes. */
-const STEP_BYTES = 8 * 1024 * 1024;
+const STEP_BYTES = 4 * 1024 * 1024;
 const READ_BYTES = 256 * 1024;
 /** What it costs to take a record apart, and to turn to another partition. */
 const RECORD_COST_BYTES = 256;
