@@ -16,8 +16,8 @@ export const TOPIC_REFUSALS = {
     '该时间之前有太多消息的时间戳相同，请改用偏移量定位。',
   'An index of {} is wrong. Its broker rebuilds it when a fetch meets it.':
     '{0} 的一个索引有误。拉取用到它时，Broker 会重建。',
-  '{} cannot be read until it has a running leader.': '{0} 有了运行中的 Leader 才能读取。',
-  'The leader of {} does not answer.': '{0} 的 Leader 没有响应。',
+  'The index of {} is cut short. Its broker rebuilds it when it starts.':
+    '{0} 的索引不完整，Broker 启动时会重建。',
   'This replica is empty, so there is no offset to find.': '此副本为空，没有可查找的偏移量。',
   'This replica holds offsets {} to {}.': '此副本保存的偏移量是 {0} 到 {1}。',
   'Offset {} was never flushed, and the power cut took it.': '偏移量 {0} 从未刷盘，已在断电时丢失。',
