@@ -35,3 +35,10 @@ export async function frame({ app, shoot, peek }: Studio) {
   await app.find('menuitem', 'Stop the cluster').click();
   await shoot('cluster-stopped');
 }
+
+export async function lab({ app, shoot }: Studio) {
+  await app.call('openLab', { name: 'acks-one' });
+  await app.find('button', /^Clusters/).click();
+  await app.find('menuitemradio').last().click();
+  await shoot('lab-frame');
+}

@@ -1,24 +1,23 @@
 <script setup lang="ts">
 import { Check, ChevronRight, Search } from '@lucide/vue';
 import { computed, nextTick, ref, useId, useTemplateRef, watch } from 'vue';
-import { useAppActions } from '../shell/app-actions.ts';
 import KeyCaps from '../shell/KeyCaps.vue';
 import { actionLabels } from '../shell/words.ts';
 import { useModal } from '../ui/use-modal.ts';
-import { paletteEntries } from './entries.ts';
 import { search, type Entry } from './search.ts';
 import { t } from './words.ts';
 
 const MOST_SHOWN = 60;
 
+const { entries, perform } = defineProps<{
+  entries: readonly Entry[];
+  perform: (work: () => unknown) => unknown;
+}>();
 const emit = defineEmits<{ close: [] }>();
 
 const id = useId();
-const { outcome } = useAppActions();
 useModal(useTemplateRef('dialog'));
 
-// Taken once, so that a row does not move away from under the Enter key.
-const entries = paletteEntries();
 const query = ref('');
 const matches = computed(() => search(entries, query.value));
 const shown = computed(() => matches.value.slice(0, MOST_SHOWN));
@@ -35,7 +34,7 @@ async function choose(entry: Entry | undefined): Promise<void> {
   if (!entry) return;
   emit('close');
   await nextTick();
-  await outcome.run(entry.select);
+  perform(entry.select);
 }
 
 function onKey(event: KeyboardEvent): void {

@@ -5,9 +5,9 @@ import type { WorldState } from '../../shared/state.ts';
 import { processItems } from '../cluster/node-menu.ts';
 import { scopeItems } from '../clusters/cluster-actions.ts';
 import { consumerMenu } from '../consumers/consumer-menu.ts';
+import { sinkMenu } from '../consumers/sink-menu.ts';
 import { groupMenu } from '../groups/group-menu.ts';
 import { producerMenu } from '../producers/producer-menu.ts';
-import { useAppActions } from '../shell/app-actions.ts';
 import { useRoute, type ScreenName } from '../shell/route.ts';
 import { keysOf } from '../shell/shortcuts.ts';
 import { topicMenu } from '../topics/menus.ts';
@@ -18,12 +18,6 @@ import { t } from './words.ts';
 
 const run = (command: CommandInput) => useWorkbench().run(command);
 
-function fromActions(kind: string, ids: ActionId[]): Entry[] {
-  return useAppActions()
-    .items(ids)
-    .map((item) => ({ ...item, kind, keys: keysOf(item.id) }));
-}
-
 function fromMenu(kind: string, subject: string, menu: readonly (readonly MenuItem[])[]): Entry[] {
   return menu.flat().flatMap((item) => (item.disabled ? [] : [{ ...item, kind, subject }]));
 }
@@ -32,7 +26,7 @@ function place(kind: string, icon: MenuItem['icon'], screen: ScreenName, name: s
   return { kind, icon, label: name, select: () => useRoute().go(screen, name) };
 }
 
-function worldEntries({ cluster, producers, consumers, groups }: WorldState): Entry[] {
+function worldEntries({ cluster, producers, consumers, groups, sinks }: WorldState): Entry[] {
   const { kinds } = t;
   const groupNames = new Set([
     ...groups.map(({ groupId }) => groupId),
@@ -51,10 +45,11 @@ function worldEntries({ cluster, producers, consumers, groups }: WorldState): En
       place(kinds.group, Users, 'consumers', name),
       ...fromMenu(kinds.group, name, groupMenu(name)),
     ]),
-    ...consumers.flatMap(({ spec }) => [
-      { ...place(kinds.consumer, Inbox, 'consumers', spec.group), label: spec.name },
-      ...fromMenu(kinds.consumer, spec.name, consumerMenu(spec, run)),
+    ...consumers.flatMap((consumer) => [
+      { ...place(kinds.consumer, Inbox, 'consumers', consumer.spec.group), label: consumer.spec.name },
+      ...fromMenu(kinds.consumer, consumer.spec.name, consumerMenu(consumer, run)),
     ]),
+    ...sinks.flatMap((sink) => fromMenu(kinds.sink, sink.group, sinkMenu(sink, run))),
     ...cluster.brokers.flatMap(({ id, state }) =>
       fromMenu(kinds.fault, `Broker ${id}`, [processItems({ nodeId: id }, [state], run)]),
     ),
@@ -62,9 +57,11 @@ function worldEntries({ cluster, producers, consumers, groups }: WorldState): En
 }
 
 /** Everything that can be reached or done now. The features' own menus say what can be done to their things. */
-export function paletteEntries(): Entry[] {
+export function paletteEntries(actions: readonly (MenuItem & { id: ActionId })[]): Entry[] {
   const { state } = useWorkbench();
   const { kinds } = t;
+  const fromActions = (kind: string, ids: ActionId[]): Entry[] =>
+    actions.filter(({ id }) => ids.includes(id)).map((item) => ({ ...item, kind, keys: keysOf(item.id) }));
   return [
     ...fromActions(kinds.screen, actionsOf('go')),
     ...scopeItems().map((item) => ({ ...item, kind: kinds.cluster })),

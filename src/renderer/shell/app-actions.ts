@@ -17,12 +17,14 @@ import {
 } from '@lucide/vue';
 import { defineStore } from 'pinia';
 import { computed } from 'vue';
-import { isChosen, type ActionId } from '../../shared/app-actions.ts';
+import { ACTION_IDS, isChosen, type ActionId } from '../../shared/app-actions.ts';
 import type { Preferences } from '../../shared/preferences.ts';
 import type { ScopeEntry } from '../../shared/state.ts';
 import { confirmDeleteCluster, startCluster } from '../clusters/cluster-actions.ts';
 import CreateClusterDialog from '../clusters/CreateClusterDialog.vue';
 import RenameClusterDialog from '../clusters/RenameClusterDialog.vue';
+import CommandPalette from '../palette/CommandPalette.vue';
+import { paletteEntries } from '../palette/entries.ts';
 import { useDialogs } from '../ui/dialogs.ts';
 import type { MenuItem } from '../ui/menu.ts';
 import { useAction } from '../ui/use-action.ts';
@@ -35,20 +37,10 @@ import { actionLabels } from './words.ts';
 
 type Deeds = Partial<Record<ActionId, Pick<MenuItem, 'icon' | 'danger' | 'select'>>>;
 
-/** Late enough to leave the first paint alone. */
-const PRELOAD_AFTER_MS = 500;
-
-/** It brings every feature's menus and dialogs with it. */
-const loadPalette = () => import('../palette/CommandPalette.vue');
-
 function generalDeeds(): Deeds {
   const [dialogs, layout] = [useDialogs(), useLayout()];
   const prefer = (change: Partial<Preferences>) => () => useWorkbench().call('setPreferences', change);
   return {
-    palette: {
-      icon: Search,
-      select: async () => dialogs.open((await loadPalette()).default, {}),
-    },
     'cluster.new': { icon: Plus, select: () => dialogs.open(CreateClusterDialog, {}) },
     sidebar: { icon: PanelLeft, select: () => (layout.rail = !layout.rail) },
     shortcuts: { icon: Keyboard, select: () => dialogs.open(ShortcutSheet, {}) },
@@ -96,18 +88,22 @@ export const useAppActions = defineStore('app-actions', () => {
   /** These have no control to stand beside, so the frame shows their refusals. */
   const outcome = useAction();
 
-  // Typing starts at once after the shortcut, so the palette must not be fetched only then.
-  setTimeout(loadPalette, PRELOAD_AFTER_MS);
-
   const deeds = computed((): Deeds => {
     const { scope } = workbench;
     return {
+      palette: { icon: Search, select: openPalette },
       ...generalDeeds(),
       ...(scope?.phase === 'open' && worldDeeds()),
       ...(scope?.kind === 'cluster' && clusterDeeds(scope)),
     };
   });
   const available = computed(() => Object.keys(deeds.value) as ActionId[]);
+
+  function openPalette(): void {
+    // The entries are taken once, so that a row does not move away from under the Enter key.
+    const entries = paletteEntries(items(ACTION_IDS));
+    useDialogs().open(CommandPalette, { entries, perform: outcome.run });
+  }
 
   function perform(id: ActionId): void {
     void outcome.run(() => deeds.value[id]?.select());
