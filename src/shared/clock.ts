@@ -40,4 +40,6 @@ export interface ClockStatus {
  * clock. Every other command, such as a send or a clean stop, waits for it.
  */
 export const carriesClock = ({ type }: Command): boolean =>
-  /^topic\.|^broker\.(add|configure)$|^(producer|consumer)\.(save|delete)$/.test(type);
+  /^(topic|group)\.|^terminal\.(?!input)|^broker\.(add|configure)$|^(producer|consumer)\.(save|delete)$/.test(
+    type,
+  );

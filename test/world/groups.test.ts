@@ -36,7 +36,7 @@ function outsideGroup(settings: object, partitions = 6) {
     settle();
     return { leave: () => (isLeaving = true), kill: () => client.environment.process.kill() };
   };
-  const last = () => sim.call('listRebalances', { group: 'g' }).rebalances.at(-1);
+  const last = () => sim.call('listRebalances', { group: 'g' }).at(-1);
   const counts = () => last().members.map(({ name, steps }) => [name, ...steps.map(({ count }) => count)]);
   return { sim, group, join, settle, last, counts };
 }
@@ -165,7 +165,7 @@ test('a group with members can be neither reset nor deleted, and an empty one ca
   sim.run({ type: 'consumer.stop', name: 'c' });
   expect(group().offsets).toMatchObject([{ offset: 10 }]);
   sim.run({ type: 'group.delete', group: 'g' });
-  expect([sim.state.groups, sim.call('listRebalances', { group: 'g' }).rebalances]).toEqual([[], []]);
+  expect([sim.state.groups, sim.call('listRebalances', { group: 'g' })]).toEqual([[], []]);
 });
 
 test('lag leaves out markers and aborted records, and sets an open transaction apart', () => {
@@ -197,7 +197,7 @@ test('lag falls as compaction removes what the group has yet to read', () => {
   sim.stream(1, { key: 'other' });
   sim.advance(60_000);
   expect(group().lag).toMatchObject([{ lag: 2, offsetLag: 7 }]);
-  expect(sim.call('listLagHistory', { group: 'g' }).samples.at(-1).lag).toBe(2);
+  expect(sim.call('listLagHistory', { group: 'g' }).at(-1).lag).toBe(2);
 });
 
 test('lag is sampled as it changes, and not at all while nothing does', () => {
@@ -206,7 +206,7 @@ test('lag is sampled as it changes, and not at all while nothing does', () => {
   sim.saveConsumer();
   sim.run({ type: 'consumer.start', name: 'c' });
   sim.advance(20_000);
-  const lags = sim.call('listLagHistory', { group: 'g' }).samples.map(({ lag }) => lag);
+  const lags = sim.call('listLagHistory', { group: 'g' }).map(({ lag }) => lag);
   expect([lags.slice(-6), group().peakLag]).toEqual([[7, 8, 9, 10, 11, 0], 11]);
 
   const { cluster } = sim.world;

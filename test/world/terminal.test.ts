@@ -220,3 +220,18 @@ test('get-offsets and leader-election tell and move what Kafka would', () => {
     'Valid replica already elected for partitions t-0\n',
   ]);
 });
+
+test("dump-log reads this cluster's segments, and no other file", () => {
+  const { sim, run } = terminal();
+  sim.createTopic();
+  run(`kafka-console-producer.sh ${B} --topic t`, { input: ['a', 'b'] });
+  const dump = (path) =>
+    run(`kafka-run-class.sh kafka.tools.DumpLogSegments --files ${path} --print-data-log`).output;
+  const first = '00000000000000000000.log';
+  expect(dump(`/tmp/kafka-logs/t-0/${first}`)).toMatch(
+    /baseOffset: 0 lastOffset: 1 .*\n\| offset: 0 .* payload: a\n.* payload: b\n$/,
+  );
+  expect(dump(`broker-7/t-0/${first}`)).toContain('Broker 7 holds no replica of t-0.');
+  expect(dump('t-0/00000000000000000009.log')).toContain('t-0 has no such segment.');
+  expect(dump('package.json')).toContain('package.json names no segment.');
+});

@@ -50,7 +50,7 @@ const snippet = computed(() =>
       <p class="hint">{{ client === 'kcat' && role === 'consume' ? t.kcatCommits : t.promises[role] }}</p>
       <CodeBlock class="code" :label="t.code" :code="snippet.code" />
       <template v-if="snippet.file && snippet.run">
-        <p class="hint">{{ t.saveAs(snippet.file) }}</p>
+        <p class="hint">{{ (client === 'Java' ? t.saveJavaAs : t.saveAs)(snippet.file) }}</p>
         <CodeBlock :label="t.commands" :code="snippet.run" />
       </template>
     </div>

@@ -38,8 +38,7 @@ export function snippetOf(client: Client, role: Role, target: Target): Snippet {
   switch (client) {
     case 'Java': {
       const file = isProducer ? 'Produce.java' : 'Consume.java';
-      const run = `# With org.apache.kafka:kafka-clients and its dependencies in libs/\njava -cp 'libs/*' ${file}`;
-      return { file, run, code: JAVA[role](texts) };
+      return { file, run: `java -cp 'libs/*' ${file}`, code: JAVA[role](texts) };
     }
     case 'Python':
       return {

@@ -23,6 +23,8 @@ export const t = translated(
       kcatCommits: 'kcat commits on a timer, so a crash can skip a record that it had not printed yet.',
       code: 'Code',
       saveAs: (file: string) => `Save it as ${file}, then run:`,
+      saveJavaAs: (file: string) =>
+        `Save it as ${file}, put kafka-clients and its dependencies in libs/, then run:`,
       commands: 'Commands',
     },
     {
@@ -42,6 +44,7 @@ export const t = translated(
       kcatCommits: 'kcat 定时提交，崩溃时可能跳过尚未打印的消息。',
       code: '代码',
       saveAs: (file) => `保存为 ${file}，然后运行：`,
+      saveJavaAs: (file) => `保存为 ${file}，把 kafka-clients 及其依赖放进 libs/，然后运行：`,
       commands: '命令',
     },
   ),

@@ -1,26 +1,25 @@
 <script setup lang="ts">
-import { useTimestamp } from '@vueuse/core';
 import { computed } from 'vue';
 import type { PartitionLag } from '../../shared/groups/status.ts';
 import type { GroupView } from '../consumers/store.ts';
 import UiPanel from '../ui/UiPanel.vue';
 import { useQuery } from '../workbench/use-query.ts';
 import LagChart from './LagChart.vue';
+import { useClock } from './use-clock.ts';
 import { t } from './words.ts';
 
 const { group } = defineProps<{ group: GroupView }>();
 
-// It only says when to ask again. The times come from the world.
-const tick = useTimestamp({ interval: 1000 });
+const { nowMs } = useClock();
 const history = useQuery(
   'listLagHistory',
   () => ({ group: group.name }),
-  () => tick.value,
+  () => Math.floor(nowMs.value / 1000),
 );
 
 const samples = computed(() => {
   if (!history.value || !group.status) return [];
-  return [...history.value.samples, { atMs: history.value.nowMs, lag: group.status.totalLag }];
+  return [...history.value, { atMs: nowMs.value, lag: group.status.totalLag }];
 });
 const remarks = computed(() => {
   const { lag = [], totalLag = 0 } = group.status ?? {};

@@ -1,36 +1,30 @@
 <script setup lang="ts">
 import { ChevronDown, ChevronRight } from '@lucide/vue';
-import { useTimestamp } from '@vueuse/core';
-import { computed, reactive, watch } from 'vue';
+import { computed, reactive } from 'vue';
 import { wordTrigger } from '../../shared/groups/trigger-words.ts';
 import type { GroupView } from '../consumers/store.ts';
 import { language } from '../language.ts';
-import { formatDuration, formatTime } from '../ui/format.ts';
+import { formatDuration } from '../ui/format.ts';
 import UiBadge from '../ui/UiBadge.vue';
 import UiPanel from '../ui/UiPanel.vue';
 import { useQuery } from '../workbench/use-query.ts';
 import RebalanceLanes from './RebalanceLanes.vue';
+import { useClock } from './use-clock.ts';
 import { t } from './words.ts';
 
 const { group } = defineProps<{ group: GroupView }>();
 
 const totals = computed(() => group.status?.rebalances);
-// It only says when to ask again. The times come from the world.
-const tick = useTimestamp({ interval: 250 });
+const { nowMs, format } = useClock();
 const past = useQuery(
   'listRebalances',
   () => ({ group: group.name }),
-  () => (totals.value?.isRunning ? tick.value : totals.value?.count),
+  () => (totals.value?.isRunning ? nowMs.value : totals.value?.count),
 );
-const newestFirst = computed(() => past.value?.rebalances.toReversed() ?? []);
-const nowMs = computed(() => past.value?.nowMs ?? 0);
+const newestFirst = computed(() => past.value?.toReversed() ?? []);
 
 /** The newest is open and the others are closed, unless the user has said otherwise. */
 const chosen = reactive(new Map<number, boolean>());
-watch(
-  () => group.name,
-  () => chosen.clear(),
-);
 const isOpen = (id: number): boolean => chosen.get(id) ?? id === newestFirst.value[0]?.id;
 </script>
 
@@ -50,7 +44,7 @@ const isOpen = (id: number): boolean => chosen.get(id) ?? id === newestFirst.val
           @click="chosen.set(rebalance.id, !isOpen(rebalance.id))"
         >
           <component :is="isOpen(rebalance.id) ? ChevronDown : ChevronRight" class="faint" />
-          <time class="hint number">{{ formatTime(rebalance.startedAtMs) }}</time>
+          <time class="hint number">{{ format(rebalance.startedAtMs) }}</time>
           <span v-if="rebalance.triggers[0]" class="truncate">{{
             wordTrigger(language, rebalance.triggers[0])
           }}</span>

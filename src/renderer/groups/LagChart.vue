@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
 import type { LagSample } from '../../shared/groups/status.ts';
-import { formatCount, formatTime } from '../ui/format.ts';
+import { formatCount } from '../ui/format.ts';
+import { useClock } from './use-clock.ts';
 import { t } from './words.ts';
 
 /** Each sample holds until the next, and the last is the present. */
@@ -9,6 +10,7 @@ const { samples } = defineProps<{ samples: readonly LagSample[] }>();
 
 const MIN_SPAN_MS = 30_000;
 
+const clock = useClock();
 const endMs = computed(() => samples.at(-1)?.atMs ?? 0);
 const startMs = computed(() => Math.min(samples[0]?.atMs ?? 0, endMs.value - MIN_SPAN_MS));
 const peak = computed(() => Math.max(0, ...samples.map(({ lag }) => lag)));
@@ -45,11 +47,10 @@ function point({ clientX, currentTarget }: PointerEvent): void {
   <div
     class="chart number"
     role="img"
-    :aria-label="t.lagChart(formatTime(startMs), peak, samples.at(-1)?.lag ?? 0)"
+    :aria-label="t.lagChart(clock.format(startMs), peak, samples.at(-1)?.lag ?? 0)"
   >
     <div class="caption scale">
-      <span>{{ formatCount(top) }}</span
-      ><span>0</span>
+      <span>{{ formatCount(top) }}</span><span>0</span>
     </div>
     <svg
       viewBox="0 0 100 100"
@@ -63,9 +64,9 @@ function point({ clientX, currentTarget }: PointerEvent): void {
       <path v-if="pointed" class="cursor" :d="`M${xOf(pointed.atMs)} 0V100`" />
     </svg>
     <div class="caption times">
-      <span>{{ samples.length > 0 ? formatTime(startMs) : '' }}</span>
+      <span>{{ samples.length > 0 ? clock.format(startMs) : '' }}</span>
       <span v-if="pointed" class="soft"
-        >{{ formatTime(pointed.atMs) }} · {{ t.lagOf(formatCount(pointed.lag)) }}</span
+        >{{ clock.format(pointed.atMs) }} · {{ t.lagOf(formatCount(pointed.lag)) }}</span
       >
       <span>{{ t.now }}</span>
     </div>

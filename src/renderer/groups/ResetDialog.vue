@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, ref, watch } from 'vue';
+import { computed, ref } from 'vue';
 import type { ResetGoal, ResetRow } from '../../shared/groups/commands.ts';
 import { useTopicNames } from '../topics/use-topic-names.ts';
 import { choicesOf } from '../ui/choice.ts';
@@ -31,13 +31,7 @@ const topic = ref(
 const kind = ref<(typeof KINDS)[number]>('earliest');
 const offset = ref<number | undefined>(0);
 const shift = ref<number | undefined>(-1);
-const time = ref('');
-
-const clock = useQuery('listLagHistory', () => ({ group }));
-watch(
-  () => clock.value?.nowMs,
-  (nowMs = 0) => (time.value ||= formatTimestamp(nowMs).slice(0, 19).replace(' ', 'T')),
-);
+const time = ref(formatTimestamp(world.value.clock.wallMs).slice(0, 19).replace(' ', 'T'));
 
 const to = computed((): ResetGoal => {
   if (kind.value === 'offset') return { offset: offset.value ?? 0 };

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { ChevronDown, ChevronRight, Minus, Pencil, Plus } from '@lucide/vue';
 import UiBadge from '../ui/UiBadge.vue';
+import NodeValue from './NodeValue.vue';
 import type { Row } from './rows.ts';
 import { t } from './words.ts';
 
@@ -30,7 +31,7 @@ const MARKS = {
       :class="{ leaf: row.isOpen === undefined }"
     />
     <span class="mono truncate name" :class="{ removed: row.change === 'removed' }">{{ row.node.name }}</span>
-    <span v-if="row.node.value" class="mono soft truncate grow">{{ row.node.value }}</span>
+    <NodeValue v-if="row.node.value" class="soft truncate grow" :row />
     <span v-else class="hint grow">{{ row.isOpen === undefined ? t.empty : '' }}</span>
     <span v-if="row.node.sessionLeftMs !== undefined" class="hint number session">
       {{

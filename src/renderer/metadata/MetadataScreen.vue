@@ -1,6 +1,5 @@
 <script setup lang="ts">
 import { CheckCheck } from '@lucide/vue';
-import { useTimestamp } from '@vueuse/core';
 import { computed, watch } from 'vue';
 import EmptyState from '../ui/EmptyState.vue';
 import SegmentedControl from '../ui/SegmentedControl.vue';
@@ -17,12 +16,10 @@ import { t } from './words.ts';
 
 const world = useWorld();
 const metadata = useMetadata();
-// It only says when to ask again. The sessions run on the world's clock.
-const tick = useTimestamp({ interval: 500 });
 const view = useQuery(
   'describeController',
   () => ({}),
-  () => tick.value,
+  () => Math.floor(world.value.clock.nowMs / 100),
 );
 
 const tree = computed(() => view.value && metadataTree(world.value.cluster, world.value.groups, view.value));

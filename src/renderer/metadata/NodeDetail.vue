@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import NodeValue from './NodeValue.vue';
 import { ADDRESSES, stories } from './places.ts';
 import type { Row } from './rows.ts';
 import { t } from './words.ts';
@@ -11,7 +12,7 @@ defineProps<{ row: Row }>();
     <h2 class="mono">{{ row.path }}</h2>
     <div v-if="row.node.value">
       <h3 class="caption">{{ row.change === 'removed' ? t.was : t.value }}</h3>
-      <code>{{ row.node.value }}</code>
+      <NodeValue :row />
     </div>
     <div v-if="row.change === 'changed'">
       <h3 class="caption">{{ t.was }}</h3>
@@ -19,7 +20,10 @@ defineProps<{ row: Row }>();
     </div>
     <div v-for="(title, era) in [t.then, t.now]" :key="era" class="era">
       <h3 class="caption">{{ title }}</h3>
-      <code>{{ ADDRESSES[row.node.place][era] }}</code>
+      <code
+        ><span v-for="part in ADDRESSES[row.node.place][era]?.split(/(?=\/)/)" :key="part"
+          >{{ part }}<wbr /></span
+      ></code>
       <p class="soft">{{ stories[row.node.place][era] }}</p>
     </div>
     <p class="hint foot">{{ t.standIn }}</p>

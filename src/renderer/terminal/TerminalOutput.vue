@@ -30,7 +30,14 @@ const blocks = computed(() => {
         <Info class="toned" />
         <div>
           <p>{{ block.note[language] }}</p>
-          <code v-if="block.line">{{ block.line }}</code>
+          <code v-if="block.line"
+            ><span
+              v-for="(word, index) in block.line.split(/( )/)"
+              :key="index"
+              :class="{ flag: word.startsWith('--') }"
+              >{{ word }}</span
+            ></code
+          >
         </div>
         <CopyButton v-if="block.line" :text="block.line" :label="t.copyLine" />
       </div>
@@ -74,6 +81,9 @@ pre:not([data-kind='output']) {
   font-size: var(--size-small);
   line-height: 18px;
   overflow-wrap: anywhere;
+}
+.flag {
+  white-space: nowrap;
 }
 .note > .lucide {
   margin-top: 2px;

@@ -19,7 +19,10 @@ const field = useTemplateRef('field');
 const candidates = ref<string[]>([]);
 /** How far back in the history the text is from, and what had been typed before. */
 const recall = { steps: 0, draft: '' };
-const hint = computed(() => ({ command: t.commandHint, input: t.inputHint, busy: t.busyHint })[mode]);
+const hint = computed(() => {
+  if (mode === 'command') return t.commandHint;
+  return world.value.clock.paused ? t.pausedHint : { input: t.inputHint, busy: t.busyHint }[mode];
+});
 
 function onKey(event: KeyboardEvent): void {
   const { key, ctrlKey, shiftKey, isComposing } = event;

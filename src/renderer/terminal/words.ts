@@ -14,6 +14,7 @@ export const t = translated(
       input: 'Input',
       commandHint: 'A kafka-*.sh command, or help',
       inputHint: 'Each line is sent as a record. Ctrl+C ends it.',
+      pausedHint: 'The clock is paused. The tool goes on when it runs.',
       busyHint: 'Running. Ctrl+C stops it.',
       intro:
         "Kafka's tools run here against this cluster, and no other. Paste a line from any tutorial, or try one:",
@@ -31,6 +32,7 @@ export const t = translated(
       input: '输入',
       commandHint: '输入 kafka-*.sh 命令，或 help',
       inputHint: '每一行作为一条消息发送。按 Ctrl+C 结束。',
+      pausedHint: '时钟已暂停，恢复后工具才会继续。',
       busyHint: '正在运行。按 Ctrl+C 停止。',
       intro: '在这里运行 Kafka 的命令行工具，只作用于本集群。可以直接粘贴教程里的命令，或试试这些：',
       completions: '补全候选',

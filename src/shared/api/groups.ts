@@ -15,7 +15,7 @@ export const GROUP_PARAMETERS = {
 };
 
 export interface GroupResults {
-  listRebalances: { nowMs: number; rebalances: Rebalance[] };
-  listLagHistory: { nowMs: number; samples: LagSample[] };
+  listRebalances: Rebalance[];
+  listLagHistory: LagSample[];
   previewReset: ResetRow[];
 }

@@ -4,18 +4,23 @@ import * as configs from '../configs.ts';
 import * as consoleConsumer from '../console-consumer.ts';
 import * as consoleProducer from '../console-producer.ts';
 import * as consumerGroups from '../consumer-groups.ts';
+import * as dumpLog from '../dump-log.ts';
 import * as getOffsets from '../get-offsets.ts';
 import * as leaderElection from '../leader-election.ts';
 import type { Tool } from '../support/tool.ts';
 import * as topics from '../topics.ts';
 
-export const TOOLS: ReadonlyMap<string, Tool> = new Map<string, Tool>([
+export const TOOLS: ReadonlyMap<string, Tool<dumpLog.ClusterTerminal>> = new Map<
+  string,
+  Tool<dumpLog.ClusterTerminal>
+>([
   ['topics', topics],
   ['configs', configs],
   ['consumer-groups', consumerGroups],
   ['console-producer', consoleProducer],
   ['console-consumer', consoleConsumer],
   ['get-offsets', getOffsets],
+  ['dump-log', dumpLog],
   ['leader-election', leaderElection],
 ]);
 

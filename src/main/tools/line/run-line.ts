@@ -3,7 +3,7 @@ import { shellQuote } from '../../../shared/shell-quote.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import type { Bilingual } from '../../../shared/words.ts';
 import type { Task } from '../../runtime/task.ts';
-import type { Terminal } from '../support/tool.ts';
+import type { ClusterTerminal } from '../dump-log.ts';
 import { parserOf, scriptOf, TOOLS } from './catalog.ts';
 import { readCommand, SERVER, type Call } from './spelling.ts';
 import { splitCommands } from './split.ts';
@@ -19,7 +19,7 @@ export interface Session {
   print(text: string): void;
   clear(): void;
   /** Runs one tool in a process of its own. */
-  run(script: string, input: string | undefined, tool: (terminal: Terminal) => Task): Task;
+  run(script: string, input: string | undefined, tool: (terminal: ClusterTerminal) => Task): Task;
 }
 
 const MAX_COMMANDS = 100;
@@ -48,7 +48,7 @@ function* runCommand(words: readonly string[], input: string | undefined, sessio
       );
       continue;
     }
-    const call = aimed(given, session, outdated.includes('--zookeeper'));
+    const call = given.tool === 'dump-log' ? given : aimed(given, session, outdated.includes('--zookeeper'));
     const args = call.flags.flatMap(({ name, values }) => [name, ...values]);
     const script = scriptOf(call.tool);
     if (outdated.length > 0)

@@ -34,6 +34,7 @@ const REMOVED_TOOLS = new Map<string, Call>([
     },
   ],
   ['consumer-offset-checker', { tool: 'consumer-groups', flags: [flag('--describe')] }],
+  ['DumpLogSegments', { tool: 'dump-log', flags: [] }],
   ['GetOffsetShell', { tool: 'get-offsets', flags: [] }],
 ]);
 /** Null: there is nothing in its place. */
@@ -75,8 +76,8 @@ function findTool(words: readonly string[]): [name: string, args: readonly strin
   const isTool = (name: string): boolean => TOOLS.has(name) || REMOVED_TOOLS.has(name);
   const [first = '', second = ''] = words;
   if (first === 'brokerlab' && TOOLS.has(second)) return [second, words.slice(2)];
-  if (nameOf(first) === 'run-class' && second.endsWith('.GetOffsetShell'))
-    return ['GetOffsetShell', words.slice(2)];
+  const className = second.replace('kafka.tools.', '');
+  if (nameOf(first) === 'run-class' && REMOVED_TOOLS.has(className)) return [className, words.slice(2)];
   const at = LAUNCHERS.includes(first) ? words.findIndex((word) => isTool(nameOf(word))) : 0;
   if (isTool(nameOf(words[at]))) return [nameOf(words[at]), words.slice(at + 1)];
   if (/(server-(start|stop)|kafka-storage|zkServer)(\.sh|\.bat)?$/.test(first))

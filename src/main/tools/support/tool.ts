@@ -24,13 +24,13 @@ export interface Terminal {
 }
 
 /** What a tool's module exports. */
-export interface Tool {
+export interface Tool<Where extends Terminal = Terminal> {
   /** The names that flags had before Kafka 4.2, which most tutorials use, and their present ones. */
   readonly FORMER_NAMES?: Readonly<Record<string, string>>;
   /** Declares its flags. */
   define(command: Command): void;
   /** Its logic, given those flags as parsed. It fails by throwing a `UserError`. */
-  run(options: object, terminal: Terminal): Task;
+  run(options: object, terminal: Where): Task;
 }
 
 /** The flag as the user types it, from commander's name for it. */

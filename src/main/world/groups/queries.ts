@@ -5,10 +5,10 @@ import { planReset } from './reset.ts';
 export const GROUP_QUERIES: Queries<keyof GroupResults> = {
   previewReset: planReset,
 
-  *listRebalances({ groups, clock }, { group }) {
-    return { nowMs: clock.wallMs(), rebalances: groups.rebalancesOf(group) };
+  *listRebalances({ groups }, { group }) {
+    return groups.rebalancesOf(group);
   },
-  *listLagHistory({ groups, clock }, { group }) {
-    return { nowMs: clock.wallMs(), samples: groups.lagHistoryOf(group) };
+  *listLagHistory({ groups }, { group }) {
+    return groups.lagHistoryOf(group);
   },
 };

@@ -4,8 +4,7 @@ import { UserError } from '../../../shared/user-error.ts';
 import { Signal, until } from '../../runtime/signal.ts';
 import { start, wait, type Task } from '../../runtime/task.ts';
 import type { Session } from '../../tools/line/run-line.ts';
-import type { Terminal } from '../../tools/support/tool.ts';
-import { launch, type Stage } from '../stage.ts';
+import type { Stage } from '../stage.ts';
 import { Scrollback } from './scrollback.ts';
 import { ToolTerminal } from './tool-terminal.ts';
 
@@ -100,9 +99,9 @@ export class Tab {
     };
   }
 
-  *#runTool(script: string, input: string | undefined, tool: (terminal: Terminal) => Task): Task {
-    const environment = launch(this.#stage, TERMINAL_HOST);
-    const terminal = new ToolTerminal(environment, this.scrollback, this.#changed, input);
+  *#runTool(script: string, input: string | undefined, tool: (terminal: ToolTerminal) => Task): Task {
+    const terminal = new ToolTerminal(this.#stage, TERMINAL_HOST, this.scrollback, this.#changed, input);
+    const { environment } = terminal;
     this.#tool = { script, terminal };
     const failure = yield* wait<{ error: unknown } | undefined>((resume) => {
       // The task of a killed process is never woken, so its end is heard here.

@@ -4,16 +4,19 @@ import { namePattern } from '../../cluster/coordination/pattern.ts';
 import { KafkaError } from '../../protocol/errors.ts';
 import { until, type Signal } from '../../runtime/signal.ts';
 import { sleep, type Task } from '../../runtime/task.ts';
-import type { Terminal } from '../../tools/support/tool.ts';
+import type { ClusterTerminal } from '../../tools/dump-log.ts';
+import { launch, type Stage } from '../stage.ts';
 import type { Scrollback } from './scrollback.ts';
+import { openSegment } from './segments.ts';
 
 /** As a real screen does, it holds back a consumer of a long topic, which leaves the brokers their time. */
 const LINES_PER_MS = 20;
 const MAX_UNREAD_INPUTS = 1000;
 
 /** What one run of a tool sees of its tab. It has no files, and its only network is the cluster's. */
-export class ToolTerminal implements Terminal {
+export class ToolTerminal implements ClusterTerminal {
   readonly environment: ClientEnvironment;
+  readonly openSegment: ClusterTerminal['openSegment'];
   /** It has read from the keyboard, and may again. */
   takesInput = false;
   readonly #scrollback: Scrollback;
@@ -24,8 +27,9 @@ export class ToolTerminal implements Terminal {
   #onInterrupt: (() => void) | undefined;
 
   /** With `input`, the tool reads that and nothing from the keyboard. */
-  constructor(environment: ClientEnvironment, scrollback: Scrollback, changed: Signal, input?: string) {
-    this.environment = environment;
+  constructor(stage: Stage, host: string, scrollback: Scrollback, changed: Signal, input?: string) {
+    this.environment = launch(stage, host);
+    this.openSegment = (path) => openSegment(stage.cluster, path);
     this.#scrollback = scrollback;
     this.#changed = changed;
     this.#unread = input ? [input] : [];
