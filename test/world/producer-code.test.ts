@@ -109,6 +109,18 @@ describe('serializers', () => {
     expect([logOf(sim), sim.producer.lastFailure]).toMatchObject([[], { slot: 'valueSerializer', line: 2 }]);
   });
 
+  test('answers far larger than their records pass, up to a limit', () => {
+    const sim = withProducer(
+      { valueSerializer: 'const large = "x".repeat(2 ** 21);\nexport default () => large' },
+      1,
+    );
+    const sendAll = (count) =>
+      sim.run({ type: 'producer.send-all', name: 'p', records: Array(count).fill({ value: '' }) });
+    sendAll(20);
+    expect(sim.producer.lastFailure.message).toContain('max.request.size');
+    expect(() => sendAll(10_000)).toThrow('more than 128 MiB of answers');
+  });
+
   test('more large records than the sandbox could hold at once all pass', () => {
     const sim = withProducer({ valueSerializer: '(topic, data) => String(data.length)' }, 1);
     const records = Array(80).fill({ value: 'x'.repeat(250_000) });

@@ -1,5 +1,7 @@
 export const MAX_LOG_LINES = 20;
 export const MAX_MESSAGE_LENGTH = 500;
+/** Roughly, of the JSON that goes in for one slice, and of what comes out. */
+export const MAX_SLICE_LENGTH = 256 * 1024;
 
 /**
  * Runs inside QuickJS, before the user's code. It takes the host's clock and randomness and the kind's
@@ -67,13 +69,18 @@ export const HARNESS = `(now, random, adapt) => {
       const [context, inputs] = parse(json);
       const call = adapt(code, context);
       harness.isSliceOver = false;
-      for (let index = 0; index < inputs.length && !harness.isSliceOver; index++) {
+      let room = ${MAX_SLICE_LENGTH};
+      for (let index = 0; index < inputs.length && room > 0 && !harness.isSliceOver; index++) {
         trace.line = 0;
         trace.turns = {};
         try {
           const answer = call(inputs[index]);
-          const isPlain = typeof answer === 'number' ? answer === (answer | 0) : typeof answer === 'string';
-          answers.push(isPlain || answer === null ? answer : pack(answer));
+          if (answer === null || (typeof answer === 'number' && answer === (answer | 0))) answers.push(answer);
+          else {
+            const packed = typeof answer === 'string' ? answer : pack(answer);
+            room -= (packed.bytes ?? packed.json ?? packed).length || 0;
+            answers.push(packed);
+          }
         } catch (error) {
           answers.push(caught(error));
           if (error === null || error instanceof InternalError) harness.isSliceOver = true;

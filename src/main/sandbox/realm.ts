@@ -39,6 +39,7 @@ export class Realm<Context, Input, Output> {
   #checks = 0;
   #sliceEnd = Infinity;
   #loopLine = 0;
+  #answeredLength = 0;
   #spent = false;
 
   /** Throws a CodeError if the code does not load. */
@@ -85,6 +86,11 @@ export class Realm<Context, Input, Output> {
   /** False after an overrun of time or memory, which is then the last answer. Load the code again to go on. */
   get usable(): boolean {
     return !this.#spent && this.#interpreter.usable;
+  }
+
+  /** Of the JSON of all its answers so far. */
+  get answeredLength(): number {
+    return this.#answeredLength;
   }
 
   /** Answers for the first input, and for as many more as fit in one slice of time. */
@@ -154,7 +160,9 @@ export class Realm<Context, Input, Output> {
     this.#sliceEnd = this.#checks;
     const { value, error } = this.#quickJs.callMethod(this.#harness, 'collect') as Evaluated;
     error?.dispose();
-    const report = readReport(value?.consume((json) => this.#quickJs.getString(json)) ?? '');
+    const json = value?.consume((text) => this.#quickJs.getString(text)) ?? '';
+    const report = readReport(json);
+    this.#answeredLength += json.length;
     this.#loopLine = report.loopLine;
     return report;
   }

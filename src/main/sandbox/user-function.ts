@@ -1,14 +1,15 @@
-import type { CodeError } from '../../shared/code-error.ts';
+import { CodeError } from '../../shared/code-error.ts';
 import { UserError } from '../../shared/user-error.ts';
 import type { Clock } from '../runtime/clock.ts';
 import { Random } from '../runtime/random.ts';
 import { sleep, wait, type Task } from '../runtime/task.ts';
 import type { FunctionKind } from './kind.ts';
-import { MAX_LOG_LINES } from './harness.ts';
+import { MAX_LOG_LINES, MAX_SLICE_LENGTH } from './harness.ts';
 import { RUNS, type Sandbox } from './load.ts';
 import type { Realm } from './realm.ts';
 
-const MAX_SLICE_LENGTH = 256 * 1024;
+/** Of the answers to one list of inputs, which the host holds all at once. */
+const MAX_ANSWERS_MIB = 128;
 const QUERY_SLICES = 10;
 
 /** Runs between two slices, and says whether to go on. */
@@ -103,10 +104,20 @@ export class UserFunction<Context, Input, Output> {
     pace = resting(this.#clock),
   ): Task<(Output | CodeError)[]> {
     let answers: (Output | CodeError)[] = [];
+    let length = 0;
     while (answers.length < inputs.length) {
       if (answers.length > 0 && !(this.usable && (yield* pace()))) break;
       yield* this.load();
+      if (length > MAX_ANSWERS_MIB * 2 ** 20) {
+        this.#realm?.dispose();
+        return [
+          ...answers,
+          new CodeError(`The code gave more than ${MAX_ANSWERS_MIB} MiB of answers at once.`, 1),
+        ];
+      }
+      length -= this.#realm?.answeredLength ?? 0;
       answers = answers.concat(this.runSlice(context, inputs.slice(answers.length)));
+      length += this.#realm?.answeredLength ?? 0;
     }
     return answers;
   }

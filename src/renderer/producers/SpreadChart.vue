@@ -7,8 +7,6 @@ import { t } from './words.ts';
 const { counts } = defineProps<{ label: string; counts: readonly number[] }>();
 
 const MAX_BARS = 100;
-/** A partition with this many times its even share is marked. */
-const HOT_SKEW = 1.5;
 
 const total = computed(() => counts.reduce((sum, count) => sum + count, 0));
 const busiest = computed(() => [...counts.entries()].sort((a, b) => b[1] - a[1]).slice(0, MAX_BARS));
@@ -20,7 +18,6 @@ const bars = computed(() =>
     .map(([partition, value]): Bar => ({
       label: String(partition),
       value,
-      tone: skewOf(value) >= HOT_SKEW ? 'warn' : 'accent',
     })),
 );
 const verdict = computed(() => {

@@ -17,6 +17,9 @@ import { deleteFunction, saveFunction } from './saved-functions.ts';
 
 export type ProducerRoster = Roster<ProducerActor, ProducerSpec>;
 
+/** Those for one producer that have nothing to tell. */
+type ActorCommand = Exclude<ProducerCommand, { type: `producer.${'send' | 'save' | `${string}-function`}` }>;
+
 /** A world's producers, and the commands that act on them. */
 export class Producers {
   readonly #stage: Stage;
@@ -51,7 +54,7 @@ export class Producers {
     yield* all(this.#roster.all.map((producer) => producer.close(FAREWELL_MS)));
   }
 
-  *#drive(producer: ProducerActor, command: ProducerCommand): Task {
+  *#drive(producer: ProducerActor, command: ActorCommand): Task {
     switch (command.type) {
       case 'producer.send-all':
         return yield* producer.sendAll(command.records, command.intervalMs);

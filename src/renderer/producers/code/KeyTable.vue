@@ -52,14 +52,14 @@ const list = (partitions: number[]): string => partitions.join(', ') || t.any;
       </thead>
       <tbody>
         <tr v-for="(row, index) in page.items" :key="index">
-          <td :class="row.failure ? 'beside-failure' : 'filling'" class="truncate">
+          <td class="truncate key">
             <UiBadge v-if="row.key === null">null</UiBadge>
             <bdi v-else class="mono">{{ row.key }}</bdi>
           </td>
           <td
             v-if="row.failure"
             colspan="5"
-            class="toned truncate beside-failure"
+            class="toned truncate failure"
             data-tone="bad"
             :title="wordProducerFailure(row.failure)"
           >
@@ -104,11 +104,12 @@ const list = (partitions: number[]): string => partitions.join(', ') || t.any;
 .table td {
   height: 26px;
 }
-.beside-failure {
+.key,
+.failure {
   max-width: 0;
 }
-td.beside-failure:first-child {
-  width: 25%;
+.key {
+  width: 30%;
 }
 .pager {
   justify-content: flex-end;

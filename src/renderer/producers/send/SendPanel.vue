@@ -92,8 +92,6 @@ const examples = (): MenuItem[][] => [
         :hint="isStream ? undefined : destination"
       />
       <PayloadField v-model="draft[draft.mode].value" field="value" :is-generator="isStream" />
-      <StreamPreview v-if="isStream" :stream="draft.stream" />
-      <HeaderFields v-model="draft.headers" />
       <div v-if="isStream" class="columns pace">
         <NumberField
           v-model="draft.stream.recordsPerSecond"
@@ -132,10 +130,12 @@ const examples = (): MenuItem[][] => [
           placeholder="–"
         />
       </div>
+      <StreamPreview v-if="isStream" :stream="draft.stream" />
       <div class="columns">
         <NumberField v-model="draft.partition" :label="t.partition" optional :placeholder="t.byPartitioner" />
         <NumberField v-model="draft.timestampMs" :label="t.timestamp" optional :placeholder="t.now" />
       </div>
+      <HeaderFields v-model="draft.headers" />
       <div class="stack footer">
         <div class="row buttons">
           <UiButton variant="quiet" small :icon="Plus" @click="draft.headers.push({ key: '', value: '' })">
@@ -173,10 +173,14 @@ const examples = (): MenuItem[][] => [
 .footer {
   position: sticky;
   bottom: -16px;
-  gap: 10px;
-  margin: -6px -12px -12px;
-  padding: 6px 12px 12px;
+  gap: 8px;
+  margin: 2px -12px -12px;
+  padding: 8px 12px;
+  border-top: 1px solid var(--line);
   background: var(--surface);
+}
+.fields :deep(.input) {
+  scroll-margin-bottom: 110px;
 }
 .buttons {
   gap: 0;
