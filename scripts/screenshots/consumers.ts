@@ -28,3 +28,44 @@ export async function group({ app, shoot }: Studio) {
   await app.go('Consumers');
   await shoot('consumers-group');
 }
+
+const ORDERS = { name: 'shipper', group: 'shipping', topics: ['orders'] };
+
+async function withOrders({ app }: Pick<Studio, 'app'>, consumer: object) {
+  const stream = { key: 'order-{{random:12}}', value: '{"step": {{n}}}', recordsPerSecond: 1000, count: 40 };
+  await app.run(
+    { type: 'topic.create', topic: 'orders', partitions: 1 },
+    { type: 'producer.save', producer: { name: 'shop', topic: 'orders' } },
+    { type: 'producer.start', name: 'shop', stream },
+    { type: 'consumer.save', consumer: { ...ORDERS, ...consumer } },
+  );
+  await app.go('Consumers');
+}
+
+export async function sink({ app, shoot, peek }: Studio) {
+  await withOrders({ app }, { shape: 'worker-queue', sink: 'upsert', commit: 'after-work' });
+  await app.run(
+    { type: 'sink.down', group: 'shipping', afterWrites: 25 },
+    { type: 'consumer.start', name: 'shipper' },
+  );
+  await app.find('button', 'Bring back').waitFor();
+  await shoot('consumers-sink-down');
+  await peek('consumer-seek', app.choose('Actions for shipper', 'Seek…'));
+}
+
+export async function job({ app, shoot, peek }: Studio) {
+  const transform = 'function transform({ key, value }) {\n  return { key, value: value.toUpperCase() };\n}';
+  const output = { topic: 'shipments', transactional: true, transform };
+  await withOrders({ app }, { shape: 'consume-transform-produce', output, workMs: 1000 });
+  await app.click('Start');
+  await app.find('article', 'Consumer shipper').getByText('in hand').waitFor();
+  await shoot('consumers-job');
+  await peek('consumer-job-settings', app.choose('Actions for shipper', 'Settings…'));
+}
+
+export async function lowLevel({ app, shoot }: Studio) {
+  await withOrders({ app }, { shape: 'low-level' });
+  for (const step of ['Find the leader', 'Build the request', 'Fetch']) await app.click(step);
+  await app.find('group', 'Fetch response').waitFor();
+  await shoot('consumers-low-level');
+}

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { FlaskConical, Inbox, Plus } from '@lucide/vue';
 import { computed } from 'vue';
+import GroupActions from '../groups/GroupActions.vue';
 import { hrefOf, useRoute } from '../shell/route.ts';
 import CreateTopicDialog from '../topics/CreateTopicDialog.vue';
 import { useTopicNames } from '../topics/use-topic-names.ts';
@@ -50,6 +51,7 @@ const experiments = computed(
   <UiPage :title="t.title">
     <template #summary>{{ staging.busy ? t.staging : '' }}</template>
     <template #actions>
+      <GroupActions v-if="group?.name" :group />
       <UiMenu v-if="group" :label="t.stageExperiment" :items="() => [experiments]">
         <UiButton :icon="FlaskConical">{{ t.stageExperiment }}</UiButton>
       </UiMenu>

@@ -1,7 +1,9 @@
 <script setup lang="ts">
+import GroupLag from '../groups/GroupLag.vue';
+import GroupMembers from '../groups/GroupMembers.vue';
+import GroupOffsets from '../groups/GroupOffsets.vue';
+import GroupRebalances from '../groups/GroupRebalances.vue';
 import ConsumerCard from './ConsumerCard.vue';
-import GroupMembers from './GroupMembers.vue';
-import GroupOffsets from './GroupOffsets.vue';
 import SinkPanel from './SinkPanel.vue';
 import type { GroupView } from './store.ts';
 

@@ -6,13 +6,13 @@ import { ClientError } from '../../client/errors.ts';
 import { partitionName, type TopicPartition } from '../../client/topic-partition.ts';
 import type { Process } from '../../runtime/process.ts';
 import { until } from '../../runtime/signal.ts';
-import { start, wait, type Task } from '../../runtime/task.ts';
+import { sleep, start, wait, type Task } from '../../runtime/task.ts';
 import { Committer, offsetAfter } from './committer.ts';
 import type { Destination } from './destination.ts';
 import { Output } from './output.ts';
 import { partitionsToSeek, type Program } from './program.ts';
 import { clientSettingsOf } from './spec.ts';
-import { SinkDownError, Worker, type WorkHooks } from './worker.ts';
+import { RETRY_AFTER_MS, SinkDownError, Worker, type WorkHooks } from './worker.ts';
 
 /** A worker queue pauses its partitions at this length, as a real one must to bound its memory. */
 const MAX_QUEUED = 5000;
@@ -167,6 +167,7 @@ export class Application implements Program {
       if (!(error instanceof ClientError)) throw error;
       this.#hooks.onCommitFailed(error);
       this.#rewind(records);
+      yield* sleep(this.#process, RETRY_AFTER_MS);
     } finally {
       worker.lasts.clear();
     }

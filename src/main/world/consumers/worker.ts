@@ -8,7 +8,7 @@ import type { Task } from '../../runtime/task.ts';
 import { Backlog } from './backlog.ts';
 import type { Destination } from './destination.ts';
 
-const RETRY_AFTER_MS = 500;
+export const RETRY_AFTER_MS = 500;
 
 /** The application let a failed write end it. */
 export class SinkDownError extends UserError {}
