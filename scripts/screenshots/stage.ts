@@ -1,11 +1,36 @@
+import { Kafka, logLevel, Partitioners } from 'kafkajs';
+import type { App } from '../../test/browser/app.ts';
 import { loseRecords, startTraffic } from './support/situations.ts';
 import type { Studio } from './support/studio.ts';
 
 export async function loss({ app, shoot }: Studio) {
   await shoot('stage-empty');
   await startTraffic(app);
+  await app
+    .find('article', 'billing-2')
+    .getByText(/calls \d/)
+    .waitFor();
+  await shoot('stage-running');
   await loseRecords(app);
-  await shoot('cluster');
+  await shoot('stage');
+}
+
+export async function paused({ app, shoot, peek }: Studio) {
+  await startTraffic(app);
+  await app
+    .find('article', 'billing-2')
+    .getByText(/calls \d/)
+    .waitFor();
+  await app.click('Pause');
+  const produce = app.find('button', /^Produce request/).first();
+  for (let steps = 0; steps < 12 || !(await produce.isVisible()); steps++) await step(app);
+  await shoot('stage-paused');
+  await peek('stage-message', produce.click());
+}
+
+async function step(app: App) {
+  await app.call('controlClock', { action: 'step' });
+  await app.page.waitForTimeout(150);
 }
 
 export async function faults({ app, shoot, peek }: Studio) {
@@ -18,21 +43,39 @@ export async function faults({ app, shoot, peek }: Studio) {
   await peek('broker-settings', app.click('Broker settings'));
   const { leader, replicas } = await app.partition('calls');
   const [from, to] = replicas.filter((id) => id !== leader);
-  await app.run({ type: 'net.isolate', nodeId: leader }, { type: 'net.delay', from, to, delayMs: 300 });
+  await app.run(
+    { type: 'net.isolate', nodeId: leader },
+    { type: 'net.delay', from, to, delayMs: 300 },
+    { type: 'net.cut', from: 'billing-1', to },
+    { type: 'sink.down', group: 'billing' },
+    { type: 'consumer.crash', name: 'billing-2' },
+  );
   await app
-    .find('rowheader', /Deposed$/)
+    .find('link', /Deposed$/)
     .first()
     .waitFor();
-  await shoot('cluster-faults');
+  await shoot('stage-faults');
 }
 
 export async function sizes({ open, shoot }: Studio) {
-  for (const racks of ['a', '0022', 'aaaabbbbcccc']) {
+  for (const racks of ['a', '0022', 'aabbcc', 'aaaabbbbcccc']) {
     const app = await open({ racks: [...racks].join(), brokers: racks.length, combined: racks.length === 4 });
-    await app.run(
-      { type: 'topic.create', topic: 'orders', partitions: 6 },
-      { type: 'topic.create', topic: 'telemetry.vehicles.positions.europe-west.v2', partitions: 200 },
-    );
-    await shoot(`cluster-of-${racks.length}`);
+    await startTraffic(app);
+    await app.run({
+      type: 'topic.create',
+      topic: 'telemetry.vehicles.positions.europe-west.v2',
+      partitions: 200,
+    });
+    const brokers = (await app.call('getState')).cluster.bootstrapServers.split(',');
+    const kafka = new Kafka({ brokers, clientId: 'web-shop', logLevel: logLevel.NOTHING });
+    const producer = kafka.producer({ createPartitioner: Partitioners.DefaultPartitioner });
+    await producer.connect();
+    await producer.send({ topic: 'payments', messages: [{ value: 'one' }, { value: 'two' }] });
+    await app
+      .find('article', 'billing-2')
+      .getByText(/calls \d/)
+      .waitFor();
+    await shoot(`stage-of-${racks.length}`);
+    await producer.disconnect();
   }
 }

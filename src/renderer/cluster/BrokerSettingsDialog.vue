@@ -5,6 +5,7 @@ import { changesBetween } from '../settings/changes.ts';
 import SettingsEditor from '../settings/SettingsEditor.vue';
 import UiDialog from '../ui/UiDialog.vue';
 import { useWorkbench, useWorld } from '../workbench/store.ts';
+import { t } from './words.ts';
 
 const workbench = useWorkbench();
 const saved = useWorld().value.cluster.overrides;
@@ -15,13 +16,7 @@ const submit = () =>
 </script>
 
 <template>
-  <UiDialog
-    title="Broker settings"
-    description="They hold for every broker. Those that Kafka can change while it runs can be changed here."
-    wide
-    :submit
-    submit-label="Save"
-  >
+  <UiDialog :title="t.settings" :description="t.settingsScope" wide :submit :submit-label="t.save">
     <SettingsEditor v-model="overrides" :table="BROKER_SETTINGS" :locked="({ dynamic }) => !dynamic" />
   </UiDialog>
 </template>

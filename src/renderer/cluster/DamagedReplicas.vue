@@ -5,6 +5,7 @@ import UiButton from '../ui/UiButton.vue';
 import UiNotice from '../ui/UiNotice.vue';
 import { useWorkbench } from '../workbench/store.ts';
 import type { Holding } from './holdings.ts';
+import { t } from './words.ts';
 
 const { brokerId, holdings } = defineProps<{ brokerId: number; holdings: readonly Holding[] }>();
 
@@ -21,9 +22,9 @@ const damaged = computed(() =>
 
 function rebuild(topic: string, partition: number): void {
   dialogs.confirm({
-    title: `Rebuild ${topic}-${partition} on broker ${brokerId}?`,
-    description: 'Its files are set aside, and the replica is copied again from the leader.',
-    submitLabel: 'Rebuild',
+    title: t.rebuildReplica(`${topic}-${partition}`, brokerId),
+    description: t.rebuildEffect,
+    submitLabel: t.rebuild,
     submit: () => workbench.run({ type: 'replica.rebuild', nodeId: brokerId, topic, partition }),
   });
 }
@@ -32,9 +33,9 @@ function rebuild(topic: string, partition: number): void {
 <template>
   <div v-if="damaged.length > 0" class="stack">
     <UiNotice v-for="{ topic, partition, damage } in damaged" :key="`${topic}-${partition}`" tone="bad">
-      <strong>{{ topic }}-{{ partition }} is offline</strong>
+      <strong>{{ t.isOffline(`${topic}-${partition}`) }}</strong>
       <p>{{ damage }}</p>
-      <UiButton small class="rebuild" @click="rebuild(topic, partition)">Rebuild from the leader…</UiButton>
+      <UiButton small class="rebuild" @click="rebuild(topic, partition)">{{ t.rebuildItem }}</UiButton>
     </UiNotice>
   </div>
 </template>

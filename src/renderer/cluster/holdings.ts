@@ -1,5 +1,5 @@
 import type {
-  ClusterStatus,
+  BrokerStatus,
   PartitionStatus,
   ReplicaStatus,
   TopicStatus,
@@ -28,15 +28,23 @@ export function sortedTopics(topics: readonly TopicStatus[]): TopicStatus[] {
   return topics.toSorted((a, b) => Number(a.internal) - Number(b.internal) || a.name.localeCompare(b.name));
 }
 
-export function holdingsByBroker(cluster: ClusterStatus): Map<number, Holding[]> {
-  const holdings = new Map<number, Holding[]>(cluster.brokers.map(({ id }) => [id, []]));
-  for (const topic of sortedTopics(cluster.topics)) {
-    for (const [brokerId, held] of holdings) {
-      const replicas = topic.partitions
-        .filter((partition) => partition.replicas.includes(brokerId))
-        .map((partition) => replicaOn(partition, brokerId));
-      if (replicas.length > 0) held.push({ topic, replicas });
-    }
-  }
-  return holdings;
+export function holdingsOf(topics: readonly TopicStatus[], brokerId: number): Holding[] {
+  return topics.flatMap((topic) => {
+    const held = topic.partitions.filter(({ replicas }) => replicas.includes(brokerId));
+    return held.length > 0
+      ? { topic, replicas: held.map((partition) => replicaOn(partition, brokerId)) }
+      : [];
+  });
+}
+
+export interface Rack {
+  name: string;
+  brokers: BrokerStatus[];
+}
+
+export function racksOf(brokers: readonly BrokerStatus[]): Rack[] {
+  return Array.from(
+    Map.groupBy(brokers, ({ rack }) => rack),
+    ([name, members]) => ({ name, brokers: members }),
+  );
 }

@@ -1,78 +1,113 @@
-import { Eraser, Play, PlugZap, Skull, Snowflake, Square, Unplug } from '@lucide/vue';
+import {
+  Eraser,
+  HardDrive,
+  Hourglass,
+  Play,
+  PlugZap,
+  Plus,
+  Skull,
+  Snowflake,
+  Square,
+  Trash2,
+  Unplug,
+} from '@lucide/vue';
 import type { ClusterCommand, NodeAction } from '../../shared/cluster/commands.ts';
-import type { NodeState } from '../../shared/cluster/status.ts';
+import { CONTROLLER_ID } from '../../shared/cluster/spec.ts';
+import type { BrokerStatus, NodeState } from '../../shared/cluster/status.ts';
+import { networkFaultItems } from '../faults/menu-items.ts';
 import { useDialogs } from '../ui/dialogs.ts';
 import type { MenuItem } from '../ui/menu.ts';
 import { useWorkbench } from '../workbench/store.ts';
+import type { Rack } from './holdings.ts';
+import { t } from './words.ts';
 
 type Run = (command: ClusterCommand) => unknown;
-export type Target = { nodeId: number } | { rack: string };
+type Target = { nodeId: number } | { rack: string };
 
 export const isUp = (state: NodeState): boolean => state === 'running' || state === 'starting';
-const hasProcess = (state: NodeState): boolean => isUp(state) || state === 'frozen' || state === 'stopping';
+export const hasProcess = (state: NodeState): boolean =>
+  isUp(state) || state === 'frozen' || state === 'stopping';
 
 const ACTIONS = [
-  { action: 'start', label: 'Start', icon: Play, applies: (state: NodeState) => !isUp(state) },
-  { action: 'stop', label: 'Stop', hint: 'Shuts down cleanly', icon: Square, applies: isUp },
-  {
-    action: 'kill',
-    label: 'Kill',
-    hint: 'As kill -9: what it wrote survives',
-    icon: Skull,
-    applies: hasProcess,
-  },
-  {
-    action: 'power-off',
-    label: 'Power off',
-    hint: 'The worst case: all that is unflushed is lost',
-    icon: PlugZap,
-    applies: (state: NodeState) => state !== 'powered-off',
-  },
-  {
-    action: 'freeze',
-    label: 'Freeze',
-    hint: 'As a long pause for garbage collection',
-    icon: Snowflake,
-    applies: isUp,
-  },
+  { action: 'start', icon: Play, applies: (state: NodeState) => !isUp(state) },
+  { action: 'stop', icon: Square, applies: isUp },
+  { action: 'kill', icon: Skull, applies: hasProcess },
+  { action: 'power-off', icon: PlugZap, applies: (state: NodeState) => state !== 'powered-off' },
+  { action: 'freeze', icon: Snowflake, applies: isUp },
 ] as const;
 
-export function commandFor(target: Target, action: NodeAction): ClusterCommand {
+export function brokerMenu({ id: nodeId, state }: BrokerStatus, run: Run): MenuItem[][] {
+  const remove = (): void =>
+    useDialogs().confirm({
+      title: t.removeBroker(nodeId),
+      description: t.removeEffect,
+      submitLabel: t.remove,
+      submit: () => useWorkbench().run({ type: 'broker.remove', nodeId }),
+    });
+  return [
+    processItems({ nodeId }, [state], run),
+    [
+      isolateItem(nodeId, run),
+      {
+        label: t.stall,
+        hint: t.stallHint,
+        icon: Hourglass,
+        select: () => run({ type: 'net.stall', nodeId }),
+      },
+      ...networkFaultItems(nodeId),
+      { label: t.fillDisk, icon: HardDrive, select: () => run({ type: 'disk.fill', nodeId }) },
+    ],
+    [wipeItem({ nodeId }), { label: t.removeItem, icon: Trash2, danger: true, select: remove }],
+  ];
+}
+
+export function rackMenu({ name: rack, brokers }: Rack, run: Run): MenuItem[][] {
+  const states = brokers.map(({ state }) => state);
+  return [
+    processItems({ rack }, states, run),
+    [{ label: t.addHere, icon: Plus, select: () => run({ type: 'broker.add', rack }) }],
+    [wipeItem({ rack })],
+  ];
+}
+
+/** For a controller that stands apart from the brokers. */
+export function controllerMenu(state: NodeState, run: Run): MenuItem[][] {
+  return [
+    processItems({ nodeId: CONTROLLER_ID }, [state], run),
+    [isolateItem(CONTROLLER_ID, run), ...networkFaultItems(CONTROLLER_ID)],
+  ];
+}
+
+function commandFor(target: Target, action: NodeAction): ClusterCommand {
   return 'rack' in target ? { type: 'rack.act', action, ...target } : { type: 'node.act', action, ...target };
 }
 
 /** What can be done to the processes of one node, or of a rack's brokers. */
 export function processItems(target: Target, states: readonly NodeState[], run: Run): MenuItem[] {
-  return ACTIONS.filter(({ applies }) => states.some(applies)).map(({ action, ...item }) => ({
-    ...item,
+  return ACTIONS.filter(({ applies }) => states.some(applies)).map(({ action, icon }) => ({
+    label: t.actions[action],
+    hint: t.actionHints[action] || undefined,
+    icon,
     select: () => run(commandFor(target, action)),
   }));
 }
 
-export function isolateItem(nodeId: number, run: Run): MenuItem {
+function isolateItem(nodeId: number, run: Run): MenuItem {
   return {
-    label: 'Isolate',
-    hint: 'Cut off from the other nodes, but not from clients',
+    label: t.isolate,
+    hint: t.isolateHint,
     icon: Unplug,
     select: () => run({ type: 'net.isolate', nodeId }),
   };
 }
 
-export function wipeItem(target: Target): MenuItem {
-  const [title, who] =
-    'rack' in target
-      ? [`Wipe every disk in rack ${target.rack}?`, 'Its brokers are killed and their logs are']
-      : [`Wipe broker ${target.nodeId}'s disk?`, 'The broker is killed and its logs are'];
-  return {
-    label: 'Wipe…',
-    icon: Eraser,
-    danger: true,
-    select: () =>
-      useDialogs().confirm({
-        title,
-        description: `${who} erased. Records that no other replica holds are gone for good.`,
-        submitLabel: 'Wipe',
-        submit: () => useWorkbench().run(commandFor(target, 'wipe')),
-      }),
-  };
+function wipeItem(target: Target): MenuItem {
+  const select = (): void =>
+    useDialogs().confirm({
+      title: 'rack' in target ? t.wipeRack(target.rack) : t.wipeBroker(target.nodeId),
+      description: 'rack' in target ? t.wipeRackEffect : t.wipeBrokerEffect,
+      submitLabel: t.wipe,
+      submit: () => useWorkbench().run(commandFor(target, 'wipe')),
+    });
+  return { label: t.wipeItem, icon: Eraser, danger: true, select };
 }

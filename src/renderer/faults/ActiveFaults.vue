@@ -1,11 +1,14 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import NodeStateBadge from '../cluster/NodeStateBadge.vue';
 import { CONTROLLER_ID } from '../../shared/cluster/spec.ts';
+import { nameOfEnd } from '../../shared/fault-wording.ts';
+import NodeStateBadge from '../cluster/NodeStateBadge.vue';
+import { language } from '../language.ts';
 import ActionError from '../ui/ActionError.vue';
 import { useWorld } from '../workbench/store.ts';
 import { useCommands } from '../workbench/use-commands.ts';
 import FaultList from './FaultList.vue';
+import { t } from './words.ts';
 
 const world = useWorld();
 const { action, run } = useCommands();
@@ -13,7 +16,7 @@ const { action, run } = useCommands();
 const down = computed(() => {
   const { brokers, controller } = world.value.cluster;
   return [
-    ...(controller.state ? [{ id: CONTROLLER_ID, name: 'Controller', state: controller.state }] : []),
+    ...(controller.state ? [{ id: CONTROLLER_ID, name: t.controller, state: controller.state }] : []),
     ...brokers.map(({ id, state }) => ({ id, name: `Broker ${id}`, state })),
   ].filter(({ state }) => !['running', 'starting', 'stopping'].includes(state));
 });
@@ -21,11 +24,11 @@ const healable = computed(() => world.value.cluster.faults.some(({ type }) => ty
 </script>
 
 <template>
-  <section class="active" aria-label="Active faults">
+  <section class="active" :aria-label="t.active">
     <div class="row line">
-      <h2 class="caption">Active faults</h2>
+      <h2 class="caption">{{ t.active }}</h2>
       <button v-if="healable" class="caption link push" @click="run({ type: 'net.heal' })">
-        Heal network
+        {{ t.heal }}
       </button>
     </div>
     <ActionError :action />
@@ -34,15 +37,15 @@ const healable = computed(() => world.value.cluster.faults.some(({ type }) => ty
       <NodeStateBadge :state="node.state" bare />
       <button
         class="caption link push"
-        :aria-label="`Start ${node.name.toLowerCase()}`"
+        :aria-label="t.startNode(nameOfEnd(node.id, language))"
         @click="run({ type: 'node.act', action: 'start', nodeId: node.id })"
       >
-        Start
+        {{ t.start }}
       </button>
     </div>
     <FaultList />
     <p v-if="down.length + world.cluster.faults.length === 0" class="hint line">
-      None. Break something from a broker's menu.
+      {{ t.none }}
     </p>
   </section>
 </template>

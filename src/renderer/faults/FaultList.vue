@@ -3,13 +3,19 @@ import { X, Zap } from '@lucide/vue';
 import { computed } from 'vue';
 import type { Fault } from '../../shared/cluster/commands.ts';
 import { labelFault, type LinkEnd } from '../../shared/fault-wording.ts';
+import { language } from '../language.ts';
 import ActionError from '../ui/ActionError.vue';
 import UiButton from '../ui/UiButton.vue';
 import { useWorld } from '../workbench/store.ts';
 import { useCommands } from '../workbench/use-commands.ts';
+import { t } from './words.ts';
 
-/** Without `on`, it lists every fault in force. */
-const { on } = defineProps<{ on?: LinkEnd }>();
+const { on, except } = defineProps<{
+  /** Without it, every fault in force is listed. */
+  on?: LinkEnd;
+  /** The ids of faults that are shown elsewhere. */
+  except?: ReadonlySet<number>;
+}>();
 
 const world = useWorld();
 const { action, run } = useCommands();
@@ -20,7 +26,9 @@ function touches(fault: Fault, end: LinkEnd): boolean {
 }
 
 const faults = computed(() =>
-  world.value.cluster.faults.filter((fault) => on === undefined || touches(fault, on)),
+  world.value.cluster.faults.filter(
+    (fault) => !except?.has(fault.id) && (on === undefined || touches(fault, on)),
+  ),
 );
 </script>
 
@@ -28,12 +36,12 @@ const faults = computed(() =>
   <ul v-if="faults.length > 0" class="faults">
     <li v-for="fault in faults" :key="fault.id" class="fault" data-tone="warn">
       <Zap class="toned" />
-      <span class="grow">{{ labelFault(fault) }}</span>
+      <span class="grow">{{ labelFault(fault, language) }}</span>
       <UiButton
         variant="quiet"
         small
         :icon="X"
-        :label="`Clear: ${labelFault(fault)}`"
+        :label="t.clear(labelFault(fault, language))"
         @click="run({ type: 'fault.clear', faultId: fault.id })"
       />
     </li>

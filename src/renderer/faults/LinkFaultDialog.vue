@@ -9,13 +9,14 @@ import SelectField from '../ui/SelectField.vue';
 import UiDialog from '../ui/UiDialog.vue';
 import { useWorkbench } from '../workbench/store.ts';
 import { useLinkEnds } from './use-link-ends.ts';
+import { t } from './words.ts';
 
-const { end } = defineProps<{ end: LinkEnd }>();
+const { end, otherEnd } = defineProps<{ end: LinkEnd; otherEnd?: LinkEnd }>();
 
-const EFFECTS = [
-  { value: 'cut', label: 'Cut', hint: 'Nothing gets through until the fault is cleared.' },
-  { value: 'delay', label: 'Delay', hint: 'Every message arrives late, and in order.' },
-];
+const effects = computed(() => [
+  { value: 'cut', ...t.cut },
+  { value: 'delay', ...t.delay },
+]);
 
 const workbench = useWorkbench();
 const ends = useLinkEnds();
@@ -27,7 +28,7 @@ const choices = computed<Choice<LinkEnd>[]>(() => [
 
 const effect = ref('cut');
 const from = ref(end);
-const to = ref(choices.value.find(({ value }) => value !== end)?.value ?? end);
+const to = ref(otherEnd ?? choices.value.find(({ value }) => value !== end)?.value ?? end);
 const bothWays = ref(true);
 const delayMs = ref(500);
 
@@ -42,17 +43,13 @@ function submit(): Promise<unknown> {
 </script>
 
 <template>
-  <UiDialog
-    title="Cut or delay a link"
-    :submit
-    :submit-label="effect === 'cut' ? 'Cut the link' : 'Delay the link'"
-  >
-    <SegmentedField v-model="effect" label="Effect" :choices="EFFECTS" />
+  <UiDialog :title="t.linkTitle" :submit :submit-label="effect === 'cut' ? t.cutLink : t.delayLink">
+    <SegmentedField v-model="effect" :label="t.effect" :choices="effects" />
     <div class="columns">
-      <SelectField v-model="from" label="From" :choices />
-      <SelectField v-model="to" label="To" :choices />
+      <SelectField v-model="from" :label="t.from" :choices />
+      <SelectField v-model="to" :label="t.to" :choices />
     </div>
-    <NumberField v-if="effect === 'delay'" v-model="delayMs" label="Delay (ms)" min="1" />
-    <CheckField v-model="bothWays" label="In both directions" />
+    <NumberField v-if="effect === 'delay'" v-model="delayMs" :label="t.delayMs" min="1" />
+    <CheckField v-model="bothWays" :label="t.bothWays" />
   </UiDialog>
 </template>

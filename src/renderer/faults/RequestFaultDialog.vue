@@ -10,34 +10,27 @@ import UiDialog from '../ui/UiDialog.vue';
 import { useWorkbench, useWorld } from '../workbench/store.ts';
 import { useQuery } from '../workbench/use-query.ts';
 import { useLinkEnds } from './use-link-ends.ts';
+import { t } from './words.ts';
 
 const { end } = defineProps<{ end: LinkEnd }>();
 
 type Effect = 'request' | 'response' | 'error';
-const EFFECTS: Choice<Effect>[] = [
-  {
-    value: 'request',
-    label: 'Drop the request',
-    hint: 'It is never carried out, and its connection breaks.',
-  },
-  {
-    value: 'response',
-    label: 'Drop the response',
-    hint: 'It is carried out, but the connection breaks before the client hears.',
-  },
-  { value: 'error', label: 'Fail it', hint: 'It is answered with an error, and not carried out.' },
-];
+const effects = computed<Choice<Effect>[]>(() => [
+  { value: 'request', ...t.dropRequest },
+  { value: 'response', ...t.dropResponse },
+  { value: 'error', ...t.fail },
+]);
 const NOT_LEADER_OR_FOLLOWER = 6;
 
 const workbench = useWorkbench();
 const ends = useLinkEnds();
 const known = useQuery('listTrapChoices', () => ({}));
-const nodes = computed(() => [{ value: undefined, label: 'Any node' }, ...ends.value.nodes]);
+const nodes = computed(() => [{ value: undefined, label: t.anyNode }, ...ends.value.nodes]);
 const errors = computed(() =>
   (known.value?.errors ?? []).map(({ code, name, retriable }) => ({
     value: code,
     label: `${name} (${code})`,
-    hint: retriable ? 'Clients retry after this error.' : 'Kafka does not class this error as retriable.',
+    hint: retriable ? t.retriable : t.notRetriable,
   })),
 );
 
@@ -65,21 +58,16 @@ function submit(): Promise<unknown> {
 </script>
 
 <template>
-  <UiDialog title="Drop or fail a request" :submit submit-label="Set the fault">
-    <SegmentedField v-model="effect" label="Effect" :choices="EFFECTS" />
-    <SelectField v-if="effect === 'error'" v-model="errorCode" label="Error" :choices="errors" />
+  <UiDialog :title="t.requestTitle" :submit :submit-label="t.setFault">
+    <SegmentedField v-model="effect" :label="t.effect" :choices="effects" />
+    <SelectField v-if="effect === 'error'" v-model="errorCode" :label="t.error" :choices="errors" />
     <div class="columns">
-      <SelectField v-model="api" label="Request" :choices="choicesOf(known.value?.apis ?? [])" />
-      <NumberField v-model="count" label="How many" min="1" />
+      <SelectField v-model="api" :label="t.request" :choices="choicesOf(known.value?.apis ?? [])" />
+      <NumberField v-model="count" :label="t.count" min="1" />
     </div>
     <div class="columns">
-      <SelectField v-model="nodeId" label="Sent to" :choices="nodes" />
-      <TextField
-        v-model="clientId"
-        label="From client id"
-        placeholder="Any client"
-        hint="A broker's is broker-1."
-      />
+      <SelectField v-model="nodeId" :label="t.sentTo" :choices="nodes" />
+      <TextField v-model="clientId" :label="t.clientId" :placeholder="t.anyClient" :hint="t.clientIdHint" />
     </div>
   </UiDialog>
 </template>

@@ -4,16 +4,17 @@ import { useDialogs } from '../ui/dialogs.ts';
 import type { MenuItem } from '../ui/menu.ts';
 import LinkFaultDialog from './LinkFaultDialog.vue';
 import RequestFaultDialog from './RequestFaultDialog.vue';
+import { t } from './words.ts';
 
-/** The faults that any node or actor can suffer. */
-export function networkFaultItems(end: LinkEnd): MenuItem[] {
+/** The faults that any node or client can suffer. Outside clients share one end, but not their client ids. */
+export function networkFaultItems(end: LinkEnd, clientId = end): MenuItem[] {
   const dialogs = useDialogs();
   return [
-    { label: 'Cut or delay a link…', icon: Scissors, select: () => dialogs.open(LinkFaultDialog, { end }) },
+    { label: `${t.linkTitle}…`, icon: Scissors, select: () => dialogs.open(LinkFaultDialog, { end }) },
     {
-      label: 'Drop or fail a request…',
+      label: `${t.requestTitle}…`,
       icon: MailX,
-      select: () => dialogs.open(RequestFaultDialog, { end }),
+      select: () => dialogs.open(RequestFaultDialog, { end: clientId }),
     },
   ];
 }

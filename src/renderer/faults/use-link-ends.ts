@@ -1,13 +1,14 @@
 import { computed, type ComputedRef } from 'vue';
 import { CONTROLLER_ID } from '../../shared/cluster/spec.ts';
 import { nameOfEnd } from '../../shared/fault-wording.ts';
+import { language } from '../language.ts';
 import type { Choice } from '../ui/choice.ts';
 import { capitalised } from '../ui/format.ts';
 import { useWorld } from '../workbench/store.ts';
 
 const choiceOf = <End extends string | number>(value: End): Choice<End> => ({
   value,
-  label: capitalised(nameOfEnd(value)),
+  label: capitalised(nameOfEnd(value, language.value)),
 });
 
 /** Everything that a fault can be put on, as choices. */

@@ -1,0 +1,163 @@
+<script setup lang="ts">
+import { Crosshair, Play, Skull } from '@lucide/vue';
+import { computed } from 'vue';
+import type { BrokerStatus } from '../../shared/cluster/status.ts';
+import DamagedReplicas from '../cluster/DamagedReplicas.vue';
+import { brokerMenu, isUp } from '../cluster/node-menu.ts';
+import NodeStateBadge from '../cluster/NodeStateBadge.vue';
+import { t as nodeWords } from '../cluster/words.ts';
+import FaultList from '../faults/FaultList.vue';
+import { formatBytes } from '../ui/format.ts';
+import UiBadge from '../ui/UiBadge.vue';
+import UiButton from '../ui/UiButton.vue';
+import UiMenu from '../ui/UiMenu.vue';
+import { useWorld } from '../workbench/store.ts';
+import { nodeAnchor } from './geometry.ts';
+import NodePort from './NodePort.vue';
+import ReplicaTiles from './ReplicaTiles.vue';
+import { useStage } from './store.ts';
+import { t } from './words.ts';
+
+const { broker } = defineProps<{ broker: BrokerStatus }>();
+
+const world = useWorld();
+const stage = useStage();
+
+const up = computed(() => isUp(broker.state));
+const controller = computed(() => world.value.cluster.controller);
+const crossRack = computed(() => {
+  const { toFollowers, toConsumers } = broker.crossRackBytes;
+  return toFollowers + toConsumers > 0 ? t.crossRack(formatBytes(toFollowers), formatBytes(toConsumers)) : '';
+});
+const toggle = () => stage.run({ type: 'node.act', action: up.value ? 'kill' : 'start', nodeId: broker.id });
+</script>
+
+<template>
+  <article
+    class="card band"
+    :class="[stage.density, { down: !up }]"
+    :style="{ minHeight: `${stage.bandPx}px` }"
+    :aria-label="`Broker ${broker.id}`"
+    :data-anchor="nodeAnchor(broker.id)"
+  >
+    <header>
+      <div class="row title">
+        <h3 :title="`${broker.address}\n${crossRack}`">Broker {{ broker.id }}</h3>
+        <UiMenu :label="t.brokerActions(broker.id)" :items="() => brokerMenu(broker, stage.run)" />
+      </div>
+      <div class="row badges">
+        <NodeStateBadge
+          v-if="stage.density === 'roomy' || broker.state !== 'running'"
+          :state="broker.state"
+          :bare="stage.density === 'tight'"
+        />
+        <UiBadge
+          v-if="controller.id === broker.id"
+          tone="accent"
+          :icon="Crosshair"
+          :title="t.controllerEpoch(controller.epoch)"
+        >
+          {{ t.controller }}
+        </UiBadge>
+        <UiBadge v-if="broker.fenced" tone="warn" :title="t.fencedHint">{{ t.fenced }}</UiBadge>
+        <span v-else-if="!up && stage.density === 'roomy'" class="caption" :title="t.notFencedHint">{{
+          t.notFenced
+        }}</span>
+      </div>
+      <code v-if="stage.density === 'roomy'" class="faint truncate" :title="broker.address"
+        >:{{ broker.address.split(':').at(-1) }}</code
+      >
+      <UiButton
+        v-if="stage.density !== 'tight'"
+        class="switch"
+        small
+        :icon="up ? Skull : Play"
+        @click="toggle"
+      >
+        {{ up ? nodeWords.actions.kill : nodeWords.actions.start }}
+      </UiButton>
+    </header>
+    <NodePort :node-id="broker.id" />
+    <div class="contents">
+      <ReplicaTiles :broker-id="broker.id" />
+      <DamagedReplicas :broker-id="broker.id" :holdings="stage.holdings.get(broker.id) ?? []" />
+      <FaultList :on="broker.id" :except="stage.markedFaults" />
+      <p
+        v-if="stage.density === 'roomy' && crossRack"
+        class="caption number truncate"
+        :title="t.crossRackHint"
+      >
+        {{ crossRack }}
+      </p>
+    </div>
+  </article>
+</template>
+
+<style scoped>
+.band {
+  display: grid;
+  grid-template-columns: calc(var(--head) + 1px) var(--lane) minmax(0, 1fr);
+  border-radius: 8px;
+}
+.down {
+  border: 1px dashed var(--line-strong);
+  background: none;
+  box-shadow: none;
+}
+header {
+  display: flex;
+  flex-direction: column;
+  align-items: flex-start;
+  gap: 3px;
+  padding: 4px 0 6px 9px;
+}
+.title {
+  justify-content: space-between;
+  gap: 0;
+  width: 100%;
+}
+h3 {
+  white-space: nowrap;
+}
+.badges {
+  flex-wrap: wrap;
+  gap: 3px;
+}
+.badges:empty {
+  display: none;
+}
+code {
+  font-size: var(--size-tiny);
+}
+.switch {
+  margin-top: auto;
+}
+.contents {
+  display: flex;
+  flex-direction: column;
+  justify-content: center;
+  gap: 4px;
+  padding: 4px 6px 4px 0;
+}
+.caption {
+  font-weight: 400;
+  line-height: 14px;
+}
+.tight header {
+  justify-content: center;
+  gap: 0;
+  padding-block: 0;
+}
+.tight .title,
+.tight .title :deep(button) {
+  height: 18px;
+}
+.tight .badges > * {
+  height: 14px;
+  padding: 0 4px;
+}
+.tight .contents {
+  gap: 2px;
+  padding-block: 1px;
+}
+</style>

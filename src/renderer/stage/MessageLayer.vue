@@ -1,0 +1,156 @@
+<script setup lang="ts">
+import { ArrowRight, Ban, Scissors, Timer } from '@lucide/vue';
+import { computed } from 'vue';
+import { labelFault, nameOfEnd } from '../../shared/fault-wording.ts';
+import type { MessageStatus } from '../../shared/traffic.ts';
+import { t as faultWords } from '../faults/words.ts';
+import { language } from '../language.ts';
+import { useDialogs } from '../ui/dialogs.ts';
+import { formatCount, formatDuration } from '../ui/format.ts';
+import { useWorld } from '../workbench/store.ts';
+import { t } from './client-words.ts';
+import { pointOn, spreader, type Curve, type Point } from './geometry.ts';
+import MessageDialog from './MessageDialog.vue';
+import { useStage } from './store.ts';
+import type { Wire } from './wires.ts';
+
+const MOST_CHIPS = 40;
+const CHIP_PX = { width: 104, height: 24 };
+/** A message keeps to this middle part of its wire, where it covers least of the cards at the ends. */
+const JOURNEY = { start: 0.25, length: 0.5 };
+
+const { lines } = defineProps<{ lines: readonly { wire: Wire; curve: Curve }[] }>();
+
+const world = useWorld();
+const stage = useStage();
+const dialogs = useDialogs();
+
+function place(message: MessageStatus, wire: Wire, curve: Curve) {
+  const { sentMs, dueMs } = message;
+  const progress = dueMs === null ? 0 : Math.min(1, (world.value.clock.nowMs - sentMs) / (dueMs - sentMs));
+  const at = (share: number): Point => pointOn(curve, message.from === wire.party ? share : 1 - share);
+  const share = JOURNEY.start + JOURNEY.length * progress;
+  const [point, goal] = [at(share), at(1)];
+  return { message, point, headingRad: Math.atan2(goal.y - point.y, goal.x - point.x) };
+}
+
+const labels = computed(() => {
+  const spread = spreader(CHIP_PX.width, CHIP_PX.height);
+  const marks = lines.flatMap(({ wire, curve }) =>
+    wire.marks.map((fault) => ({ key: `${wire.key}${fault.id}`, fault, point: spread(pointOn(curve, 0.5)) })),
+  );
+  const chips = lines
+    .flatMap(({ wire, curve }) => wire.messages.map((message) => place(message, wire, curve)))
+    .sort(({ message: a }, { message: b }) => Number(a.routine) - Number(b.routine) || a.id - b.id)
+    .slice(0, MOST_CHIPS)
+    .map((chip) => ({ ...chip, point: spread(chip.point) }));
+  return { marks, chips };
+});
+
+const styleAt = ({ x, y }: Point) => ({ transform: `translate(${Math.round(x)}px, ${Math.round(y)}px)` });
+const nameOf = ({ api, kind, from, to }: MessageStatus): string =>
+  t.journey(api, kind, nameOfEnd(from, language.value), nameOfEnd(to, language.value));
+</script>
+
+<template>
+  <div class="layer">
+    <button
+      v-for="{ key, fault, point } in labels.marks"
+      :key
+      class="chip mark"
+      :data-tone="fault.type === 'net.cut' ? 'bad' : 'warn'"
+      :style="styleAt(point)"
+      :aria-label="faultWords.clear(labelFault(fault, language))"
+      :title="faultWords.clear(labelFault(fault, language))"
+      @click="stage.run({ type: 'fault.clear', faultId: fault.id })"
+    >
+      <template v-if="fault.type === 'net.delay'"><Timer />{{ formatDuration(fault.delayMs) }}</template>
+      <template v-else><Scissors />{{ faultWords.cut.label }}</template>
+    </button>
+    <div
+      role="group"
+      :aria-label="t.messages"
+      :inert="!world.clock.paused"
+      :class="{ moving: !world.clock.paused }"
+    >
+      <button
+        v-for="{ message, point, headingRad } in labels.chips"
+        :key="message.id"
+        class="chip"
+        :class="[message.kind, { routine: message.routine }]"
+        :style="styleAt(point)"
+        :aria-label="nameOf(message)"
+        :title="nameOf(message)"
+        @click="dialogs.open(MessageDialog, { message })"
+      >
+        <Ban v-if="message.dueMs === null" />
+        <ArrowRight v-else :style="{ rotate: `${headingRad}rad` }" />
+        {{ message.api }}
+        <span v-if="message.recordCount > 0" class="count number">{{
+          formatCount(message.recordCount)
+        }}</span>
+      </button>
+    </div>
+  </div>
+</template>
+
+<style scoped>
+.layer {
+  position: absolute;
+  top: 0;
+  left: 0;
+}
+.chip {
+  --ink: var(--accent);
+  --fill: var(--accent-fill);
+  position: absolute;
+  display: flex;
+  align-items: center;
+  gap: 3px;
+  height: 20px;
+  padding: 0 7px 0 5px;
+  border: 1px solid var(--ink);
+  border-radius: 10px;
+  background: var(--raised);
+  box-shadow:
+    var(--shadow-low),
+    0 0 0 1.5px var(--canvas);
+  color: var(--ink);
+  font-size: var(--size-tiny);
+  font-weight: 500;
+  translate: -50% -50%;
+  white-space: nowrap;
+}
+.chip:hover,
+.chip:focus-visible {
+  z-index: 1;
+  box-shadow: var(--shadow-high);
+}
+.moving .chip {
+  transition: transform 110ms linear;
+}
+.mark {
+  --ink: var(--tone);
+}
+.routine {
+  --ink: var(--text-soft);
+  --fill: #5d616d;
+}
+.request {
+  border-color: var(--fill);
+  background: var(--fill);
+  color: var(--on-fill);
+}
+.lucide {
+  width: 11px;
+  height: 11px;
+  stroke-width: 2.5;
+}
+.count {
+  margin-left: 1px;
+  padding-left: 4px;
+  border-left: 1px solid;
+  font-weight: 700;
+  line-height: 10px;
+}
+</style>
