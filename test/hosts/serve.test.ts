@@ -143,11 +143,23 @@ test('a taken port and a file in place of the folder are named', async () => {
   const taken = await brokerlab(['serve', '--data', dataDir, '--brokers', 1, '--port', port]);
   expect([taken.code, taken.stderr, existsSync(dataDir)]).toEqual([
     1,
-    expect.stringContaining(`${port}`),
+    expect.stringMatching(`Port ${port} .* with --port \\d+`),
     false,
   ]);
 
   writeFileSync(dataDir, '');
   const { stderr } = await brokerlab(['serve', '--data', dataDir, '--port', 0]);
   expect(stderr).toContain(`Cannot use ${dataDir} as a data folder`);
+});
+
+test('a saved cluster whose port is taken moves with the flag that is offered', async () => {
+  const dataDir = scratch();
+  const first = await serve({ dataDir, brokers: 1 });
+  await first.stop();
+  await takenPort(Number(first.bootstrap.split(':')[1]));
+  expect((await brokerlab(['serve', '--data', dataDir])).stderr).toMatch(/with --move-to \d+/);
+  await using moved = await serve({ dataDir, flags: ['--move-to', 0] });
+  expect(moved.bootstrap).not.toBe(first.bootstrap);
+  expect(await moved.cli('--cluster', 'local', 'status')).toContain(moved.bootstrap);
+  expect((await moved.tryCli('--cluster', 'other', 'status')).stderr).toContain('The folder has: local');
 });

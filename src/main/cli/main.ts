@@ -17,6 +17,10 @@ const program = new Command('brokerlab')
   .enablePositionalOptions()
   .helpCommand(true)
   .addOption(dataOption())
+  .option(
+    '--cluster <name>',
+    "which of the folder's clusters a command acts on (default: the one opened last)",
+  )
   .allowExcessArguments();
 
 async function main(args: string[]): Promise<void> {

@@ -14,7 +14,20 @@ export async function call<M extends Method>(
   method: M,
   input: Input<M>,
 ): Promise<Results[M]> {
-  return valueOf(await callRemote(dataDirOf(command), method, input));
+  return valueOf(await callRemote(dataDirOf(command), method, input, await scopeOf(command)));
+}
+
+/** Without `--cluster`, the one that the app opened last. */
+async function scopeOf(command: Command): Promise<string | undefined> {
+  const { cluster } = command.optsWithGlobals<{ cluster?: string }>();
+  if (cluster === undefined) return undefined;
+  const { scopes } = valueOf(await callRemote(dataDirOf(command), 'getState', {}));
+  const clusters = scopes.filter(({ kind }) => kind === 'cluster');
+  const scope = clusters.find(({ name }) => name === cluster);
+  if (scope) return scope.id;
+  throw new UserError(
+    `There is no cluster named ${cluster}. The folder has: ${clusters.map(({ name }) => name).join(', ')}.`,
+  );
 }
 
 /** For a method that takes a job's id: shows its progress, and lets Ctrl-C cancel it. */
@@ -34,6 +47,7 @@ export function callJob<M extends Method>(
 export async function worldState(command: Command): Promise<WorldState> {
   const state = await call(command, 'getState', {});
   if (state.phase === 'open') return state;
+  if (state.phase === 'stopped') throw new UserError('That cluster is stopped. Start it in the app.');
   throw new UserError(
     state.phase === 'failed' ? state.failure.message : 'The app has no cluster yet. Create one.',
   );

@@ -1,9 +1,19 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { DEFAULT_PORT, DEFAULT_RACKS, MAX_BROKERS, portSchema } from '../../../shared/cluster/spec.ts';
+import { ZodError } from 'zod';
+import {
+  clusterSpecSchema,
+  DEFAULT_PORT,
+  DEFAULT_RACKS,
+  MAX_BROKERS,
+  portSchema,
+} from '../../../shared/cluster/spec.ts';
 import { commaList, wholeNumber } from '../../tools/support/arguments.ts';
+import { failureOf } from '../../../shared/outcome.ts';
+import { PortInUseError } from '../../../shared/port-in-use-error.ts';
+import { UserError } from '../../../shared/user-error.ts';
 import type { Workbench } from '../../workbench/workbench.ts';
 import { dataDirOf, dataOption } from '../data-option.ts';
-import { valueOf } from '../failure.ts';
+
 import { host } from '../hosting.ts';
 
 interface Flags {
@@ -46,7 +56,10 @@ export function define(command: Command): void {
         dataDir: dataDirOf(command),
         ui: flags.ui ?? false,
         hosts: { listenHost: flags.host, advertisedHost: flags.advertisedHost },
-        open: (workbench) => (workbench.holdsCluster ? reopen(workbench, flags) : create(workbench, flags)),
+        open: (workbench) =>
+          (workbench.holdsCluster ? reopen(workbench, flags) : create(workbench, flags)).catch(
+            (error: unknown) => explain(workbench, error),
+          ),
       }),
     );
 }
@@ -57,7 +70,7 @@ async function create(workbench: Workbench, flags: Flags): Promise<void> {
   // One over the limit is enough to be refused.
   const length = Math.min(count, MAX_BROKERS + 1);
   const racks = Array.from({ length }, (_, id) => labels[id % labels.length] ?? '');
-  valueOf(await workbench.call('createCluster', { racks, combined, port, settings }));
+  await workbench.clusters.createCluster(clusterSpecSchema.parse({ racks, combined, port, settings }));
 }
 
 async function reopen(workbench: Workbench, flags: Flags): Promise<void> {
@@ -71,6 +84,15 @@ async function reopen(workbench: Workbench, flags: Flags): Promise<void> {
   ).map((name) => `--${name}`);
   if (ignored.length === 0) return;
   console.error(`Reopened the cluster in ${workbench.dataDir} as it was, and ignored ${ignored.join(', ')}.`);
+}
+
+/** Puts a failure to open into words, with an offer where a port is taken. */
+async function explain(workbench: Workbench, error: unknown): Promise<never> {
+  if (error instanceof ZodError) throw new UserError(failureOf(error).message);
+  if (!(error instanceof PortInUseError)) throw error;
+  const free = await workbench.clusters.findFreePorts({ count: MAX_BROKERS, from: DEFAULT_PORT }, undefined);
+  const flag = workbench.holdsCluster ? '--move-to' : '--port';
+  throw new UserError(`${error.message} Those from ${free} on are free: take them with ${flag} ${free}.`);
 }
 
 /** An empty one would mean every address of the machine. */
