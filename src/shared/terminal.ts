@@ -45,9 +45,9 @@ export interface TerminalStatus {
   lastLineId: number;
 }
 
-/** What a tool prints is Kafka's English. A note is the terminal's own, perhaps with a line to run instead. */
+/** What a tool prints is Kafka's English. Refusals and notes are the terminal's own, and are translated. */
 export type TerminalEntry =
-  | { kind: 'command' | 'input' | 'output' | 'warning' | 'error'; text: string }
+  | { kind: 'command' | 'input' | 'output' | 'warning' | 'error' | 'refusal'; text: string }
   | { kind: 'note'; note: Bilingual; line?: string };
 
 export type TerminalLine = TerminalEntry & { id: number };

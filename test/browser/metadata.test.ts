@@ -64,8 +64,11 @@ test("an old tutorial's line runs beside today's spelling, with completion and h
   await prompt.press('Enter');
   await textOf(output).toContain('PartitionCount: 1');
 
+  await type('Command', 'ls');
   await app.setSystemLanguage('zh');
-  await textOf(app.find('log', '终端输出')).toMatch(/这是旧版写法（--zookeeper）[^]*Created topic orders\./);
+  await textOf(app.find('log', '终端输出')).toMatch(
+    /这是旧版写法（--zookeeper）[^]*Created topic orders\.[^]*这里没有 ls 这个命令/,
+  );
 });
 
 test('a console producer and a console consumer talk across tabs, in plain text', async ({ app }) => {

@@ -10,6 +10,7 @@ import { scanSource } from './refusal-templates.ts';
 /** Which table a source file's refusals belong in. The first that fits counts. */
 const TABLES = {
   labs: /labs/,
+  terminal: /terminal|tools/,
   snapshots: /snapshot/,
   settings: /settings|configs/,
   producers: /producer|sandbox|actors\/name/,

@@ -42,8 +42,8 @@ test.each([
 });
 
 test('quotes keep what is in them, and nothing is expanded', () => {
-  expect(splitCommands(String.raw`x 'a; b|c' "d \"e\" $F" g\ h k=$'\t' 'it’s — “so”' a—b ""`)).toEqual([
-    { words: ['x', 'a; b|c', 'd "e" $F', 'g h', 'k=\t', 'it’s — “so”', 'a—b', ''] },
+  expect(splitCommands(String.raw`x 'a; b|c' "d \"e\" $F" g\ h k=$'\t' 'it’s — “so”' a—b "" '-ab'`)).toEqual([
+    { words: ['x', 'a; b|c', 'd "e" $F', 'g h', 'k=\t', 'it’s — “so”', 'a—b', '', '-ab'] },
   ]);
 });
 

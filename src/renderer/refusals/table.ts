@@ -5,6 +5,7 @@ import { LAB_REFUSALS } from './chinese/labs.ts';
 import { PRODUCER_REFUSALS } from './chinese/producers.ts';
 import { SETTING_REFUSALS } from './chinese/settings.ts';
 import { SNAPSHOT_REFUSALS } from './chinese/snapshots.ts';
+import { TERMINAL_REFUSALS } from './chinese/terminal.ts';
 import { TOPIC_REFUSALS } from './chinese/topics.ts';
 import { WORKBENCH_REFUSALS } from './chinese/workbench.ts';
 
@@ -20,6 +21,7 @@ export const CHINESE_REFUSALS: Readonly<Record<string, string>> = {
   ...PRODUCER_REFUSALS,
   ...SETTING_REFUSALS,
   ...SNAPSHOT_REFUSALS,
+  ...TERMINAL_REFUSALS,
   ...TOPIC_REFUSALS,
   ...WORKBENCH_REFUSALS,
 };

@@ -3,6 +3,7 @@ import { Info } from '@lucide/vue';
 import { computed } from 'vue';
 import type { TerminalLine } from '../../shared/terminal.ts';
 import { language } from '../language.ts';
+import { wordRefusal } from '../refusals/translate.ts';
 import CopyButton from '../ui/CopyButton.vue';
 import { t } from './words.ts';
 
@@ -16,6 +17,7 @@ const blocks = computed(() => {
   for (const line of lines) {
     const last = joined.at(-1);
     if (line.kind === 'note') joined.push(line);
+    else if (line.kind === 'refusal') joined.push({ ...line, text: wordRefusal(line.text) });
     else if (last?.kind === 'output' && line.kind === 'output') last.text += `\n${line.text}`;
     else joined.push({ ...line, text: (line.text === '^C' ? '' : (PROMPTS[line.kind] ?? '')) + line.text });
   }
@@ -41,7 +43,9 @@ const blocks = computed(() => {
         </div>
         <CopyButton v-if="block.line" :text="block.line" :label="t.copyLine" />
       </div>
-      <pre v-else :data-kind="block.kind" lang="en">{{ `${block.text}\n` }}</pre>
+      <pre v-else :data-kind="block.kind" :lang="block.kind === 'refusal' ? undefined : 'en'">{{
+        `${block.text}\n`
+      }}</pre>
     </template>
   </div>
 </template>
@@ -67,7 +71,8 @@ pre:not([data-kind='output']) {
 [data-kind='warning'] {
   color: var(--warn);
 }
-[data-kind='error'] {
+[data-kind='error'],
+[data-kind='refusal'] {
   color: var(--bad);
 }
 .note {

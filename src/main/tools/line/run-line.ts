@@ -5,6 +5,7 @@ import type { Bilingual } from '../../../shared/words.ts';
 import type { Task } from '../../runtime/task.ts';
 import type { ClusterTerminal } from '../dump-log.ts';
 import { parserOf, scriptOf, TOOLS } from './catalog.ts';
+import { TerminalError } from './refusal.ts';
 import { readCommand, SERVER, type Call } from './spelling.ts';
 import { splitCommands } from './split.ts';
 import { inBoth } from './words.ts';
@@ -29,7 +30,7 @@ const HELP_WIDTH = 110;
 export function* runLine(line: string, session: Session): Task {
   const invocations = splitCommands(line);
   if (invocations.length > MAX_COMMANDS)
-    throw new UserError(`Paste at most ${MAX_COMMANDS} commands at once.`);
+    throw new TerminalError(`Paste at most ${MAX_COMMANDS} commands at once.`);
   for (const { words, input } of invocations) {
     if (words[0] === 'clear' || words[0] === 'cls') session.clear();
     else if (words[0] === 'help') {

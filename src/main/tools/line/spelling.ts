@@ -1,5 +1,5 @@
-import { UserError } from '../../../shared/user-error.ts';
 import { parserOf, scriptOf, TOOLS } from './catalog.ts';
+import { TerminalError } from './refusal.ts';
 
 export interface Flag {
   readonly name: string;
@@ -81,10 +81,10 @@ function findTool(words: readonly string[]): [name: string, args: readonly strin
   const at = LAUNCHERS.includes(first) ? words.findIndex((word) => isTool(nameOf(word))) : 0;
   if (isTool(nameOf(words[at]))) return [nameOf(words[at]), words.slice(at + 1)];
   if (/(server-(start|stop)|kafka-storage|zkServer)(\.sh|\.bat)?$/.test(first))
-    throw new UserError(
+    throw new TerminalError(
       `${first} is not needed: the cluster runs already. Start and stop brokers on its stage.`,
     );
-  throw new UserError(
+  throw new TerminalError(
     `${first} is not a command here. There are: ${[...TOOLS.keys()].map(scriptOf).join(', ')}.`,
   );
 }

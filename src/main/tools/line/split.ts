@@ -1,4 +1,4 @@
-import { UserError } from '../../../shared/user-error.ts';
+import { TerminalError } from './refusal.ts';
 
 /** One command of a line, with the text that an `echo` pipes into it. */
 export interface Invocation {
@@ -14,7 +14,7 @@ const PROMPT =
   /^[^\S\n]*(?:(?:\[[^\]\n]{0,200}\]|[\w.-]{1,60}@[^\s$#]{1,200})[$#]|(?:PS )?[A-Za-z]:\\[^>\n]{0,200}>|[$%>❯])/gm;
 /** Whatever folder a tool is said to be in. A backslash there is Windows', and escapes nothing. */
 const FOLDER = /(^|[\s;&|])[^\s'";&|]{0,200}[\\/](?=(?:kafka|zookeeper)-[\w-]+\.bat)/g;
-const TYPOGRAPHIC_DASH = /[‐‑‒–—―−－]/g;
+const TYPOGRAPHIC_DASH = /[‐‑‒–—―−－]/;
 
 /** Each alternative is one kind of token. An opening quote that none of them closes is `stray`. */
 const TOKEN = new RegExp(
@@ -63,20 +63,23 @@ function* tokenize(text: string): Iterable<{ words: string[]; isPiped: boolean }
   let words: string[] = [];
   let word: string | undefined;
   let isComment = false;
+  /** The word began outside quotes, so it can be a flag with too few dashes. */
+  let isBare = false;
   for (const { groups = {} } of `${text}\n`.matchAll(TOKEN)) {
     const { end, space, pipe, redirect, stray, plain } = groups;
     isComment = end !== '\n' && (isComment || (word === undefined && plain === '#'));
     if (isComment) continue;
-    if (stray) throw new UserError(`The quote ${stray} is never closed.`);
+    if (stray) throw new TerminalError(`The quote ${stray} is never closed.`);
     if (redirect)
-      throw new UserError(
+      throw new TerminalError(
         `${redirect} needs a shell, and this terminal runs none. Type or paste input into the running tool, and fill in any <placeholder>.`,
       );
     if (!(end ?? space ?? pipe)) {
+      if (word === undefined) isBare = plain !== undefined;
       word = (word ?? '') + textOf(groups, word ?? '');
       continue;
     }
-    if (word !== undefined) words.push(word.replace(/^-+(?=[a-zA-Z]{2})/, '--'));
+    if (word !== undefined) words.push(isBare ? word.replace(/^-+(?=[a-zA-Z]{2})/, '--') : word);
     word = undefined;
     if (space) continue;
     yield { words, isPiped: pipe !== undefined };
@@ -88,7 +91,7 @@ function textOf(groups: Record<string, string | undefined>, wordSoFar: string): 
   const { plain, double, escapes, single, curlySingle, curlyDouble, escaped } = groups;
   // A word processor turns dashes into others. Only in a flag's name are they surely meant as hyphens.
   if (plain !== undefined)
-    return /^(-[^=]{0,60})?$/.test(wordSoFar) ? plain.replace(TYPOGRAPHIC_DASH, '-') : plain;
+    return TYPOGRAPHIC_DASH.test(plain) && /^(-[^=]{0,60})?$/.test(wordSoFar) ? '-' : plain;
   if (double !== undefined) return double.replace(/\\(["\\$`])/g, '$1');
   if (escapes !== undefined) return unescaped(escapes);
   return single ?? curlySingle ?? curlyDouble ?? escaped ?? '';
@@ -98,6 +101,6 @@ const unescaped = (text: string): string => text.replaceAll('\\n', '\n').replace
 
 function echoed([program, ...words]: readonly string[]): string {
   if (program !== 'echo')
-    throw new UserError('A pipe needs a shell. Here only echo can be piped into a tool.');
+    throw new TerminalError('A pipe needs a shell. Here only echo can be piped into a tool.');
   return `${words[0] === '-e' ? unescaped(words.slice(1).join(' ')) : words.join(' ')}\n`;
 }

@@ -3,6 +3,7 @@ import type { TerminalStatus } from '../../../shared/terminal.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { Signal, until } from '../../runtime/signal.ts';
 import { start, wait, type Task } from '../../runtime/task.ts';
+import { TerminalError } from '../../tools/line/refusal.ts';
 import type { Session } from '../../tools/line/run-line.ts';
 import type { Stage } from '../stage.ts';
 import { Scrollback } from './scrollback.ts';
@@ -56,7 +57,8 @@ export class Tab {
       () => this.#end(0),
       (error) => {
         if (error instanceof Interruption) return this.#end(error.exitCode);
-        this.scrollback.add({ kind: 'error', text: `error: ${failureOf(error).message}` });
+        if (error instanceof TerminalError) this.scrollback.add({ kind: 'refusal', text: error.message });
+        else this.scrollback.add({ kind: 'error', text: `error: ${failureOf(error).message}` });
         this.#end(1);
       },
     );

@@ -5,6 +5,7 @@ import { KafkaError } from '../../protocol/errors.ts';
 import { until, type Signal } from '../../runtime/signal.ts';
 import { sleep, type Task } from '../../runtime/task.ts';
 import type { ClusterTerminal } from '../../tools/dump-log.ts';
+import { TerminalError } from '../../tools/line/refusal.ts';
 import { launch, type Stage } from '../stage.ts';
 import type { Scrollback } from './scrollback.ts';
 import { openSegment } from './segments.ts';
@@ -91,7 +92,7 @@ export class ToolTerminal implements ClusterTerminal {
   }
 
   readFile(path: string): Buffer {
-    throw new UserError(`${path} was not read: this terminal has no files. Give what it holds as flags.`);
+    throw new TerminalError(`${path} was not read: this terminal has no files. Give what it holds as flags.`);
   }
 
   /** A line may come from a stranger's lab file, so its pattern must not backtrack. */
