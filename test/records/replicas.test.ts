@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { heldLog } from '../../src/main/world/records/log-source.ts';
 import { range, SimWorld } from '../world/sim-world.ts';
 import { offsetsOf, T0, untidyWorld, write } from './support.ts';
 
@@ -104,4 +105,17 @@ test('a strip is told of each gap, marker and aborted record', () => {
   expect(sim.call('listOddOffsets', { ...T0, offsets }).filter(({ brokerId }) => brokerId === 1)).toEqual(
     expected,
   );
+});
+
+test('a look that meets damage names the file, and leaves the replica in service', () => {
+  const sim = new SimWorld();
+  sim.createTopic();
+  write(sim, values('a', 'b'));
+  const { local } = heldLog(sim.world.cluster, T0).log;
+  const { disk } = local.context;
+  disk.fileSystem.write(disk.locate(local.active.path), 65, [Buffer.of(0xff)]);
+  expect(() => held(sim)).toThrow('broker-0/t-0/00000000000000000000.log has a corrupt batch at byte 0.');
+  expect(held(sim, 1)).toEqual(['a', 'b']);
+  sim.advance(30_000);
+  expect(sim.partition()).toMatchObject({ leader: 0, isr: [0, 1, 2] });
 });
