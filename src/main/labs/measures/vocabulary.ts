@@ -34,6 +34,7 @@ export const VALUES: Record<string, Read> = {
   groups: ofState(({ groups }) => groups),
   producers: ofState(({ producers }) => producers),
   consumers: ofState(({ consumers }) => consumers),
+  terminal: ofState(({ terminals }) => pick(terminals, 'terminal tab', '1', ({ tab }) => tab)),
   state: ofState((state) => state),
   findings: (glance) => glance.query('listFindings', {}),
   timeline: (glance) => glance.query('listEvents', { limit: PAGE }),
