@@ -96,9 +96,10 @@ test('a saved cluster whose port is taken says so, and can wait for it or move',
   await app.click('Try again');
   await textOf(switcher(app)).toContain('Running');
 
-  await using _squatter = await startOnTakenPort();
+  await using squatter = await startOnTakenPort();
   const offered = await acceptOffer(app);
   await textOf(address(app)).toContain(`127.0.0.1:${offered}`);
+  expect(Number(offered)).not.toBe(squatter.address().port);
   await app.openTopic('kept');
 });
 

@@ -1,16 +1,22 @@
-import { Inbox, Layers, Send, Users } from '@lucide/vue';
+import { HeartPulse, Inbox, Layers, Plus, Send, Users } from '@lucide/vue';
 import { actionsOf, type ActionId } from '../../shared/app-actions.ts';
+import type { ClusterStatus } from '../../shared/cluster/status.ts';
 import type { CommandInput } from '../../shared/commands.ts';
 import type { WorldState } from '../../shared/state.ts';
-import { processItems } from '../cluster/node-menu.ts';
+import { brokerMenu, controllerMenu, rackMenu } from '../cluster/node-menu.ts';
 import { scopeItems } from '../clusters/cluster-actions.ts';
 import { consumerMenu } from '../consumers/consumer-menu.ts';
+import ConsumerDialog from '../consumers/ConsumerDialog.vue';
 import { sinkMenu } from '../consumers/sink-menu.ts';
+import { t as faultWords } from '../faults/words.ts';
 import { groupMenu } from '../groups/group-menu.ts';
 import { producerMenu } from '../producers/producer-menu.ts';
+import ProducerDialog from '../producers/ProducerDialog.vue';
 import { useRoute, type ScreenName } from '../shell/route.ts';
 import { keysOf } from '../shell/shortcuts.ts';
+import CreateTopicDialog from '../topics/CreateTopicDialog.vue';
 import { topicMenu } from '../topics/menus.ts';
+import { useDialogs } from '../ui/dialogs.ts';
 import type { MenuItem } from '../ui/menu.ts';
 import { useWorkbench } from '../workbench/store.ts';
 import type { Entry } from './search.ts';
@@ -26,6 +32,39 @@ function place(kind: string, icon: MenuItem['icon'], screen: ScreenName, name: s
   return { kind, icon, label: name, select: () => useRoute().go(screen, name) };
 }
 
+function faultEntries({ brokers, controller, faults }: ClusterStatus): Entry[] {
+  const kind = t.kinds.fault;
+  const heal = { kind, icon: HeartPulse, label: faultWords.heal, select: () => run({ type: 'net.heal' }) };
+  return [
+    ...(faults.length > 0 ? [heal] : []),
+    ...brokers.flatMap((broker) => fromMenu(kind, `Broker ${broker.id}`, brokerMenu(broker, run))),
+    ...[...Map.groupBy(brokers, ({ rack }) => rack)].flatMap(([name, members]) =>
+      fromMenu(kind, t.rack(name), rackMenu({ name, brokers: members }, run)),
+    ),
+    ...(controller.state ? fromMenu(kind, t.controller, controllerMenu(controller.state, run)) : []),
+  ];
+}
+
+function creations(): Entry[] {
+  const dialogs = useDialogs();
+  const { kinds } = t;
+  return [
+    { kind: kinds.topic, icon: Plus, label: t.newTopic, select: () => dialogs.open(CreateTopicDialog, {}) },
+    {
+      kind: kinds.producer,
+      icon: Plus,
+      label: t.newProducer,
+      select: () => dialogs.open(ProducerDialog, {}),
+    },
+    {
+      kind: kinds.consumer,
+      icon: Plus,
+      label: t.newConsumer,
+      select: () => dialogs.open(ConsumerDialog, {}),
+    },
+  ];
+}
+
 function worldEntries({ cluster, producers, consumers, groups, sinks }: WorldState): Entry[] {
   const { kinds } = t;
   const groupNames = new Set([
@@ -33,6 +72,7 @@ function worldEntries({ cluster, producers, consumers, groups, sinks }: WorldSta
     ...consumers.map(({ spec }) => spec.group),
   ]);
   return [
+    ...creations(),
     ...cluster.topics.flatMap((topic) => [
       place(kinds.topic, Layers, 'topics', topic.name),
       ...fromMenu(kinds.topic, topic.name, topicMenu(topic)),
@@ -50,9 +90,7 @@ function worldEntries({ cluster, producers, consumers, groups, sinks }: WorldSta
       ...fromMenu(kinds.consumer, consumer.spec.name, consumerMenu(consumer, run)),
     ]),
     ...sinks.flatMap((sink) => fromMenu(kinds.sink, sink.group, sinkMenu(sink, run))),
-    ...cluster.brokers.flatMap(({ id, state }) =>
-      fromMenu(kinds.fault, `Broker ${id}`, [processItems({ nodeId: id }, [state], run)]),
-    ),
+    ...faultEntries(cluster),
   ];
 }
 

@@ -8,6 +8,9 @@ export const t = translated(
       results: 'Results',
       nothing: 'Nothing matches. Try a name, or a verb such as "kill".',
       more: (count: number) => `${count} more. Keep typing to narrow them down.`,
+      newTopic: 'New topic…',
+      newProducer: 'New producer…',
+      newConsumer: 'New consumer…',
       controller: 'Controller',
       rack: (name: string) => `Rack ${name}`,
       kinds: {
@@ -28,6 +31,9 @@ export const t = translated(
       results: '搜索结果',
       nothing: '没有匹配项。试试名称，或“删除”这样的动作。',
       more: (count) => `还有 ${count} 项，继续输入以缩小范围。`,
+      newTopic: '新建主题…',
+      newProducer: '新建生产者…',
+      newConsumer: '新建消费者…',
       controller: '控制器',
       rack: (name) => `机架 ${name}`,
       kinds: {

@@ -9,6 +9,8 @@ import DockHandle from './DockHandle.vue';
 import { DOCK_TABS, useLayout } from './layout.ts';
 import { t } from './words.ts';
 
+defineProps<{ worldKey: string }>();
+
 const PANELS = {
   timeline: { icon: History, view: TimelinePanel },
   terminal: {
@@ -48,7 +50,7 @@ const layout = useLayout();
     </div>
     <TabsContent v-for="tab in DOCK_TABS" :key="tab" :value="tab" tabindex="-1" class="content">
       <div v-if="layout.dockOpen" class="panel" :style="{ height: `${layout.dockPx}px` }">
-        <component :is="PANELS[tab].view" />
+        <component :is="PANELS[tab].view" :key="worldKey" />
       </div>
     </TabsContent>
   </TabsRoot>

@@ -3,6 +3,7 @@ import { FlaskConical } from '@lucide/vue';
 import { computed, useTemplateRef } from 'vue';
 import ClosedCluster from '../clusters/ClosedCluster.vue';
 import WelcomeScreen from '../clusters/WelcomeScreen.vue';
+import { language } from '../language.ts';
 import ActionError from '../ui/ActionError.vue';
 import { useWorkbench } from '../workbench/store.ts';
 import { useAppActions } from './app-actions.ts';
@@ -11,6 +12,7 @@ import AppSidebar from './AppSidebar.vue';
 import { useRoute } from './route.ts';
 import { screenNamed } from './screens.ts';
 import { t } from './words.ts';
+import { worldKeyOf } from './world-stores.ts';
 
 defineSlots<{ /** Stands beside the screen while a lab is in view. */ guide?(): unknown }>();
 
@@ -20,6 +22,8 @@ const { outcome } = useAppActions();
 const main = useTemplateRef('main');
 
 const scope = computed(() => workbench.scope);
+const worldKey = computed(() => worldKeyOf(workbench.state));
+const lab = computed(() => (workbench.state.phase === 'open' ? workbench.state.lab : undefined));
 const failure = computed(() => (workbench.state.phase === 'failed' ? workbench.state.failure : undefined));
 </script>
 
@@ -27,20 +31,20 @@ const failure = computed(() => (workbench.state.phase === 'failed' ? workbench.s
   <div class="frame" :data-world="scope?.kind">
     <!-- A button, since the address's hash holds the screen. -->
     <button class="card skip" @click="main?.focus()">{{ t.skip }}</button>
-    <p v-if="scope?.kind === 'lab'" class="row ribbon" role="status">
+    <p v-if="lab" class="row ribbon" role="status">
       <FlaskConical />
-      <strong class="truncate">{{ t.lab(scope.name) }}</strong>
+      <strong class="truncate">{{ lab.listing ? t.lab(lab.listing.title[language]) : t.freePlay }}</strong>
       <span class="truncate">{{ t.labMeaning }}</span>
     </p>
-    <AppSidebar class="sidebar" />
+    <AppSidebar :world-key class="sidebar" />
     <main ref="main" tabindex="-1">
       <WelcomeScreen v-if="!scope" />
-      <component :is="screenNamed(route.screen).view" v-else-if="scope.phase === 'open'" :key="scope.id" />
+      <component :is="screenNamed(route.screen).view" v-else-if="scope.phase === 'open'" :key="worldKey" />
       <ClosedCluster v-else :cluster="scope" :failure />
       <div v-if="outcome.error" class="refusal"><ActionError :action="outcome" /></div>
     </main>
-    <AppDock v-if="scope?.phase === 'open'" :key="scope.id" class="dock" />
-    <aside v-if="scope?.kind === 'lab' && $slots.guide" class="guide" :aria-label="t.guide">
+    <AppDock v-if="scope?.phase === 'open'" :world-key class="dock" />
+    <aside v-if="lab && $slots.guide" class="guide" :aria-label="t.guide">
       <slot name="guide" />
     </aside>
   </div>

@@ -10,7 +10,7 @@ import { applyPreferences } from './preferences.ts';
 import { useRoute } from './route.ts';
 import { screenNamed } from './screens.ts';
 import { t } from './words.ts';
-import { forgetWorld } from './world-stores.ts';
+import { forgetWorld, worldKeyOf } from './world-stores.ts';
 
 const workbench = useWorkbench();
 const dialogs = useDialogs();
@@ -20,13 +20,13 @@ applyPreferences();
 listenForActions();
 watchEffect(() => (document.title = workbench.scope ? `${workbench.scope.name} – Brokerlab` : 'Brokerlab'));
 
-// This runs before the screens are drawn again. A dialog left open would act on the wrong world.
+// These run before the screens are drawn again. A dialog left open would act on the wrong world.
+watch(() => worldKeyOf(workbench.state), forgetWorld);
 watch(
   () => workbench.scope?.id,
   (_, previous) => {
     if (previous === undefined) return;
     dialogs.close();
-    forgetWorld();
     route.go(screenNamed(route.screen).name);
   },
 );

@@ -15,6 +15,8 @@ import ScreenLinks from './ScreenLinks.vue';
 import { keysOf } from './shortcuts.ts';
 import { actionLabels, t } from './words.ts';
 
+defineProps<{ worldKey: string }>();
+
 const workbench = useWorkbench();
 const layout = useLayout();
 const actions = useAppActions();
@@ -30,7 +32,7 @@ const preferences = () => [actions.items(actionsOf('theme')), actions.items(acti
       <span :class="layout.rail ? 'visually-hidden' : 'grow'">{{ t.search }}</span>
       <KeyCaps v-if="!layout.rail" :keys="keysOf('palette')" aria-hidden="true" />
     </button>
-    <div v-if="workbench.scope?.phase === 'open'" :key="workbench.scope.id" class="world">
+    <div v-if="workbench.scope?.phase === 'open'" :key="worldKey" class="world">
       <ScreenLinks :compact="layout.rail" />
       <template v-if="!layout.rail">
         <LedgerCounters />

@@ -25,6 +25,7 @@ export const t = translated(
       expandDock: 'Expand the dock',
 
       lab: (name: string) => `Lab: ${name}`,
+      freePlay: 'Free play',
       labMeaning: 'A simulated cluster on a virtual clock. Your own clusters are not touched.',
       guide: 'Guide',
 
@@ -54,6 +55,7 @@ export const t = translated(
       expandDock: '展开底栏',
 
       lab: (name) => `实验：${name}`,
+      freePlay: '自由演练',
       labMeaning: '这是运行在虚拟时钟上的模拟集群，不会影响你自己的集群。',
       guide: '实验指南',
 
