@@ -36,7 +36,7 @@ test('the starting cluster has three brokers in three racks, and prints only its
     stdout: `ready ${cluster.bootstrap}\n`,
     stderr: '',
   });
-  expect(readdirSync(cluster.dataDir)).toEqual(['cluster']);
+  expect(readdirSync(cluster.dataDir)).toEqual(['cluster', 'clusters.json']);
 });
 
 test('with racks 0,0,2,2, every partition of two replicas spans both racks', async () => {
@@ -102,7 +102,7 @@ test.skipIf(process.platform === 'win32')(
       env: { npm_package_name: 'brokerlab', npm_lifecycle_event: 'start' },
     });
     await cluster.stop();
-    expect(readdirSync(cluster.dataDir)).toEqual(['cluster']);
+    expect(readdirSync(cluster.dataDir)).toEqual(['cluster', 'clusters.json']);
   },
 );
 
