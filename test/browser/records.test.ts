@@ -130,7 +130,8 @@ test('the strips show what a dead leader alone held, and what a crash would skip
   const app = await open({ settings: QUICK_FENCING });
   await createOrders(app, { producer: { acks: '1' } });
   await stream(app, 5000);
-  await soon(async () => (await app.partition('orders')).highWatermark).toBe(5000);
+  const watermarks = async () => (await app.partition('orders')).logs.map((log) => log.highWatermark);
+  await soon(watermarks).toEqual([5000, 5000, 5000]);
   const { leader, replicas } = await app.partition('orders');
   await app.run(
     ...replicas.slice(1).map((nodeId) => ({ type: 'net.stall', nodeId })),

@@ -111,11 +111,12 @@ test('a look that meets damage names the file, and leaves the replica in service
   const sim = new SimWorld();
   sim.createTopic();
   write(sim, values('a', 'b'));
+  const before = sim.partition();
   const { local } = heldLog(sim.world.cluster, T0).log;
   const { disk } = local.context;
   disk.fileSystem.write(disk.locate(local.active.path), 65, [Buffer.of(0xff)]);
   expect(() => held(sim)).toThrow('broker-0/t-0/00000000000000000000.log has a corrupt batch at byte 0.');
   expect(held(sim, 1)).toEqual(['a', 'b']);
   sim.advance(30_000);
-  expect(sim.partition()).toMatchObject({ leader: 0, isr: [0, 1, 2] });
+  expect(sim.partition()).toEqual(before);
 });

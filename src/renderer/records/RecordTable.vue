@@ -25,13 +25,17 @@ const open = ({ partition, offset }: RecordView): void => openRecord({ topic, pa
 </script>
 
 <template>
-  <table class="table fixed" :aria-label="label">
+  <table
+    class="table fixed"
+    :class="{ decoded: records.some(({ format, marker }) => format && !marker) }"
+    :aria-label="label"
+  >
     <thead>
       <tr>
         <th v-if="withPartition" class="number count">{{ t.partition }}</th>
         <th class="number offset">{{ t.offset }}</th>
         <th class="timestamp">{{ t.timestamp }}</th>
-        <th class="key" :class="{ wide: records[0]?.format && !records[0].marker }">{{ t.key }}</th>
+        <th class="key">{{ t.key }}</th>
         <th>{{ t.value }}</th>
         <th class="number count extra">{{ t.headers }}</th>
         <th class="number count extra">{{ t.epoch }}</th>
@@ -77,8 +81,12 @@ const open = ({ partition, offset }: RecordView): void => openRecord({ topic, pa
 .count {
   width: 68px;
 }
-.key.wide {
+/* An internal topic has long keys, and no headers. */
+.decoded .key {
   width: 30%;
+}
+.decoded .extra {
+  display: none;
 }
 @container (max-width: 940px) {
   .extra {
