@@ -143,7 +143,10 @@ test('every screen is accessible in Chinese, in the dark theme and in 860 px', a
     await link.click();
     await textOf(title(app)).toBe(await link.innerText());
     await app.audit();
-    expect(await app.page.evaluate(() => document.documentElement.scrollWidth)).toBe(216 + 860);
+    const overflowsPx = await app.page
+      .locator('html, main > *, main > * > *')
+      .evaluateAll((boxes) => boxes.map((box) => box.scrollWidth - box.clientWidth));
+    expect(Math.max(...overflowsPx), await link.innerText()).toBe(0);
   }
 });
 

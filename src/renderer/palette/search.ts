@@ -8,7 +8,7 @@ export interface Entry extends MenuItem {
   readonly keys?: readonly string[];
 }
 
-/** Every word must occur somewhere, in any order. Whole words rank first, and then the shorter entry. */
+/** Every word must occur somewhere, in any order. Whole words rank first, and then the shorter name. */
 export function search(entries: readonly Entry[], query: string): Entry[] {
   const wanted = query.toLowerCase().split(/\s+/).filter(Boolean);
   if (wanted.length === 0) return entries.filter(({ subject }) => subject === undefined);
@@ -18,7 +18,13 @@ export function search(entries: readonly Entry[], query: string): Entry[] {
       if (!wanted.every((word) => `${text} ${entry.kind.toLowerCase()}`.includes(word))) return [];
       const words = text.split(/[\s…]+/);
       const fit = (word: string): number => (words.includes(word) ? 2 : Number(text.includes(word)));
-      return [{ entry, score: wanted.reduce((sum, word) => sum + fit(word), 0), length: text.length }];
+      return [
+        {
+          entry,
+          score: wanted.reduce((sum, word) => sum + fit(word), 0),
+          length: (entry.subject ?? entry.label).length,
+        },
+      ];
     })
     .sort((a, b) => b.score - a.score || a.length - b.length)
     .map(({ entry }) => entry);

@@ -1,4 +1,5 @@
 import {
+  CircleStop,
   History,
   Keyboard,
   Languages,
@@ -10,7 +11,6 @@ import {
   Plug,
   Plus,
   Search,
-  Square,
   SquareTerminal,
   Sun,
   Trash2,
@@ -71,7 +71,7 @@ function clusterDeeds(cluster: ScopeEntry): Deeds {
       icon: Plug,
       select: async () => dialogs.open((await import('../connect/ConnectDialog.vue')).default, {}),
     },
-    'cluster.stop': { icon: Square, select: () => useWorkbench().call('closeCluster', {}, cluster.id) },
+    'cluster.stop': { icon: CircleStop, select: () => useWorkbench().call('closeCluster', {}, cluster.id) },
   };
   return {
     ...(cluster.phase === 'open'

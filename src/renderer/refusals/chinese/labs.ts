@@ -62,4 +62,23 @@ export const LAB_REFUSALS = {
   'The latency lies between 1ms and 1s.': '延迟必须在 1ms 到 1s 之间。',
   'A choice needs two options.': '选择题至少需要两个选项。',
   "The file's aliases cannot be followed: {}.": '无法解析文件中的别名：{0}。',
+  'Give the lab a title.': '请填写实验标题。',
+  'That is too large to be a report.': '文件太大，不可能是学习报告。',
+  'There is no imported lab named {}.': '没有名为 {0} 的已导入实验。',
+  'This lab has no question {}.': '此实验没有问题 {0}。',
+  'The right answer has been shown, so it is too late to answer.': '正确答案已经公布，不能再作答。',
+  'Choose one of the options.': '请选择一个选项。',
+  'This lab has no solution, as nothing in it is to be fixed.':
+    '此实验没有需要修复的问题，因此没有参考解法。',
+  'No lab is open.': '没有打开的实验。',
+  'The lab was closed meanwhile.': '实验已在此期间关闭。',
+  'The lab left this run before the command had ended.': '命令尚未结束，实验就已离开本次运行。',
+  'This file is not a progress report that Brokerlab exported.': '此文件不是 Brokerlab 导出的学习报告。',
+  'This report is damaged or cut short.': '此报告已损坏或不完整。',
+  'That run is no longer kept.': '那次运行已不再保留。',
+  'Only an incident has a fix to grade.': '只有事故类实验才有可评分的修复。',
+  'Only free play can be saved as a lab.': '只有自由演练才能保存为实验。',
+  'There is nothing to save yet. Do something with the cluster first.':
+    '还没有可保存的内容，请先对集群做些操作。',
+  'What was done cannot be repeated by a lab. {}': '所做的操作无法由实验重现。{*0}',
 };

@@ -75,4 +75,5 @@ export const PRODUCER_REFUSALS = {
     '序列化器返回了 {0}，但它必须返回 Uint8Array、字节列表、文本或 null。',
   'onSend returned {}, but it must return a record for {} whose key, value and headers are text or null.':
     'onSend 返回了 {0}，但它必须返回一条发往 {1} 的消息，其键、值和消息头为文本或 null。',
+  'The code gave more than {} MiB of answers at once.': '代码一次返回的结果超过了 {0} MiB。',
 };
