@@ -60,8 +60,10 @@ function stepsOf(deeds: readonly Deed[], endMs: number): { do: unknown[] }[] {
       ...((!ending || ending.error !== undefined) && { mayFail: true }),
     };
     const actions = steps.at(-1)?.do ?? [];
-    actions.push({ [command.type]: parametersOf(pinned(deed)), ...options });
-    if (pauseMs > 0) actions.push({ wait: `${pauseMs}ms` });
+    const parameters = parametersOf(pinned(deed));
+    const isBare = parameters === null && Object.keys(options).length === 0;
+    actions.push(isBare ? command.type : { [command.type]: parameters, ...options });
+    if (pauseMs > 0) actions.push({ wait: pauseMs < 1000 ? `${pauseMs}ms` : `${pauseMs / 1000}s` });
     if (pauseMs > STEP_GAP_MS && index < deeds.length - 1 && steps.length < MAX_STEPS - 1)
       steps.push({ do: [] });
   }
@@ -112,5 +114,5 @@ export function toYaml(file: Written): string {
         value.flow = true;
     },
   });
-  return document.toString({ lineWidth: 110 });
+  return document.toString({ lineWidth: 0, singleQuote: true });
 }

@@ -82,12 +82,13 @@ function misfitOf(issue: Issue, value: unknown): Misfit {
     return new Misfit([...path, key], `${name} has no field "${key}".${hint}`);
   }
   if (value === undefined && issue.code !== 'custom') return new Misfit(path, `${name} is missing.`);
+  if (issue.message.endsWith('.')) return new Misfit(path, issue.message);
   if (issue.code === 'invalid_type') {
     const subject = typeof path.at(-1) === 'number' ? `Each item of ${name}` : name;
     const hint = issue.expected === 'string' && value !== null ? ' Put it in quotes.' : '';
     return new Misfit(path, `${subject} must be ${KINDS[issue.expected] ?? issue.expected}.${hint}`);
   }
-  if (issue.code === 'invalid_value' && !issue.message.endsWith('.'))
+  if (issue.code === 'invalid_value')
     return new Misfit(path, `${name} must be one of ${issue.values.join(', ')}.`);
   return new Misfit(path, failureOf(new z.ZodError([issue])).message);
 }

@@ -1,15 +1,27 @@
 import { UserError } from '../../../shared/user-error.ts';
 
-const UNITS = 2_000_000;
+const UNITS_OF_A_MOMENT = 10_000_000;
+const UNITS_OF_A_MEASURE = 2_000_000;
 const MAX_DEPTH = 50;
 
-/** What one measure may spend, in steps, items and characters, so that none can hold up or fill the app. */
+/** What measures may spend, in steps, items and characters, so that they cannot hold up or fill the app. */
 export class Fuel {
-  #left = UNITS;
+  #momentMs = -1;
+  #leftForMoment = 0;
+  #leftForMeasure = 0;
+
+  /** Call before each measure. All those that are taken at one moment share a second, larger limit. */
+  refill(nowMs: number): this {
+    if (nowMs !== this.#momentMs) [this.#momentMs, this.#leftForMoment] = [nowMs, UNITS_OF_A_MOMENT];
+    this.#leftForMeasure = Math.min(UNITS_OF_A_MEASURE, this.#leftForMoment);
+    return this;
+  }
 
   spend(units: number): void {
-    this.#left -= units;
-    if (this.#left < 0) throw new UserError('It works through too many values.');
+    this.#leftForMoment -= units;
+    this.#leftForMeasure -= units;
+    if (this.#leftForMeasure < 0)
+      throw new UserError('It works through too many values. Measure less, or remember a result.');
   }
 
   /** Pays for all of a value before something walks it: a list can hold the same large list many times. */

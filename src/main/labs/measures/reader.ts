@@ -14,6 +14,7 @@ export class Reader {
   /** The lab's choices, and what its steps have remembered. */
   readonly memory = new Map<string, unknown>();
   readonly #site: Site;
+  readonly #fuel = new Fuel();
   readonly #named: Readonly<Record<string, { is: Measure }>>;
 
   constructor(site: Site, named: Readonly<Record<string, { is: Measure }>>) {
@@ -58,7 +59,8 @@ export class Reader {
   }
 
   #evaluation(measure: Measure): Evaluation {
-    const [glance, fuel, memory, named] = [new Glance(this.#site), new Fuel(), this.memory, this.#named];
+    const fuel = this.#fuel.refill(this.#site.clock.nowMs());
+    const [glance, memory, named] = [new Glance(this.#site, fuel), this.memory, this.#named];
     const lookUp: Lookup = function* (name, args) {
       const call = Object.hasOwn(FUNCTIONS, name) ? FUNCTIONS[name] : undefined;
       if (args && call) return fuel.weigh(yield* call(glance, args));

@@ -5,6 +5,11 @@ import type { Task } from '../../runtime/task.ts';
 import type { Query } from '../../world/query.ts';
 import type { World } from '../../world/world.ts';
 import type { EventLog } from '../event-log.ts';
+import type { Fuel } from './fuel.ts';
+
+/** A small answer can take long to find. */
+const STATE_UNITS = 2000;
+const QUERY_UNITS = 10_000;
 
 /** Where a lab is played. Its clock may be virtual or real. */
 export interface Site {
@@ -16,17 +21,21 @@ export interface Site {
 /** One look at a site, in which every part of a measure sees the same state. */
 export class Glance {
   readonly site: Site;
+  readonly #fuel: Fuel;
   #state: WorldState | undefined;
 
-  constructor(site: Site) {
+  constructor(site: Site, fuel: Fuel) {
     this.site = site;
+    this.#fuel = fuel;
   }
 
   get state(): WorldState {
+    if (!this.#state) this.#fuel.spend(STATE_UNITS);
     return (this.#state ??= this.site.world.state());
   }
 
   query<M extends Query>(method: M, input: Input<M>): Task<Results[M]> {
+    this.#fuel.spend(QUERY_UNITS);
     return this.site.world.call(method, WORLD_PARAMETERS[method].parse(input) as never);
   }
 }

@@ -20,29 +20,23 @@ const LONGEST_GAP_MS = 200;
 export class Performer {
   readonly #site: Site;
   readonly #reader: Reader;
-  readonly #onBackgroundFailure: (problem: Problem) => void;
+  #backgroundFailure: Problem | undefined;
 
-  constructor(site: Site, reader: Reader, onBackgroundFailure: (problem: Problem) => void) {
+  constructor(site: Site, reader: Reader) {
     this.#site = site;
     this.#reader = reader;
-    this.#onBackgroundFailure = onBackgroundFailure;
   }
 
+  /** A command that has failed in the background is the cause of whatever fails after it. */
   *perform({ deed, line }: Action): Task {
-    const reader = this.#reader;
     try {
-      if (deed.if && !(yield* reader.truth(deed.if))) return;
-      if ('wait' in deed) yield* sleep(this.#site.clock, deed.wait);
-      else if ('until' in deed) yield* this.#waitUntil(deed.until, deed.within, deed.mayFail);
-      else if ('remember' in deed)
-        for (const [name, measure] of Object.entries(deed.remember))
-          reader.memory.set(name, structuredClone(yield* reader.value(measure)));
-      else if (deed.background)
-        start(this.#command(deed), undefined, (error) => this.#onBackgroundFailure(problemOf(error, line)));
-      else yield* this.#command(deed);
+      if (!deed.if || (yield* this.#reader.truth(deed.if))) yield* this.#carryOut(deed, line);
     } catch (error) {
-      throw new LabError(problemOf(error, line));
+      throw new LabError(this.#backgroundFailure ?? problemOf(error, line));
     }
+    // It may have ended in the middle of an event, where nothing should be done or measured.
+    yield* sleep(this.#site.clock, 0);
+    if (this.#backgroundFailure) throw new LabError(this.#backgroundFailure);
   }
 
   *run(input: unknown): Task<CommandResult> {
@@ -50,6 +44,17 @@ export class Performer {
     const command = parseLeniently(commandSchema, input);
     checkLimits(command, () => world.state());
     return yield* world.run(command);
+  }
+
+  *#carryOut(deed: Action['deed'], line: number): Task {
+    if ('wait' in deed) yield* sleep(this.#site.clock, deed.wait);
+    else if ('until' in deed) yield* this.#waitUntil(deed.until, deed.within, deed.mayFail);
+    else if ('remember' in deed)
+      for (const [name, measure] of Object.entries(deed.remember))
+        this.#reader.memory.set(name, yield* this.#workOut(measure));
+    else if (deed.background)
+      start(this.#command(deed), undefined, (error) => (this.#backgroundFailure ??= problemOf(error, line)));
+    else yield* this.#command(deed);
   }
 
   *#command({ command, as, mayFail }: CommandDeed): Task {

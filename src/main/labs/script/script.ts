@@ -6,7 +6,7 @@ import type { Path } from '../file/lenient.ts';
 import type { Question, Step } from '../file/schema.ts';
 import { Reader } from '../measures/reader.ts';
 import type { Site } from '../measures/site.ts';
-import { LabError, type Problem } from '../problem.ts';
+import type { Problem } from '../problem.ts';
 import { refusalOf, setupCommands } from '../setup/commands.ts';
 import { fill, type FilledText } from '../text/template.ts';
 import { Performer } from './performer.ts';
@@ -40,13 +40,12 @@ export class Script {
   readonly #lab: Lab;
   readonly #site: Site;
   readonly #performer: Performer;
-  #backgroundFailure: Problem | undefined;
 
   constructor(lab: Lab, site: Site) {
     this.#lab = lab;
     this.#site = site;
     this.reader = new Reader(site, lab.measures);
-    this.#performer = new Performer(site, this.reader, (problem) => (this.#backgroundFailure ??= problem));
+    this.#performer = new Performer(site, this.reader);
   }
 
   /** Builds the topics and actors, and lets the groups form. */
@@ -97,12 +96,7 @@ export class Script {
     this.steps.push(record);
     yield* this.#ask(step.predict, 'steps', index, 'predict');
     yield* gate(index);
-    for (const action of step.do) {
-      yield* this.#performer.perform(action);
-      if (this.#backgroundFailure) throw new LabError(this.#backgroundFailure);
-    }
-    // The last action may have ended in the middle of an event, where nothing should be measured.
-    yield* sleep(clock, 0);
+    for (const action of step.do) yield* this.#performer.perform(action);
     const problemCount = problems.length;
     for (const check of step.check) {
       const objection = yield* reader.objection(check);

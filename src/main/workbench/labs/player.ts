@@ -140,13 +140,16 @@ export class Player {
     const limitMs = run.clock.nowMs() + Math.min(elapsedMs, LONGEST_FRAME_MS) * this.#speedNow();
     const deadlineMs = performance.now() + SLICE_MS;
     while (!shouldStop() && performance.now() < deadlineMs && run.tick(limitMs));
+    if (shouldStop()) this.pause();
     try {
       this.#memory.check();
+      this.#moved();
     } catch (error) {
+      // No caller waits on a frame, and an escaped error would end the user's own brokers too.
       run.abandon(error);
+      this.pause();
+      this.#moved();
     }
-    if (shouldStop()) this.pause();
-    this.#moved();
   }
 
   #moved(): void {
