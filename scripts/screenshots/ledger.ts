@@ -1,13 +1,32 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { loseRecords, startTraffic } from './support/situations.ts';
 import type { Studio } from './support/studio.ts';
 
 export async function loss({ app, shoot }: Studio) {
   await app.go('Ledger');
   await shoot('ledger-empty');
-  await startTraffic(app);
   const nodeId = await loseRecords(app);
   await app.run({ type: 'node.act', action: 'start', nodeId });
-  await sleep(2000);
+  await app.find('list', 'Steps').getByText('Cut from its log').waitFor();
   await shoot('ledger');
+  await app.find('list', 'Steps').getByText('Cut from its log').scrollIntoViewIfNeeded();
+  await shoot('ledger-journey');
+}
+
+export async function journeys({ app, shoot }: Studio) {
+  await startTraffic(app);
+  await app.go('Ledger');
+  await app.find('link', 'Journeys').click();
+  await app.find('region', 'Recent records').getByRole('link').nth(3).click();
+  await app.find('list', 'Steps').getByText('Committed').waitFor();
+  await shoot('journey');
+
+  await app.run(
+    { type: 'producer.save', producer: { name: 'checkout', topic: 'calls', settings: { acks: '1' } } },
+    { type: 'request.drop', api: 'Produce', lose: 'response', clientId: 'checkout' },
+    { type: 'producer.send', name: 'checkout', record: { key: '13900000001', value: '{"cents": 1250}' } },
+    { type: 'consumer.crash', name: 'billing-1' },
+  );
+  await app.counter('Duplicated').click();
+  await app.find('list', 'Steps').getByText('Response lost').scrollIntoViewIfNeeded();
+  await shoot('ledger-retry');
 }

@@ -1,8 +1,10 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { Finding } from '../../shared/ledger/findings.ts';
-import { formatCount, formatTime } from '../ui/format.ts';
+import { formatTime } from '../ui/format.ts';
+import UiBadge from '../ui/UiBadge.vue';
 import { VERDICT_LOOKS, wordPlace } from './verdicts.ts';
+import { t } from './words.ts';
 
 const { finding } = defineProps<{ finding: Finding }>();
 
@@ -13,10 +15,14 @@ const looks = computed(() => VERDICT_LOOKS[finding.verdict]);
   <a class="card finding" :data-tone="looks.tone">
     <span class="row">
       <component :is="looks.icon" class="toned" />
-      <strong class="grow truncate">{{ formatCount(finding.count) }} {{ looks.title.toLowerCase() }}</strong>
-      <time class="hint number">{{ formatTime(finding.foundAtMs) }}</time>
+      <strong class="grow truncate">{{ t.verdicts[finding.verdict].headline(finding.count) }}</strong>
     </span>
     <span class="hint truncate">{{ wordPlace(finding) }}</span>
+    <span class="row hint">
+      <time class="number">{{ formatTime(finding.foundAtMs) }}</time>
+      <span class="grow truncate">{{ finding.subject.name }}</span>
+      <UiBadge v-if="finding.inferred">{{ t.inferred }}</UiBadge>
+    </span>
   </a>
 </template>
 

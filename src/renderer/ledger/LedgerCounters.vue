@@ -5,23 +5,21 @@ import { hrefOf } from '../shell/route.ts';
 import { formatCount } from '../ui/format.ts';
 import { useWorld } from '../workbench/store.ts';
 import { VERDICT_LOOKS } from './verdicts.ts';
+import { t } from './words.ts';
 
 const world = useWorld();
 const ledger = computed(() => world.value.ledger);
 </script>
 
 <template>
-  <section class="card counters" aria-label="Ledger counters">
-    <a :href="hrefOf('topics')" class="row" title="Records that brokers acknowledged to any client">
-      <span class="grow">Acknowledged</span>
+  <section class="card counters" :aria-label="t.counters">
+    <a :href="hrefOf('ledger', 'journeys')" class="row" :title="t.acknowledgedHint">
+      <span class="grow">{{ t.acknowledged }}</span>
       <strong class="number">{{ formatCount(ledger.acknowledged) }}</strong>
     </a>
-    <a
-      :href="hrefOf('consumers')"
-      class="row"
-      title="Records that the built-in consumers processed, repeats included"
-    >
-      <span class="grow">Processed</span> <strong class="number">{{ formatCount(ledger.processed) }}</strong>
+    <a :href="hrefOf('consumers')" class="row" :title="t.processedHint">
+      <span class="grow">{{ t.processed }}</span>
+      <strong class="number">{{ formatCount(ledger.processed) }}</strong>
     </a>
     <hr />
     <a

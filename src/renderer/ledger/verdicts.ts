@@ -1,55 +1,50 @@
 import { ArrowDownUp, CircleHelp, CircleX, Copy, Redo, Repeat } from '@lucide/vue';
 import type { Component } from 'vue';
+import type { OffsetRange } from '../../shared/events/cluster.ts';
 import type { Finding, Verdict } from '../../shared/ledger/findings.ts';
-import { formatCount, formatList } from '../ui/format.ts';
+import { formatCount } from '../ui/format.ts';
 import type { Tone } from '../ui/tone.ts';
+import { t } from './words.ts';
 
-export const VERDICT_LOOKS: Record<Verdict, { title: string; meaning: string; tone: Tone; icon: Component }> =
-  {
-    lost: { title: 'Lost', meaning: 'Acknowledged, and then gone from the log.', tone: 'bad', icon: CircleX },
-    'written-despite-error': {
-      title: 'Written despite error',
-      meaning: 'In the log, although the producer was told that it failed.',
-      tone: 'cold',
-      icon: CircleHelp,
-    },
-    skipped: {
-      title: 'Skipped',
-      meaning: 'In the log, but passed over and never processed.',
-      tone: 'bad',
-      icon: Redo,
-    },
-    duplicated: {
-      title: 'Duplicated',
-      meaning: 'Written or processed more than once.',
-      tone: 'warn',
-      icon: Copy,
-    },
-    redelivered: {
-      title: 'Redelivered',
-      meaning: 'Sent to a group of outside consumers more than once.',
-      tone: 'warn',
-      icon: Repeat,
-    },
-    reordered: {
-      title: 'Reordered',
-      meaning: 'Overtaken by a record that was sent later.',
-      tone: 'cold',
-      icon: ArrowDownUp,
-    },
-  };
+const NAMED_RANGES = 3;
+
+interface Looks {
+  readonly title: string;
+  readonly meaning: string;
+  readonly tone: Tone;
+  readonly icon: Component;
+}
+
+const looksOf = (verdict: Verdict, tone: Tone, icon: Component): Looks => ({
+  get title() {
+    return t.verdicts[verdict].title;
+  },
+  get meaning() {
+    return t.verdicts[verdict].meaning;
+  },
+  tone,
+  icon,
+});
+
+export const VERDICT_LOOKS: Record<Verdict, Looks> = {
+  lost: looksOf('lost', 'bad', CircleX),
+  'written-despite-error': looksOf('written-despite-error', 'cold', CircleHelp),
+  skipped: looksOf('skipped', 'bad', Redo),
+  duplicated: looksOf('duplicated', 'warn', Copy),
+  reordered: looksOf('reordered', 'cold', ArrowDownUp),
+  redelivered: looksOf('redelivered', 'warn', Repeat),
+};
 
 /** As in "offsets 5–9". The end is not one of them. */
-export function wordRanges(ranges: readonly { startOffset: number; endOffset: number }[]): string {
+export function wordRanges(ranges: readonly OffsetRange[]): string {
   const spans = ranges
-    .slice(0, 3)
+    .slice(0, NAMED_RANGES)
     .map(({ startOffset, endOffset }) =>
       [...new Set([startOffset, endOffset - 1])].map(formatCount).join('–'),
     );
-  const one = spans.length === 1 && !spans[0]?.includes('–');
-  return `${one ? 'offset' : 'offsets'} ${formatList(ranges.length > 3 ? [...spans, 'more'] : spans)}`;
+  return t.offsets(spans, spans.length === 1 && !spans[0]?.includes('–'), ranges.length > NAMED_RANGES);
 }
 
 export function wordPlace({ topic, partition, ranges }: Finding): string {
-  return `${topic}-${partition}, ${ranges.length > 0 ? wordRanges(ranges) : 'never in the log'}`;
+  return t.place(`${topic}-${partition}`, ranges.length > 0 ? wordRanges(ranges) : t.neverInLog);
 }

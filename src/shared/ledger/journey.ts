@@ -21,7 +21,6 @@ export type BrokerStep = { brokerId: number } & (
   | { type: 'replicated'; leaderId: number }
   | { type: 'high-watermark'; highWatermark: number }
   | { type: 'truncated'; reason: Damage | 'diverged' }
-  | { type: 'expired' }
   | { type: 'fetched'; consumer: string }
 );
 
