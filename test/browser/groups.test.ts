@@ -24,7 +24,7 @@ test("a rebalance shows its trigger, each member's pause, and who is left idle",
   ]);
   await app.find('button', /b joined Eager/).waitFor();
   await soon(() => app.rows('Pause of each member')).toEqual([
-    ['a', '', '1 → 1', expect.stringMatching(/^(Paused \d|No pause)/)],
+    ['a', '', '1 → 1', expect.stringMatching(/^Paused /)],
     ['b', '', '0 → 0', 'Idle'],
   ]);
   await textOf(app.find('region', 'Rebalances')).toContain('2 in all');

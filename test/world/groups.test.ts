@@ -121,6 +121,45 @@ test.each(Object.keys(PROTOCOLS))(
   },
 );
 
+test('a newcomer that died with its coordinator does not keep the rebalance running', () => {
+  const { sim, join, group } = outsideGroup(PROTOCOLS.eager);
+  join('a');
+  const { environment, settings } = sim.client('b');
+  const newcomer = new Consumer(environment, { ...settings, 'group.id': 'g' });
+  newcomer.subscribe(['t']);
+  start(newcomer.poll(60_000));
+  sim.until(() => group().rebalances.isRunning);
+  environment.process.kill();
+  sim.act('kill', group().coordinatorId);
+  sim.advance(30_000);
+  expect(group()).toMatchObject({
+    state: 'Stable',
+    members: [{ clientId: 'a' }],
+    rebalances: { isRunning: false },
+  });
+});
+
+test('members from before the cluster was opened are not taken for newcomers', () => {
+  const sim = new SimWorld({ saved: true });
+  sim.createTopic();
+  sim.saveConsumer();
+  sim.run({ type: 'consumer.start', name: 'c' });
+  sim.advance(5000);
+  sim.run({ type: 'consumer.crash', name: 'c' });
+  sim.reopen();
+  sim.advance(2000);
+  sim.run({ type: 'consumer.start', name: 'c' });
+  sim.advance(20_000);
+  const [{ members, movedPartitions }] = sim.call('listRebalances', { group: 'g' });
+  expect([members.map(({ steps }) => steps.map(({ count }) => count)), movedPartitions]).toEqual([
+    [
+      [1, null],
+      [null, 0, 1],
+    ],
+    1,
+  ]);
+});
+
 test('a member beyond the count of partitions is idle, which is no pause', () => {
   const { join, group } = outsideGroup(PROTOCOLS.cooperative, 2);
   for (const name of 'abc') join(name);

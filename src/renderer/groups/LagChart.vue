@@ -8,7 +8,7 @@ import { t } from './words.ts';
 /** Each sample holds until the next, and the last is the present. */
 const { samples } = defineProps<{ samples: readonly LagSample[] }>();
 
-const MIN_SPAN_MS = 30_000;
+const MIN_SPAN_MS = 10_000;
 
 const clock = useClock();
 const endMs = computed(() => samples.at(-1)?.atMs ?? 0);

@@ -29,7 +29,7 @@ export function lanesOf({ members, startedAtMs, endedAtMs }: Rebalance, nowMs: n
   const fractionAt = (atMs: number): number =>
     MARGIN + (1 - 2 * MARGIN) * Math.min(1, (atMs - startedAtMs) / spanMs);
   return members.map((member) => {
-    const { memberId, name, steps, pauseMs } = member;
+    const { memberId, name, steps } = member;
     const before = steps[0]?.count ?? 0;
     const stretches = steps.flatMap(({ atMs, count }, index): Stretch[] => {
       const next = steps[index + 1];
@@ -44,15 +44,21 @@ export function lanesOf({ members, startedAtMs, endedAtMs }: Rebalance, nowMs: n
       stretches,
       change,
       outcome: outcomeOf(member, endedAtMs !== null),
-      isPaused: pauseMs > 0,
+      isPaused: hasPaused(member),
     };
   });
 }
 
-function outcomeOf({ steps, pauseMs }: MemberInRebalance, isOver: boolean): string {
+/** A pause can be shorter than the millisecond that it is counted in. */
+function hasPaused({ steps }: MemberInRebalance): boolean {
+  return steps.some(({ count }, index) => count === 0 && steps[index - 1]?.count && steps[index + 1]?.count);
+}
+
+function outcomeOf(member: MemberInRebalance, isOver: boolean): string {
+  const { steps, pauseMs } = member;
   const count = steps.at(-1)?.count;
   if (count === null) return t.fates.left;
   if (count === 0) return isOver ? t.fates.idle : t.fates.waiting;
-  if (pauseMs > 0) return t.paused(formatDuration(pauseMs));
+  if (hasPaused(member)) return t.paused(pauseMs > 0 ? formatDuration(pauseMs) : `< ${formatDuration(1)}`);
   return steps[0]?.count === null ? t.fates.joined : t.fates.kept;
 }

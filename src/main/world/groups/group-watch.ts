@@ -96,10 +96,12 @@ export class GroupWatch {
   #sample(cluster: Cluster): void {
     const groups = cluster.groups().slice(0, MAX_GROUPS);
     const backlogs = backlogsOf(cluster, groups);
-    groups.forEach(({ groupId }, index) => {
+    groups.forEach((group, index) => {
+      const { log, lag } = this.#pastOf(group.groupId);
+      log.compareWith(group, this.#nowMs);
       const ofGroup = backlogs[index] ?? [];
       if (ofGroup.length > 0 && ofGroup.every(({ count }) => count.state === 'exact'))
-        this.#pastOf(groupId).lag.add(this.#nowMs, totalOf(ofGroup));
+        lag.add(this.#nowMs, totalOf(ofGroup));
     });
     if (backlogs.flat().some(({ count }) => count.state === 'counting')) this.#sampleSoon();
   }

@@ -1,4 +1,4 @@
-import type { GroupState } from '../../../shared/cluster/groups.ts';
+import type { GroupState, GroupStatus } from '../../../shared/cluster/groups.ts';
 import type { GroupEvent, MemberRef } from '../../../shared/events/coordinator.ts';
 import type { MemberInRebalance, Rebalance, RebalanceTotals } from '../../../shared/groups/rebalances.ts';
 import { partitionName } from '../../client/topic-partition.ts';
@@ -73,6 +73,19 @@ export class RebalanceLog {
     this.#hold(seat, new Set(), nowMs);
     this.#draw(seat, null, nowMs);
     this.#seats.delete(memberId);
+  }
+
+  /** No event tells of the members that a reopened cluster had, or of a newcomer that a new coordinator never knew. */
+  compareWith({ groupId, type, state, members }: GroupStatus, nowMs: number): void {
+    // What is shown of a KIP-848 group trails its events, until they are replicated.
+    if (this.#running && type === 'consumer') return;
+    const known = new Set(members.map(({ memberId }) => memberId));
+    for (const { member } of this.#seats.values())
+      if (!known.has(member.memberId)) this.onDeparture(member, nowMs);
+    if (this.#running) return this.#endIfSettled(state, nowMs);
+    for (const { assignment, ...member } of members)
+      if (!this.#seats.has(member.memberId))
+        this.#seat({ groupId, ...member }).held = new Set(assignment.map(partitionName));
   }
 
   #seat(member: MemberRef): Seat {
