@@ -1,35 +1,24 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
 import type { ConsumerSpec, ConsumerStatus } from '../../shared/actors/consumer.ts';
-import { CONSUMER_SETTINGS } from '../../shared/settings/consumer.ts';
 import { hrefOf } from '../shell/route.ts';
 import { useDialogs } from '../ui/dialogs.ts';
-import { formatDuration } from '../ui/format.ts';
-import SliderField from '../ui/SliderField.vue';
 import { isAlive, type Run } from './consumer-menu.ts';
 import ConsumerDialog from './ConsumerDialog.vue';
 import CrashPlanner from './CrashPlanner.vue';
+import PaceSliders from './PaceSliders.vue';
 import ProgramFields from './ProgramFields.vue';
 import ProgramListing from './ProgramListing.vue';
 import ReadSources from './ReadSources.vue';
-import { commitStyleOf } from './settings.ts';
 import { t } from './words.ts';
 
 const { consumer, run } = defineProps<{ consumer: ConsumerStatus; run: Run; isOpen: boolean }>();
-
-const WORK_STOPS = [0, 1, 2, 5, 10, 20, 50, 100, 200, 300, 500, 1000, 2000, 5000, 10_000];
-const INTERVAL_STOPS = [100, 200, 500, 1000, 2000, 3000, 5000, 10_000, 30_000, 60_000];
-const INTERVAL = 'auto.commit.interval.ms';
 
 const dialogs = useDialogs();
 
 /** A select shows what was picked in it. Where that was not saved, the fields are made afresh. */
 const unsavedCount = ref(0);
 const name = computed(() => consumer.spec.name);
-const isAutomatic = computed(() => ['auto', 'timer'].includes(commitStyleOf(consumer.spec)));
-const intervalMs = computed(() =>
-  Number(consumer.spec.settings[INTERVAL] ?? CONSUMER_SETTINGS[INTERVAL].default),
-);
 
 /** These shapes need more than the card has fields for. */
 async function save(spec: ConsumerSpec): Promise<void> {
@@ -43,22 +32,10 @@ async function save(spec: ConsumerSpec): Promise<void> {
 <template>
   <div class="application" :class="{ open: isOpen }">
     <div class="fields">
-      <SliderField
-        :label="t.workTime"
-        :stops="WORK_STOPS"
-        :format="formatDuration"
-        :model-value="consumer.spec.workMs"
-        @update:model-value="run({ type: 'consumer.change', name, workMs: $event })"
-      />
-      <SliderField
-        :label="t.commitInterval"
-        :stops="INTERVAL_STOPS"
-        :format="isAutomatic ? formatDuration : () => t.eachBatch"
-        :disabled="!isAutomatic"
-        :model-value="intervalMs"
-        @update:model-value="run({ type: 'consumer.change', name, settings: { [INTERVAL]: String($event) } })"
-      />
-      <ProgramFields v-if="isOpen" :key="unsavedCount" :spec="consumer.spec" brief @change="save" />
+      <ProgramFields v-if="isOpen" :key="unsavedCount" :spec="consumer.spec" brief @change="save"
+        ><PaceSliders :spec="consumer.spec" :run
+      /></ProgramFields>
+      <PaceSliders v-else :spec="consumer.spec" :run />
     </div>
     <ProgramListing v-if="isOpen" :consumer />
   </div>

@@ -36,7 +36,8 @@ const isLowLevel = computed(() => consumer.spec.shape === 'low-level');
 const alive = computed(() => isAlive(consumer));
 const summary = computed(() => {
   const { processed, queued, state, assignment } = consumer;
-  const isIdle = state === 'running' && assignment.length === 0 && !isLowLevel.value;
+  if (isLowLevel.value) return t.read(processed);
+  const isIdle = state === 'running' && assignment.length === 0;
   return [t.processed(processed), queued > 0 && t.inHand(queued), isIdle && t.idle]
     .filter(Boolean)
     .join(' · ');

@@ -21,8 +21,10 @@ defineProps<{ group: GroupView }>();
       />
       <template v-if="group.name">
         <GroupOffsets :group />
-        <GroupMembers :group
-      /></template>
+        <GroupLag :group />
+        <GroupMembers :group />
+        <GroupRebalances :group />
+      </template>
     </div>
     <SinkPanel v-if="group.sink" :sink="group.sink" class="sink" />
   </div>
@@ -31,18 +33,23 @@ defineProps<{ group: GroupView }>();
 <style scoped>
 .group {
   display: grid;
+  grid-template-columns: minmax(0, 1fr);
   align-items: start;
   gap: 12px;
 }
-.with-sink {
-  grid-template-columns: minmax(0, 1fr) clamp(280px, 32%, 520px);
+.sink {
+  max-height: 100cqh;
 }
 .members {
   gap: 12px;
 }
-.sink {
-  position: sticky;
-  top: 0;
-  max-height: 100cqh;
+@container (width > 760px) {
+  .with-sink {
+    grid-template-columns: minmax(0, 1fr) clamp(280px, 32%, 520px);
+  }
+  .sink {
+    position: sticky;
+    top: 0;
+  }
 }
 </style>

@@ -8,6 +8,7 @@ import { useQuery } from '../workbench/use-query.ts';
 import type { Run } from './consumer-menu.ts';
 import { t } from './low-level-words.ts';
 import LowLevelSteps from './LowLevelSteps.vue';
+import ProgramListing from './ProgramListing.vue';
 
 const { consumer } = defineProps<{ consumer: ConsumerStatus; run: Run }>();
 
@@ -29,22 +30,39 @@ const entries = useQuery(
 </script>
 
 <template>
-  <UiStats :stats />
-  <div class="row next">
-    <UiButton
-      variant="primary"
-      :icon="StepForward"
-      :aria-busy="consumer.lowLevel?.isBusy"
-      @click="run({ type: 'consumer.step', name: consumer.spec.name })"
-    >
-      {{ t.steps[next] }}
-    </UiButton>
-    <p class="hint grow">{{ t.meanings[next] }}</p>
+  <div class="overview">
+    <div class="stack">
+      <UiStats :stats />
+      <div class="row next">
+        <UiButton
+          variant="primary"
+          :icon="StepForward"
+          :aria-busy="consumer.lowLevel?.isBusy"
+          @click="run({ type: 'consumer.step', name: consumer.spec.name })"
+        >
+          {{ t.steps[next] }}
+        </UiButton>
+        <p class="hint grow">{{ t.meanings[next] }}</p>
+      </div>
+    </div>
+    <ProgramListing :consumer />
   </div>
   <LowLevelSteps v-if="entries.value?.length" :entries="entries.value" />
 </template>
 
 <style scoped>
+.overview {
+  display: grid;
+  gap: 12px;
+}
+.overview > .stack {
+  justify-content: space-between;
+}
+@container (width > 760px) {
+  .overview {
+    grid-template-columns: minmax(0, 1fr) 392px;
+  }
+}
 .next {
   gap: 12px;
 }

@@ -28,7 +28,7 @@ watch(total, () => total.value <= skip.value && (skip.value = 0));
 function remarkOn({ effect, repeat }: SinkRow): { text: string; tone: Tone } | undefined {
   if (repeat)
     return effect === 'inserted' ? { text: t.duplicate, tone: 'warn' } : { text: t.absorbed, tone: 'good' };
-  return effect === 'inserted' ? undefined : { text: t[effect], tone: 'neutral' };
+  return effect === 'inserted' || view === 'rows' ? undefined : { text: t[effect], tone: 'neutral' };
 }
 const marked = computed(() => rows.value?.map((row) => ({ row, remark: remarkOn(row) })));
 </script>

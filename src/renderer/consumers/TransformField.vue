@@ -31,5 +31,21 @@ function transform(record) {
     :model-value="code !== undefined"
     @update:model-value="code = $event ? starter() : undefined"
   />
-  <CodeEditor v-if="code !== undefined" v-model="code" :label="t.transform" :failure :api="API" />
+  <CodeEditor
+    v-if="code !== undefined"
+    v-model="code"
+    class="editor"
+    :label="t.transform"
+    :failure
+    :api="API"
+  />
 </template>
+
+<style scoped>
+.editor {
+  margin-top: -6px;
+  overflow: clip;
+  border: 1px solid var(--line-strong);
+  border-radius: var(--radius);
+}
+</style>

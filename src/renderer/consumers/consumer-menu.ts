@@ -27,10 +27,7 @@ export function isAlive({ state }: ConsumerStatus): boolean {
   return state === 'joining' || state === 'running' || state === 'stopping';
 }
 
-export function consumerMenu(given: ConsumerStatus | ConsumerStatus['spec'], run: Run): MenuItem[][] {
-  const consumer =
-    'spec' in given ? given : useWorld().value.consumers.find(({ spec }) => spec.name === given.name);
-  if (!consumer) return [];
+export function consumerMenu(consumer: ConsumerStatus, run: Run): MenuItem[][] {
   const dialogs = useDialogs();
   const { spec } = consumer;
   const { name } = spec;

@@ -28,12 +28,22 @@ const SINK_CALLS = {
 };
 const HANDLERS = { retry: 'retryUntilUp(row);', crash: 'halt();', swallow: 'log.warn(e);' };
 
+const LOW_LEVEL: Line[] = [
+  ['var leader = findLeader(topic, partition);', 'find-leader'],
+  ['while (running) {'],
+  ['  var request = fetchRequest(offset);', 'build-request'],
+  ['  try { offset = read(leader.fetch(request)); }', 'fetch'],
+  ['  catch (Failure e) { leader = findNewLeader(); }', 'change-leader'],
+  ['}'],
+];
+
 const indented = (lines: readonly Line[]): Line[] => lines.map(([text, step]) => [`  ${text}`, step]);
 const block = (head: string, body: readonly Line[]): Line[] => [[`${head} {`], ...indented(body), ['}']];
 const when = (holds: boolean, ...lines: Line[]): Line[] => (holds ? lines : []);
 
 /** The Java that a consumer stands for. */
 export function listingOf(spec: ConsumerSpec): Line[] {
+  if (spec.shape === 'low-level') return LOW_LEVEL;
   const style = commitStyleOf(spec);
   if (style === 'transaction') return transactional(spec);
   const isQueued = spec.shape === 'worker-queue';

@@ -43,6 +43,7 @@ export const t = translated(
         failed: 'Failed',
       } satisfies Record<ConsumerStatus['state'], string>,
       processed: (count: number) => `${formatCount(count)} processed`,
+      read: (count: number) => `${formatCount(count)} read`,
       inHand: (count: number) => `${formatCount(count)} in hand`,
       idle: 'idle, with no partition',
       start: 'Start',
@@ -53,7 +54,6 @@ export const t = translated(
       codeOf: (name: string) => `Code of ${name}`,
       workTime: 'Work time',
       commitInterval: 'Commit interval',
-      eachBatch: 'each poll',
       failedAtLine: (line: number, message: string) => `Line ${line}: ${message}`,
 
       reads: 'Reads',
@@ -132,6 +132,7 @@ export const t = translated(
         failed: '已失败',
       },
       processed: (count) => `已处理 ${formatCount(count)} 条`,
+      read: (count) => `已读取 ${formatCount(count)} 条`,
       inHand: (count) => `待处理 ${formatCount(count)} 条`,
       idle: '空闲，没有分到分区',
       start: '启动',
@@ -142,7 +143,6 @@ export const t = translated(
       codeOf: (name) => `${name} 的代码`,
       workTime: '处理耗时',
       commitInterval: '提交间隔',
-      eachBatch: '每批一次',
       failedAtLine: (line, message) => `第 ${line} 行：${message}`,
 
       reads: '读取',

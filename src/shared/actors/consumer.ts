@@ -3,7 +3,7 @@ import type { Failure } from '../outcome.ts';
 import { partitionSchema, topicNameSchema } from '../records.ts';
 import type { Overrides } from '../settings/setting.ts';
 import { defineWords } from '../words.ts';
-import type { LowLevelStatus } from './low-level.ts';
+import type { LowLevelStatus, LowLevelStep } from './low-level.ts';
 import { actorNameSchema as name } from './name.ts';
 import { SINK_WRITES, sinkCommandSchema } from './sink.ts';
 
@@ -172,6 +172,7 @@ export interface RebalancePause {
 
 /** The statement of its program that an application is at. */
 export type ProgramStep =
+  | LowLevelStep
   | 'init-transactions'
   | 'poll'
   | 'commit'

@@ -28,7 +28,6 @@ const MAX_ENTRIES = 30;
 
 /** Reads one partition with bare requests, as the old SimpleConsumer's users did, one step at a time. */
 export class LowLevelReader implements Program {
-  readonly steps = [];
   readonly queued = 0;
   /** Oldest first. */
   readonly entries: LowLevelEntry[] = [];
@@ -53,6 +52,10 @@ export class LowLevelReader implements Program {
     this.#target = { topic: sole(topics), partition };
     this.#session = new Session(environment, resolveConsumerSettings(settings));
     this.#start = this.#resetSpec();
+  }
+
+  get steps(): LowLevelStep[] {
+    return [this.#next];
   }
 
   get status(): LowLevelStatus {
