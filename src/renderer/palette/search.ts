@@ -8,7 +8,7 @@ export interface Entry extends MenuItem {
   readonly keys?: readonly string[];
 }
 
-/** Every word must occur somewhere, in any order. Whole words rank first, and then the shorter name. */
+/** Every word must occur somewhere, in any order. Whole words rank first, then short names, then things before actions. */
 export function search(entries: readonly Entry[], query: string): Entry[] {
   const wanted = query.toLowerCase().split(/\s+/).filter(Boolean);
   if (wanted.length === 0) return entries.filter(({ subject }) => subject === undefined);
@@ -26,6 +26,9 @@ export function search(entries: readonly Entry[], query: string): Entry[] {
         },
       ];
     })
-    .sort((a, b) => b.score - a.score || a.length - b.length)
+    .sort(
+      (a, b) =>
+        b.score - a.score || a.length - b.length || Number(!!a.entry.subject) - Number(!!b.entry.subject),
+    )
     .map(({ entry }) => entry);
 }

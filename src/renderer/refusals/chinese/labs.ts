@@ -21,7 +21,8 @@ export const LAB_REFUSALS = {
   '"{}" is not a value.': '“{0}”不是一个值。',
   '{} takes a function, as in {}(item => \u2026).': '{0} 的参数是函数，例如 {1}(item => …)。',
   '{} {} {} is not a number.': '{0} {1} {2} 的结果不是数字。',
-  'It works through too many values.': '它处理的值太多。',
+  'It works through too many values. Measure less, or remember a result.':
+    '它处理的值太多。请缩小度量范围，或先记录结果。',
   'Its value is nested too deeply.': '它的值嵌套过深。',
   'The measure "{}" cannot be read: {}.': '无法解析度量“{0}”：{1}。',
   'A measure has at most {} characters.': '度量最多 {0} 个字符。',
