@@ -93,7 +93,7 @@ test('a record keeps the partition, timestamp and headers that it was given', as
   await app.find('link', 'partition 2 at offset 0').click();
 
   await app.click('0', app.find('table', 'Records of calls-2'));
-  await textOf(app.dialog).toContain('(1700000000123)');
+  await textOf(app.dialog).toMatch(/In milliseconds\s+1700000000123/);
   await textOf(app.find('region', 'Header trace')).toContain('abc');
   expect(await app.find('region', /^Header/).count()).toBe(1);
 });

@@ -26,6 +26,8 @@ export type ProducerEvent =
       brokerId: number;
       acks: number;
       idempotent: boolean;
+      /** How its records were partitioned. Undefined if they differ. */
+      choice: PartitionChoice | undefined;
       /** The very buffer that the broker's events will carry. Do not keep it. */
       bytes: Uint8Array;
     } & ProducerBatchRef)

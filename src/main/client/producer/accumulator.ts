@@ -1,3 +1,4 @@
+import type { PartitionChoice } from '../../../shared/events/client.ts';
 import type { ProducerSettings } from '../../../shared/settings/producer.ts';
 import { BatchBuilder } from '../../protocol/records/builder.ts';
 import type { NewRecord } from '../../protocol/records/record.ts';
@@ -66,6 +67,7 @@ export class Accumulator {
   append(
     queue: PartitionQueue,
     record: NewRecord,
+    choice: PartitionChoice,
     sendId: number,
     callback: SendCallback | undefined,
   ): number {
@@ -73,6 +75,7 @@ export class Accumulator {
     const batch = last?.hasRoomFor(record) ? last : this.#open(queue, record);
     if (!batch) return 0;
     const bytesBefore = batch === last ? batch.sizeBytes : 0;
+    batch.choice = batch !== last || batch.choice === choice ? choice : undefined;
     batch.add(record, sendId, callback);
     if (batch !== last || batch.isFull) this.filled.notify();
     return batch.sizeBytes - bytesBefore;

@@ -1,3 +1,4 @@
+import type { PartitionChoice } from '../../../shared/events/client.ts';
 import type { Codec } from '../../protocol/records/batch.ts';
 import { BatchBuilder } from '../../protocol/records/builder.ts';
 import { readRecords } from '../../protocol/records/reader.ts';
@@ -33,6 +34,8 @@ export class ProducerBatch {
   /** Closed to further records. */
   sealed = false;
   state: 'waiting' | 'in-flight' | 'done' = 'waiting';
+  /** How its records were partitioned. Undefined if they differ. */
+  choice: PartitionChoice | undefined;
   attempts = 0;
   /** An attempt got no answer, and may still be waiting unread at the broker. */
   isInDoubt = false;
@@ -88,6 +91,7 @@ export class ProducerBatch {
       part.add(record, this.sendIds[from + index] ?? NO_SEND_ID, this.callbacks[from + index]),
     );
     part.sealed = true;
+    part.choice = this.choice;
     part.isInDoubt = this.isInDoubt;
     part.numbering = this.numbering && {
       ...this.numbering,

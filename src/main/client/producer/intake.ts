@@ -130,10 +130,10 @@ export class Intake {
       send.queue = this.#placement.place(record, serialized.key, topic, layout);
     }
     const { sendId = NO_SEND_ID } = record;
-    const bytes = this.#accumulator.append(send.queue, serialized, sendId, callback);
+    const choice = this.#placement.choiceFor(record, serialized.key);
+    const bytes = this.#accumulator.append(send.queue, serialized, choice, sendId, callback);
     if (bytes === 0) return false;
 
-    const choice = this.#placement.choiceFor(record, serialized.key);
     if (choice === 'sticky' && topic.sticky) topic.sticky.bytes += bytes;
     this.#transactions?.enlist(send.queue);
     if (sendId !== NO_SEND_ID)

@@ -172,6 +172,7 @@ export class Sender {
       brokerId: leader.leaderId,
       acks,
       idempotent: identity !== undefined,
+      choice: batch.choice,
       bytes: records,
     });
     const attempt: Attempt = {
