@@ -51,14 +51,14 @@ export async function faults({ app, shoot, peek }: Studio) {
     { type: 'consumer.crash', name: 'billing-2' },
   );
   await app
-    .find('link', /Deposed$/)
+    .find('group', /Deposed$/)
     .first()
     .waitFor();
   await shoot('stage-faults');
 }
 
 export async function sizes({ open, shoot }: Studio) {
-  for (const racks of ['a', '0022', 'aabbcc', 'aaaabbbbcccc']) {
+  for (const racks of ['a', '0022', 'abcde', 'aaaabbbbcccc']) {
     const app = await open({ racks: [...racks].join(), brokers: racks.length, combined: racks.length === 4 });
     await startTraffic(app);
     await app.run({

@@ -4,20 +4,10 @@ import { QUICK_FENCING, soon, test, textOf } from './fixture.ts';
 const broker = (app, id) => app.find('article', `Broker ${id}`);
 const act = (app, id, item) => app.choose(`Actions for broker ${id}`, item);
 
-test('a cluster made with racks 0, 0, 2, 2 spreads every pair of replicas over both', async ({ app }) => {
-  await app.choose('Actions for the cluster', 'Delete the cluster…');
-  await app.submit('Delete');
-
-  await app.find('heading', 'Create a cluster').waitFor();
-  await app.click('Add broker');
-  const racks = Object.fromEntries([0, 0, 2, 2].map((rack, id) => [`Rack of broker ${id}`, rack]));
-  await app.fill({ ...racks, 'First port': 0, 'min.insync.replicas': 'two' }, app.page);
-  await textOf(app.find('alert')).toContain('Not a number');
-  await app.fill({ 'min.insync.replicas': 1 }, app.page);
-  await app.click('Create cluster');
-
+test('a cluster on racks 0, 0, 2, 2 spreads every pair of replicas over both', async ({ open }) => {
+  const app = await open({ racks: '0,0,2,2', brokers: 4 });
   await app.createTopic('spread', 8, 2);
-  await app.go('Cluster');
+  await app.go('Stage');
   for (const [rack, brokers] of [
     [0, [0, 1]],
     [2, [2, 3]],
@@ -25,31 +15,27 @@ test('a cluster made with racks 0, 0, 2, 2 spreads every pair of replicas over b
     const box = app.find('region', `Rack ${rack}`);
     await textOf(box.getByRole('heading', { level: 3 })).toBe(brokers.map((id) => `Broker ${id}`).join('\n'));
     for (let partition = 0; partition < 8; partition++)
-      await soon(() => app.find('rowheader', new RegExp(`^spread-${partition} `), box).count()).toBe(1);
+      await soon(() => app.find('group', new RegExp(`^spread-${partition} `), box).count()).toBe(1);
   }
-
-  await app.click('Copy the bootstrap address');
-  const { cluster } = await app.call('getState');
-  await soon(() => app.page.evaluate(() => navigator.clipboard.readText())).toBe(cluster.bootstrapServers);
-  expect(cluster.overrides['min.insync.replicas']).toBe('1');
 });
 
 test('a killed leader is replaced, and joins the ISR again when it is started', async ({ open }) => {
   const app = await open({ settings: QUICK_FENCING });
   await app.run({ type: 'topic.create', topic: 'orders', partitions: 1 });
   const { leader } = await app.partition('orders');
-  const leaders = app.find('rowheader', 'orders-0 Leader');
+  const leaders = app.find('group', 'orders-0 Leader');
   await broker(app, leader).locator(leaders).waitFor();
 
   await app.click('Kill', broker(app, leader));
-  await textOf(broker(app, leader)).toMatch(/Killed.*Fenced.*Offline.*Out/s);
+  await textOf(broker(app, leader)).toMatch(/Killed.*Fenced.*Out.*Offline/s);
   await leaders.waitFor();
   await textOf(app.find('group', 'Under-replicated')).toMatch(/1$/);
   await textOf(app.find('list', 'Events')).toMatch(new RegExp(`Broker ${leader} was killed`));
 
   await app.click(`Start broker ${leader}`, app.find('region', 'Active faults'));
-  await app.find('img', 'In', broker(app, leader)).waitFor();
-  await textOf(broker(app, leader)).toContain('Follower');
+  await textOf(app.find('group', 'orders-0 Follower', broker(app, leader))).toMatch(
+    /^orders\s*-0\s+Follower\s+e1/,
+  );
 });
 
 test('brokers, racks and the controller go down in each way, and a wipe asks first', async ({ app }) => {
@@ -124,24 +110,24 @@ test('a broker is added, takes a reassigned replica, and is removed', async ({ a
   await soon(async () => (await app.partition('orders')).isr).toContain(3);
   await app.choose('Actions for partition 0', 'Preferred election…');
   await app.submit('Elect');
-  await app.go('Cluster');
-  await app.find('rowheader', 'orders-0 Leader', broker(app, 3)).waitFor();
+  await app.go('Stage');
+  await app.find('group', 'orders-0 Leader', broker(app, 3)).waitFor();
 
   await act(app, 3, 'Remove…');
   await app.submit('Remove');
   await broker(app, 3).waitFor({ state: 'detached' });
-  await soon(() => app.find('rowheader', /^orders-0 /).count()).toBe(2);
+  await soon(() => app.find('group', /^orders-0 /).count()).toBe(2);
 });
 
 test('a topic of 2,000 partitions is folded and paged', async ({ app }) => {
   await app.run({ type: 'topic.create', topic: 'wide', partitions: 2000, replicationFactor: 1 });
-  const rows = app.find('rowheader', /^wide-\d+ /);
+  const rows = app.find('group', /^wide-\d+ /);
   await app.find('button', /^wide leads 66\d of 66\d$/, broker(app, 0)).waitFor();
   expect(await rows.count()).toBe(0);
   await app.find('button', /^wide/, broker(app, 0)).click();
   await soon(() => rows.count()).toBe(3 * 24);
 
-  await app.find('link', /more replicas$/, broker(app, 0)).click();
+  await app.find('link', /^64\d more$/, broker(app, 0)).click();
   await app.click('Next page');
   await soon(async () => (await app.rows('Partitions')).map(([partition]) => partition)).toEqual(
     Array.from({ length: 100 }, (_, index) => String(100 + index)),

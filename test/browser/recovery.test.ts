@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { QUICK_FENCING, soon, test, textOf } from './fixture.ts';
+import { QUICK_FENCING, test, textOf } from './fixture.ts';
 
 test('a damaged replica names its file, and is rebuilt from the leader', async ({ open }) => {
   const app = await open({ settings: QUICK_FENCING });
@@ -24,11 +24,7 @@ test('a damaged replica names its file, and is rebuilt from the leader', async (
   await textOf(broker).toMatch(/orders-0 is offline.*00000000000000000000\.log/s);
   await app.click('Rebuild from the leader…');
   await app.submit('Rebuild');
-  await soon(() => app.rows(`Replicas on broker ${nodeId}`)).toContainEqual([
-    '0 Follower',
-    '0',
-    '3',
-    '3',
-    '',
-  ]);
+  await textOf(app.find('group', 'orders-0 Follower', broker)).toMatch(
+    /-0\s+Follower\s+e0\s+End\s+3\s+HW\s+3/,
+  );
 });

@@ -83,7 +83,7 @@ function commandFor(target: Target, action: NodeAction): ClusterCommand {
 }
 
 /** What can be done to the processes of one node, or of a rack's brokers. */
-export function processItems(target: Target, states: readonly NodeState[], run: Run): MenuItem[] {
+function processItems(target: Target, states: readonly NodeState[], run: Run): MenuItem[] {
   return ACTIONS.filter(({ applies }) => states.some(applies)).map(({ action, icon }) => ({
     label: t.actions[action],
     hint: t.actionHints[action] || undefined,

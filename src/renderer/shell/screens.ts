@@ -1,6 +1,6 @@
 import { FolderTree, Inbox, Layers, Scale, Send, Waypoints } from '@lucide/vue';
 import { defineAsyncComponent as lazy, type Component } from 'vue';
-import StageScreen from '../cluster/ClusterScreen.vue';
+import StageScreen from '../stage/StageScreen.vue';
 import type { ScreenName } from './route.ts';
 
 interface Screen {

@@ -24,12 +24,17 @@ const world = useWorld();
 const stage = useStage();
 
 const up = computed(() => isUp(broker.state));
+const holdings = computed(() => stage.holdings.get(broker.id) ?? []);
 const controller = computed(() => world.value.cluster.controller);
 const crossRack = computed(() => {
   const { toFollowers, toConsumers } = broker.crossRackBytes;
-  return toFollowers + toConsumers > 0 ? t.crossRack(formatBytes(toFollowers), formatBytes(toConsumers)) : '';
+  return t.crossRack(formatBytes(toFollowers), formatBytes(toConsumers));
 });
-const toggle = () => stage.run({ type: 'node.act', action: up.value ? 'kill' : 'start', nodeId: broker.id });
+const power = computed(() => {
+  const action = up.value ? 'kill' : 'start';
+  const press = () => stage.run({ type: 'node.act', action, nodeId: broker.id });
+  return { label: nodeWords.actions[action], icon: up.value ? Skull : Play, press };
+});
 </script>
 
 <template>
@@ -40,21 +45,21 @@ const toggle = () => stage.run({ type: 'node.act', action: up.value ? 'kill' : '
     :aria-label="`Broker ${broker.id}`"
     :data-anchor="nodeAnchor(broker.id)"
   >
-    <header>
+    <header @pointerenter="stage.pointedBroker = broker.id" @pointerleave="stage.pointedBroker = undefined">
       <div class="row title">
         <h3 :title="`${broker.address}\n${crossRack}`">Broker {{ broker.id }}</h3>
         <UiMenu :label="t.brokerActions(broker.id)" :items="() => brokerMenu(broker, stage.run)" />
       </div>
       <div class="row badges">
         <NodeStateBadge
-          v-if="stage.density === 'roomy' || broker.state !== 'running'"
+          v-if="stage.density !== 'tight' || broker.state !== 'running'"
           :state="broker.state"
-          :bare="stage.density === 'tight'"
+          :bare="stage.density !== 'roomy'"
         />
         <UiBadge
           v-if="controller.id === broker.id"
           tone="accent"
-          :icon="Crosshair"
+          :icon="stage.density === 'roomy' ? Crosshair : undefined"
           :title="t.controllerEpoch(controller.epoch)"
         >
           {{ t.controller }}
@@ -68,22 +73,30 @@ const toggle = () => stage.run({ type: 'node.act', action: up.value ? 'kill' : '
         >:{{ broker.address.split(':').at(-1) }}</code
       >
       <UiButton
-        v-if="stage.density !== 'tight'"
+        v-if="stage.density === 'roomy'"
         class="switch"
         small
-        :icon="up ? Skull : Play"
-        @click="toggle"
+        :icon="power.icon"
+        @click="power.press"
+        >{{ power.label }}</UiButton
       >
-        {{ up ? nodeWords.actions.kill : nodeWords.actions.start }}
-      </UiButton>
+      <UiButton
+        v-else-if="stage.density === 'plain'"
+        class="corner"
+        variant="quiet"
+        small
+        :icon="power.icon"
+        :label="power.label"
+        @click="power.press"
+      />
     </header>
     <NodePort :node-id="broker.id" />
     <div class="contents">
-      <ReplicaTiles :broker-id="broker.id" />
-      <DamagedReplicas :broker-id="broker.id" :holdings="stage.holdings.get(broker.id) ?? []" />
+      <ReplicaTiles class="tiles" :broker-id="broker.id" />
+      <DamagedReplicas :broker-id="broker.id" :holdings />
       <FaultList :on="broker.id" :except="stage.markedFaults" />
       <p
-        v-if="stage.density === 'roomy' && crossRack"
+        v-if="stage.density === 'roomy' && stage.racks.length > 1 && holdings.length > 0"
         class="caption number truncate"
         :title="t.crossRackHint"
       >
@@ -105,6 +118,7 @@ const toggle = () => stage.run({ type: 'node.act', action: up.value ? 'kill' : '
   box-shadow: none;
 }
 header {
+  position: relative;
   display: flex;
   flex-direction: column;
   align-items: flex-start;
@@ -132,12 +146,22 @@ code {
 .switch {
   margin-top: auto;
 }
+.corner {
+  position: absolute;
+  top: 28px;
+  right: 0;
+}
+.plain .badges {
+  margin-right: 24px;
+}
 .contents {
   display: flex;
   flex-direction: column;
-  justify-content: center;
   gap: 4px;
   padding: 4px 6px 4px 0;
+}
+.tiles {
+  margin-block: auto;
 }
 .caption {
   font-weight: 400;
@@ -150,7 +174,7 @@ code {
 }
 .tight .title,
 .tight .title :deep(button) {
-  height: 18px;
+  height: 15px;
 }
 .tight .badges > * {
   height: 14px;

@@ -50,7 +50,7 @@ useEventListener('keydown', (event) => {
     <span class="row" role="status">
       <UiBadge v-if="isHeld" :icon="Plug" :title="t.heldHint">{{ t.held }}</UiBadge>
       <UiBadge
-        v-else-if="clock.paused && clock.waitingCommands > 0"
+        v-else-if="isSlow && clock.waitingCommands > 0"
         tone="warn"
         :icon="Hourglass"
         :title="t.waitingHint"

@@ -3,7 +3,7 @@ import { Database, Inbox } from '@lucide/vue';
 import { computed } from 'vue';
 import type { ConsumerStatus } from '../../shared/actors/consumer.ts';
 import type { OutsideClientStatus } from '../../shared/traffic.ts';
-import { consumerMenu } from '../consumers/consumer-menu.ts';
+import { consumerMenu, isAlive } from '../consumers/consumer-menu.ts';
 import { sinkMenu } from '../consumers/sink-menu.ts';
 import { t as consumerWords } from '../consumers/words.ts';
 import { hrefOf } from '../shell/route.ts';
@@ -76,7 +76,7 @@ function workOf({ clientId, fetchesFrom }: OutsideClientStatus): string {
         consumer.armedCrash !== null && { text: t.armed, tone: 'warn' },
       ]"
       :faults-on="consumer.spec.name"
-      :down="['stopped', 'crashed', 'failed'].includes(consumer.state)"
+      :down="!isAlive(consumer)"
       :data-anchor="clientAnchor(consumer.spec.name, 'right')"
     >
       <p v-if="consumer.ghost" class="toned" data-tone="warn">{{ t.ghost }}</p>

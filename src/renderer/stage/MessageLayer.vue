@@ -15,7 +15,7 @@ import { useStage } from './store.ts';
 import type { Wire } from './wires.ts';
 
 const MOST_CHIPS = 40;
-const CHIP_PX = { width: 104, height: 24 };
+const CHIP_PX = { width: 84, height: 24 };
 /** A message keeps to this middle part of its wire, where it covers least of the cards at the ends. */
 const JOURNEY = { start: 0.25, length: 0.5 };
 
@@ -31,13 +31,23 @@ function place(message: MessageStatus, wire: Wire, curve: Curve) {
   const at = (share: number): Point => pointOn(curve, message.from === wire.party ? share : 1 - share);
   const share = JOURNEY.start + JOURNEY.length * progress;
   const [point, goal] = [at(share), at(1)];
-  return { message, point, headingRad: Math.atan2(goal.y - point.y, goal.x - point.x) };
+  return {
+    message,
+    isInLane: typeof wire.party === 'number',
+    point,
+    headingRad: Math.atan2(goal.y - point.y, goal.x - point.x),
+  };
 }
 
 const labels = computed(() => {
   const spread = spreader(CHIP_PX.width, CHIP_PX.height);
   const marks = lines.flatMap(({ wire, curve }) =>
-    wire.marks.map((fault) => ({ key: `${wire.key}${fault.id}`, fault, point: spread(pointOn(curve, 0.5)) })),
+    wire.marks.map((fault) => ({
+      key: `${wire.key}${fault.id}`,
+      fault,
+      isInLane: typeof wire.party === 'number',
+      point: spread(pointOn(curve, 0.5)),
+    })),
   );
   const chips = lines
     .flatMap(({ wire, curve }) => wire.messages.map((message) => place(message, wire, curve)))
@@ -55,17 +65,18 @@ const nameOf = ({ api, kind, from, to }: MessageStatus): string =>
 <template>
   <div class="layer">
     <button
-      v-for="{ key, fault, point } in labels.marks"
+      v-for="{ key, fault, isInLane, point } in labels.marks"
       :key
       class="chip mark"
+      :class="{ lane: isInLane }"
       :data-tone="fault.type === 'net.cut' ? 'bad' : 'warn'"
       :style="styleAt(point)"
-      :aria-label="faultWords.clear(labelFault(fault, language))"
       :title="faultWords.clear(labelFault(fault, language))"
       @click="stage.run({ type: 'fault.clear', faultId: fault.id })"
     >
       <template v-if="fault.type === 'net.delay'"><Timer />{{ formatDuration(fault.delayMs) }}</template>
       <template v-else><Scissors />{{ faultWords.cut.label }}</template>
+      <span class="visually-hidden">{{ faultWords.clear(labelFault(fault, language)) }}</span>
     </button>
     <div
       role="group"
@@ -74,21 +85,21 @@ const nameOf = ({ api, kind, from, to }: MessageStatus): string =>
       :class="{ moving: !world.clock.paused }"
     >
       <button
-        v-for="{ message, point, headingRad } in labels.chips"
+        v-for="{ message, isInLane, point, headingRad } in labels.chips"
         :key="message.id"
         class="chip"
-        :class="[message.kind, { routine: message.routine }]"
+        :class="[message.kind, { routine: message.routine, lane: isInLane }]"
         :style="styleAt(point)"
-        :aria-label="nameOf(message)"
         :title="nameOf(message)"
         @click="dialogs.open(MessageDialog, { message })"
       >
         <Ban v-if="message.dueMs === null" />
         <ArrowRight v-else :style="{ rotate: `${headingRad}rad` }" />
-        {{ message.api }}
+        {{ message.api.replace('ReplicaFetch', 'Fetch') }}
         <span v-if="message.recordCount > 0" class="count number">{{
           formatCount(message.recordCount)
         }}</span>
+        <span class="visually-hidden">{{ nameOf(message) }}</span>
       </button>
     </div>
   </div>
@@ -128,6 +139,10 @@ const nameOf = ({ api, kind, from, to }: MessageStatus): string =>
 }
 .moving .chip {
   transition: transform 110ms linear;
+}
+/* Between brokers it hangs to the left, so that it never hides a replica. */
+.lane {
+  translate: calc(10px - 100%) -50%;
 }
 .mark {
   --ink: var(--tone);

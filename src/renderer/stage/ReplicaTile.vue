@@ -56,9 +56,10 @@ function lastDigits(offset: number | undefined, length: number): string {
 </script>
 
 <template>
-  <a
-    :href="hrefOf('topics', topic, 'partitions', replica.partition.partition)"
-    :class="[role, { pointed: stage.pointedAt === name, out: standing }]"
+  <div
+    class="replica"
+    role="group"
+    :class="[role, stage.plan.size, { pointed: stage.pointedAt === name, out: standing }]"
     :data-tone="LOOKS[role].tone"
     :aria-label="`${name} ${t.roles[role]}`"
     :aria-description="facts"
@@ -68,9 +69,9 @@ function lastDigits(offset: number | undefined, length: number): string {
   >
     <span class="line">
       <component :is="LOOKS[role].icon" v-if="stage.plan.size === 'compact'" class="toned" />
-      <strong class="name"
+      <a class="name" :href="hrefOf('topics', topic, 'partitions', replica.partition.partition)"
         ><span class="truncate">{{ topic }}</span
-        >-{{ replica.partition.partition }}</strong
+        >-{{ replica.partition.partition }}</a
       >
       <span v-if="standing" class="toned standing" data-tone="warn">{{ standing.text }}</span>
     </span>
@@ -98,11 +99,12 @@ function lastDigits(offset: number | undefined, length: number): string {
         {{ lastDigits(replica.log?.highWatermark, 5) }}</span
       >
     </span>
-  </a>
+  </div>
 </template>
 
 <style scoped>
-a {
+.replica {
+  position: relative;
   border: 1px solid var(--line);
   white-space: nowrap;
 }
@@ -119,7 +121,7 @@ a {
   border-style: dashed;
   border-color: var(--line-strong);
 }
-a.pointed {
+.replica.pointed {
   border-color: var(--accent);
 }
 .line {
@@ -132,10 +134,27 @@ a.pointed {
   display: flex;
   flex: 1;
   min-width: 0;
+  font-weight: 600;
+}
+.name::after {
+  position: absolute;
+  inset: 0;
+  content: '';
 }
 .role,
 .standing {
   font-weight: 500;
+}
+.full .standing {
+  position: absolute;
+  top: -6px;
+  right: 4px;
+  padding: 0 4px;
+  border: 1px solid var(--tone-line);
+  border-radius: var(--radius-small);
+  background: var(--surface);
+  font-size: 10px;
+  line-height: 10px;
 }
 .lucide {
   width: 11px;

@@ -25,7 +25,7 @@ useResizeObserver(
     ref="list"
     class="number"
     :class="stage.plan.size"
-    :style="{ '--columns': stage.plan.columns }"
+    :style="{ '--columns': stage.plan.columns, '--row': `${stage.plan.rowPx}px` }"
     :aria-label="t.replicasOn(brokerId)"
   >
     <li v-for="tile in tiles" :key="tile.key" :aria-hidden="tile.type === 'gap' || undefined">
@@ -44,6 +44,7 @@ useResizeObserver(
       >
         {{ t.more(tile.count) }}
       </a>
+      <span v-else class="tile gap" />
     </li>
     <li v-if="tiles.length === 0" class="faint none">{{ t.noReplicas }}</li>
   </ul>
@@ -55,26 +56,35 @@ ul {
   grid-template-columns: repeat(var(--columns), minmax(0, 1fr));
   gap: 4px;
   font-size: var(--size-tiny);
-  line-height: 14px;
+  line-height: calc((var(--row) - 4px) / 5);
 }
-.compact {
+ul.compact {
   row-gap: 2px;
+  line-height: calc((var(--row) - 4px) / 2.15);
 }
 li {
   display: grid;
   grid-template-columns: minmax(0, 1fr);
+  container-type: inline-size;
 }
 .tile {
   display: flex;
   flex-direction: column;
   justify-content: center;
-  height: 70px;
+  height: calc(var(--row) - 4px);
   padding: 0 5px;
   border-width: 1px;
   border-radius: var(--radius);
 }
+ul.full .tile {
+  padding: 0 max(5px, 12cqw - 7px);
+  font-size: clamp(11px, min(9.5cqw, var(--row) / 7), 13px);
+}
 .compact .tile {
-  height: 32px;
+  height: calc(var(--row) - 2px);
+}
+.gap {
+  background: color-mix(in srgb, var(--text) 2.5%, transparent);
 }
 .more {
   align-items: center;

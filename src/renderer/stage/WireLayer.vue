@@ -3,11 +3,16 @@ import LinkFaultDialog from '../faults/LinkFaultDialog.vue';
 import { useDialogs } from '../ui/dialogs.ts';
 import { t } from './client-words.ts';
 import { pathOf, type Curve } from './geometry.ts';
+import { useStage } from './store.ts';
 import { hostOf, type Wire } from './wires.ts';
 
 defineProps<{ lines: readonly { wire: Wire; curve: Curve }[] }>();
 
 const dialogs = useDialogs();
+const stage = useStage();
+
+const isAside = ({ party, nodeId }: Wire): boolean =>
+  stage.pointedBroker !== undefined && party !== stage.pointedBroker && nodeId !== stage.pointedBroker;
 
 function look({ isCut, isBusy, toNode, toParty, messages }: Wire): string {
   if (isCut) return 'cut';
@@ -34,7 +39,11 @@ const arrow = (wire: Wire, way: 'toNode' | 'toParty'): string | undefined =>
     >
       <path d="M0 0L8 4L0 8z" fill="context-stroke" />
     </marker>
-    <g v-for="{ wire, curve } in lines" :key="wire.key" :class="look(wire)">
+    <g
+      v-for="{ wire, curve } in lines"
+      :key="wire.key"
+      :class="[look(wire), { lane: typeof wire.party === 'number', aside: isAside(wire) }]"
+    >
       <path
         class="line"
         :d="pathOf(curve)"
@@ -89,6 +98,15 @@ g:hover .line {
   stroke-dasharray: 0 44;
   stroke-dashoffset: -18;
   animation: flow 0.6s linear infinite;
+}
+.lane .dots {
+  stroke-width: 3.5;
+}
+.lane.busy {
+  stroke: color-mix(in srgb, var(--accent) 35%, var(--canvas));
+}
+.aside {
+  opacity: 0.15;
 }
 .back {
   animation-direction: reverse;

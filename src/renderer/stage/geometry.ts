@@ -17,7 +17,7 @@ export const nodeAnchor = (nodeId: number): string => `node ${nodeId}`;
 /** Where a node meets the lane in which nodes talk to each other. */
 export const portAnchor = (nodeId: number): string => `port ${nodeId}`;
 
-const WIDEST_ARC_PX = 46;
+const WIDEST_ARC_PX = 38;
 
 export function measureAnchors(picture: HTMLElement): Anchors {
   const origin = picture.getBoundingClientRect();
@@ -36,7 +36,7 @@ export function curveOf({ party, side, nodeId }: Wire, anchors: Anchors): Curve 
     const [from, to] = [anchors[portAnchor(party)], anchors[portAnchor(nodeId)]];
     if (!from || !to) return undefined;
     // Longer arcs swing wider, so that they nest.
-    const x = from.right + Math.min(WIDEST_ARC_PX, 8 + Math.abs(to.y - from.y) * 0.11);
+    const x = from.right + Math.min(WIDEST_ARC_PX, 8 + Math.abs(to.y - from.y) * 0.085);
     return [
       { x: from.right, y: from.y },
       { x, y: from.y },

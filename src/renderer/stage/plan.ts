@@ -2,11 +2,13 @@ import type { TopicStatus } from '../../shared/cluster/status.ts';
 import type { HeldReplica, Holding } from '../cluster/holdings.ts';
 
 /** The least room that a tile takes, with its gap. */
-export const TILE_PX = { full: { width: 94, height: 74 }, compact: { width: 116, height: 34 } };
+const TILE_PX = { full: { width: 94, height: 74 }, compact: { width: 116, height: 30 } };
+/** Tiles grow by up to this much where there is room to spare. */
+const MOST_GROWTH = 1.5;
 /** A topic with more replicas than this on a broker shows only so many, even when unfolded by hand. */
 const MOST_REPLICAS = 24;
 
-export type TileSize = keyof typeof TILE_PX;
+type TileSize = keyof typeof TILE_PX;
 
 export type Tile = { key: string } & (
   | { type: 'replica'; topic: TopicStatus; replica: HeldReplica }
@@ -19,6 +21,8 @@ export type Tile = { key: string } & (
 export interface Plan {
   size: TileSize;
   columns: number;
+  /** The height of a row of tiles, with its gap. */
+  rowPx: number;
   unfolded: TopicStatus[];
   /** By broker id. */
   tiles: Map<number, Tile[]>;
@@ -42,12 +46,25 @@ export function planTiles(brief: Brief): Plan {
   const slotsOf = (topic: TopicStatus): number => (unfolded.has(topic) ? topic.partitions.length : 1);
   // Where there is room, a partition has the same place on every broker, so that its replicas can be compared.
   const isAligned = brief.topics.reduce((sum, topic) => sum + slotsOf(topic), 0) <= slots;
+  // Folding a single replica would save nothing.
+  const isOpen = ({ topic, replicas }: Holding): boolean =>
+    unfolded.has(topic) || (replicas.length === 1 && !brief.choices.has(topic.id));
   const tiles = new Map<number, Tile[]>();
   for (const [brokerId, held] of brief.holdings) {
-    const own = isAligned ? alignedTiles(brief.topics, held, unfolded) : packedTiles(held, unfolded, slots);
-    tiles.set(brokerId, own.slice(0, own.findLastIndex(({ type }) => type !== 'gap') + 1));
+    const own = isAligned ? alignedTiles(brief.topics, held, unfolded) : packedTiles(held, isOpen, slots);
+    tiles.set(brokerId, held.length > 0 ? own : []);
   }
-  return { size, columns, unfolded: [...unfolded], tiles };
+  const most = Math.max(1, ...Array.from(tiles.values(), ({ length }) => length));
+  const rows = Math.ceil(most / columns);
+  const { height } = TILE_PX[size];
+  const rowPx = Math.floor(Math.min(height * MOST_GROWTH, Math.max(height, brief.room.heightPx / rows)));
+  return {
+    size,
+    columns: Math.min(columns, Math.max(most, Math.ceil(columns / MOST_GROWTH))),
+    rowPx,
+    unfolded: [...unfolded],
+    tiles,
+  };
 }
 
 function fit({ topics, holdings, choices, room }: Brief, size: TileSize) {
@@ -96,11 +113,9 @@ function alignedTiles(
   });
 }
 
-function packedTiles(held: readonly Holding[], unfolded: Set<TopicStatus>, slots: number): Tile[] {
+function packedTiles(held: readonly Holding[], isOpen: (holding: Holding) => boolean, slots: number): Tile[] {
   const shown = held.length > slots ? held.slice(0, Math.max(1, slots - 1)) : held;
-  const tiles = shown.flatMap((holding) =>
-    unfolded.has(holding.topic) ? unfoldedTiles(holding) : foldedTile(holding),
-  );
+  const tiles = shown.flatMap((holding) => (isOpen(holding) ? unfoldedTiles(holding) : foldedTile(holding)));
   return shown.length < held.length
     ? [...tiles, { key: '', type: 'more', count: held.length - shown.length }]
     : tiles;

@@ -12,9 +12,9 @@ const RACK_PX = 32;
 const BAND_GAP_PX = 3;
 const TALLEST_BAND_PX = 250;
 /** A broker's head takes one of three forms, each of which needs this much height. */
-const BAND_PX = { roomy: 118, plain: 60, tight: 36 };
+const BAND_PX = { roomy: 118, plain: 60, tight: 32 };
 /** The padding around its tiles, with the line of cross-rack bytes where there is one. */
-const BAND_TRIM_PX = { roomy: 26, plain: 6, tight: 2 };
+const BAND_TRIM_PX = { roomy: 24, plain: 8, tight: 2 };
 
 export const useStage = defineStore('stage', () => {
   const world = useWorld();
@@ -26,6 +26,8 @@ export const useStage = defineStore('stage', () => {
   const choices = shallowReactive(new Map<string, boolean>());
   /** The partition under the pointer, whose other replicas light up. */
   const pointedAt = ref<string>();
+  /** The broker whose head is under the pointer, whose links stand out. */
+  const pointedBroker = ref<number>();
   const pictureHeightPx = ref(0);
   const tilesWidthPx = ref(0);
 
@@ -69,6 +71,7 @@ export const useStage = defineStore('stage', () => {
     showsRoutine,
     choices,
     pointedAt,
+    pointedBroker,
     pictureHeightPx,
     tilesWidthPx,
     racks,

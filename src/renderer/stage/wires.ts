@@ -4,9 +4,10 @@ import type { ClusterStatus } from '../../shared/cluster/status.ts';
 import type { OpenState } from '../../shared/state.ts';
 import { outsideParty, type LinkStatus, type MessageStatus, type Party } from '../../shared/traffic.ts';
 import { hasProcess } from '../cluster/node-menu.ts';
+import { isAlive } from '../consumers/consumer-menu.ts';
 
 /** A message that is on screen for less than this is only a flicker, so its link flows instead. */
-const SHORTEST_SIGHT_MS = 250;
+const SHORTEST_SIGHT_MS = 350;
 /** A link flows for this long after a message. It is above the second between an idle world's states. */
 const AFTERGLOW_MS = 1200;
 const PRODUCERS_REQUESTS =
@@ -39,9 +40,12 @@ export const hostOf = (party: Party): Party =>
   String(party).startsWith(outsideParty('')) ? OUTSIDE_HOST : party;
 
 /** The links worth drawing: those that carry records, were lately used, or are broken. */
-export function wiresOf({ traffic, cluster, clock }: OpenState, showsRoutine: boolean): Wire[] {
+export function wiresOf({ traffic, cluster, consumers, clock }: OpenState, showsRoutine: boolean): Wire[] {
   const board = new Board();
-  const dead = new Set<Party>(cluster.brokers.filter(({ state }) => !hasProcess(state)).map(({ id }) => id));
+  const dead = new Set<Party>([
+    ...cluster.brokers.filter(({ state }) => !hasProcess(state)).map(({ id }) => id),
+    ...consumers.filter((consumer) => !isAlive(consumer)).map(({ spec }) => spec.name),
+  ]);
   for (const link of traffic.links)
     if (!dead.has(link.caller) && !dead.has(link.nodeId)) board.addLink(link, clock);
   for (const message of traffic.messages) {
@@ -60,7 +64,8 @@ function isSeen(
   { sentMs, dueMs }: Pick<MessageStatus, 'sentMs' | 'dueMs'>,
   { paused, speed }: ClockStatus,
 ): boolean {
-  return paused || dueMs === null || (dueMs - sentMs) / speed >= SHORTEST_SIGHT_MS;
+  // One that is blocked counts as any other: at full speed its broken link says enough.
+  return paused || (dueMs === null ? TRANSIT_MS : dueMs - sentMs) / speed >= SHORTEST_SIGHT_MS;
 }
 
 class Board {
@@ -78,7 +83,7 @@ class Board {
 
   addLink({ caller, nodeId, writes, reads, messageCount, lastAtMs }: LinkStatus, clock: ClockStatus): void {
     const isRecent = messageCount > 0 && clock.nowMs - lastAtMs < AFTERGLOW_MS * clock.speed;
-    const isBusy = isRecent && !isSeen({ sentMs: 0, dueMs: TRANSIT_MS }, clock);
+    const isBusy = isRecent && !isSeen({ sentMs: 0, dueMs: null }, clock);
     const flow = isBusy ? 'flowing' : 'idle';
     if (writes) this.wire(caller, nodeId, 'left').toNode = flow;
     if (reads) {
