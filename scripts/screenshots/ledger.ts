@@ -4,6 +4,7 @@ import type { Studio } from './support/studio.ts';
 export async function loss({ app, shoot }: Studio) {
   await app.go('Ledger');
   await shoot('ledger-empty');
+  await app.run({ type: 'topic.create', topic: 'payments', partitions: 2 });
   const nodeId = await loseRecords(app);
   await app.run({ type: 'node.act', action: 'start', nodeId });
   await app.find('list', 'Steps').getByText('Cut from its log').waitFor();

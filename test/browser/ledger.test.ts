@@ -1,66 +1,146 @@
+import { expect } from 'vitest';
+import { runProgram } from '../live/support/driver.ts';
+import type { App } from './app.ts';
 import { QUICK_FENCING, soon, test, textOf } from './fixture.ts';
 
-test('a record acknowledged with acks=1 and lost is named with its cause, also after a restart', async ({
+function kcat(app: App, lines: string[], setting: string) {
+  const producer = runProgram([
+    'kcat',
+    '-b',
+    app.served.bootstrap,
+    '-P',
+    '-t',
+    'orders',
+    '-K:',
+    '-X',
+    setting,
+  ]);
+  producer.write(lines);
+  return producer.finish();
+}
+
+const stepsOf = (app: App) => textOf(app.find('list', 'Steps'));
+const inOrder = (...phrases: string[]) => new RegExp(phrases.join('.*'), 's');
+
+test('what kcat wrote with acks=1 to a leader that is killed is named as lost, also after a restart', async ({
   open,
 }) => {
-  // However slowly the test clicks, the stalled followers stay in the ISR.
+  // However slow the machine, the stalled followers stay in the ISR.
   const app = await open({ settings: { ...QUICK_FENCING, 'replica.lag.time.max.ms': 600_000 } });
-  await app.createTopic('orders', 1, 3);
-  await app.createProducer('orders');
-  await app.send('kept', 'replicated');
-  await app.find('link', 'partition 0 at offset 0').waitFor();
-  await app.pick('acks', '1');
-
+  const { served } = app;
+  await app.run({ type: 'topic.create', topic: 'orders', partitions: 1 });
+  await kcat(app, ['a:kept', 'b:kept'], 'acks=all');
   const { leader, replicas } = await app.partition('orders');
-  const followers = replicas.filter((id) => id !== leader);
-  await app.go('Cluster');
-  for (const id of followers) await app.choose(`Actions for broker ${id}`, 'Stall replication');
-  await app.go('Producers');
-  await app.send('doomed', 'on the leader alone');
-  await app.find('link', 'partition 0 at offset 1').waitFor();
-  await app.go('Cluster');
-  await app.click('Kill', app.find('article', `Broker ${leader}`));
-  await app.click('Heal network');
-  await app
-    .find('rowheader', 'orders-0 Leader', app.find('article', new RegExp(`Broker [${followers.join('')}]`)))
-    .waitFor();
-  await app.click(`Start broker ${leader}`);
+  for (const id of replicas) if (id !== leader) await served.cli('net', 'stall', id);
+  await kcat(app, ['c:doomed', 'd:<b>doomed</b>', 'e:doomed'], 'acks=1');
+  await served.cli('broker', 'kill', leader);
+  await soon(async () => (await app.partition('orders')).leader).not.toBe(leader);
+  await served.cli('net', 'heal');
+  await kcat(app, ['f:heir'], 'acks=all');
+  await served.cli('broker', 'start', leader);
 
+  const cause = inOrder(
+    `broker ${leader} with acks=1 at offsets 2 to 4`,
+    'was killed',
+    'led from epoch 1',
+    'cut them',
+  );
   const expectFinding = async () => {
-    await soon(() => app.count('Lost')).toBe(1);
+    await soon(() => app.count('Lost')).toBe(3);
     await app.counter('Lost').click();
-    await soon(() => app.rows('Records')).toEqual([['1', 'doomed', 'on the leader alone']]);
-    await textOf(app.find('list', 'Cause')).toMatch(
-      new RegExp(`broker ${leader} with acks=1.*was killed`, 's'),
-    );
+    await soon(() => app.rows('Records')).toEqual([
+      ['2', 'c', 'doomed'],
+      ['3', 'd', '<b>doomed</b>'],
+      ['4', 'e', 'doomed'],
+    ]);
+    await textOf(app.find('list', 'Cause')).toMatch(cause);
     await textOf(app.find('note', 'Cure')).toContain('acks=all');
+    await app.click('Show the journey of offset 3');
+    await stepsOf(app).toMatch(
+      inOrder(
+        'stalled',
+        'Produce, acks=1',
+        'Appended at offset 3',
+        'Acknowledged',
+        'Killed',
+        'Leads from epoch 1',
+        'Cut from its log',
+      ),
+    );
+    expect(JSON.parse(await served.cli('ledger', '--json')).findings).toMatchObject([
+      {
+        ...{ verdict: 'lost', topic: 'orders', partition: 0, count: 3, inferred: false },
+        ranges: [{ startOffset: 2, endOffset: 5 }],
+        cause: expect.stringMatching(cause),
+      },
+    ]);
   };
   await expectFinding();
+  await app.audit();
 
-  await app.served.stop();
+  await served.stop();
   await textOf(app.find('alert')).toContain('Brokerlab has stopped');
-  await app.served.start();
-  await app.page.goto(app.served.uiUrl);
+  await served.start();
+  await app.page.goto(served.uiUrl);
   await expectFinding();
-  await app.go('Producers');
-  await app.find('radio', '1').and(app.page.locator(':checked')).waitFor();
-  await app.openTopic('orders', 'Records');
-  await soon(async () => (await app.rows('Records of orders-0')).map(([, , key]) => key)).toEqual(['kept']);
 });
 
-test('a dropped response stores a record twice, since acks=1 turns idempotence off', async ({ app }) => {
-  await app.run({ type: 'topic.create', topic: 'orders', partitions: 1 });
-  await app.createProducer('orders');
-  await app.click('Settings');
-  await app.fill({ acks: 1 });
-  await soon(() => app.find('combobox', 'enable.idempotence').inputValue()).toBe('false');
-  await app.submit('Save');
-  await app.choose('Actions for writer', 'Drop or fail a request…');
-  await app.submit('Set the fault');
-
-  await app.send('once', 'sent once');
-  await app.find('link', 'partition 0 at offset 1').waitFor();
+test("kcat's retry is shown as inferred, in either language, until the findings are cleared", async ({
+  app,
+}) => {
+  await app.run(
+    { type: 'topic.create', topic: 'orders', partitions: 1 },
+    { type: 'request.drop', api: 'Produce', lose: 'response' },
+  );
+  await kcat(app, ['once:sent once'], 'acks=all');
   await soon(() => app.count('Duplicated')).toBe(1);
   await app.counter('Duplicated').click();
+  await app.find('heading', '1 record duplicated Inferred').waitFor();
   await textOf(app.find('note', 'Cure')).toContain('enable.idempotence=true');
+  await stepsOf(app).toMatch(inOrder('Appended at offset 0', 'Response lost', 'Appended at offset 1'));
+  await app.audit();
+
+  await app.setSystemLanguage('zh');
+  await textOf(app.find('list', '原因')).toContain('生产者没有收到响应。');
+  await app.setSystemLanguage('en');
+
+  await app.click('Clear findings…');
+  await app.submit('Clear findings');
+  await soon(() => app.count('Duplicated')).toBe(0);
+  await app.page.getByText('No record is duplicated').waitFor();
+});
+
+test('a healthy record is picked from the recent ones or by its offset, and followed to its commit', async ({
+  app,
+}) => {
+  await app.run(
+    { type: 'topic.create', topic: 'orders', partitions: 1 },
+    { type: 'producer.save', producer: { name: 'writer', topic: 'orders' } },
+    ...['first', 'second'].map((value) => ({
+      type: 'producer.send',
+      name: 'writer',
+      record: { key: 'k', value },
+    })),
+  );
+  await app.go('Ledger');
+  await app.click('Follow a record');
+  await app.find('link', /orders-0 1 .*second/).click();
+  await stepsOf(app).toMatch(
+    inOrder('murmur2', 'Producer writer to Broker', 'Appended at offset 1', 'Replicated', 'Acknowledged'),
+  );
+
+  const consumer = { name: 'reader', group: 'g', topics: ['orders'], commit: 'after-work' };
+  await app.run({ type: 'consumer.save', consumer }, { type: 'consumer.start', name: 'reader' });
+  await stepsOf(app).toMatch(inOrder('Fetched', 'Consumer reader to Sink g', 'Processed', 'Committed 2'));
+  await app.audit();
+
+  const finder = app.find('form', 'Find a record');
+  await app.fill({ Offset: 7 }, finder);
+  await app.click('Show its journey');
+  await textOf(app.find('alert')).toContain('orders-0 has no record at offset 7.');
+  await app.fill({ Offset: 0 }, finder);
+  await app.page.keyboard.press('Enter');
+  await textOf(app.find('article', 'Journey')).toMatch(
+    inOrder('No finding', 'first', 'Appended at offset 0'),
+  );
 });

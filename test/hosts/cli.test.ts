@@ -125,7 +125,7 @@ test('the ledger reports a record that only a dead leader had', async () => {
   await expect
     .poll(async () => JSON.parse(await cluster.cli('ledger', '--json')).findings, PATIENTLY)
     .toMatchObject([{ verdict: 'lost', topic: 't', partition: 0, count: 1, inferred: false }]);
-  expect(await cluster.cli('ledger')).toMatch(/^1 lost in t-0, producer p\n {2}.*acks=1/m);
+  expect(await cluster.cli('ledger')).toMatch(/^1 lost in t-0, offset 0, producer p\n {2}.*acks=1/m);
 });
 
 test('a mistake gets one line that names it, and a closed pipe gets none', async () => {

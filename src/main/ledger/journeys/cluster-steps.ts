@@ -89,6 +89,8 @@ export function traceIncidents(event: ClusterEvent, book: Book, chronicle: Chron
       return;
     case 'fault-started':
     case 'fault-ended':
+      // A trap does nothing until it strikes.
+      return 'count' in event.fault ? undefined : chronicle.note(event);
     case 'fault-struck':
       return chronicle.note(event);
     case 'member-left': {

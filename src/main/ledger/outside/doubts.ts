@@ -34,9 +34,10 @@ interface Doubt {
   batchesLeft: number;
 }
 
-/** Sarama, and the clients that give no name, such as KafkaJS, stamp a record anew at each attempt. */
+/** These stamp a record anew at each attempt. KafkaJS is among the clients that give no name. */
+const RESTAMPING_SOFTWARE = ['', 'sarama', 'platformatic-kafka'];
 const keepsTimestamps = ({ clientSoftware }: ProducedBatch): boolean =>
-  !['', 'sarama'].includes(clientSoftware);
+  !RESTAMPING_SOFTWARE.includes(clientSoftware);
 
 const NO_REPEATS: readonly Repeat[] = [];
 

@@ -15,7 +15,7 @@ const place = computed(() => {
   if (from === undefined) return { kind: 'band' };
   const [start, end] = [centreOf(from), centreOf(to ?? from)];
   if (to !== undefined) {
-    const style = { left: `${Math.min(start, end)}%`, width: `${Math.abs(end - start)}%` };
+    const style = { left: `${Math.min(start, end)}%`, right: `${100 - Math.max(start, end)}%` };
     return { kind: 'arrow', isLeftward: end < start, style };
   }
   const isLeftward = start > 56;
@@ -38,7 +38,12 @@ const place = computed(() => {
         <span v-if="row.from !== undefined" class="visually-hidden">
           {{ t.spoken(laneTitles[row.from] ?? '', laneTitles[row.to ?? -1]) }}
         </span>
-        <span class="label"><component :is="row.icon" v-if="row.icon" />{{ row.text }}</span>
+        <span class="label"
+          ><component :is="row.icon" v-if="row.icon" />{{ row.text
+          }}<span v-if="row.copyOffset !== undefined" class="copy number">{{
+            t.copy(row.copyOffset)
+          }}</span></span
+        >
         <X v-if="row.line === 'broken'" class="cross" />
       </div>
     </div>
@@ -153,17 +158,24 @@ i.down {
   inset-inline: 0 auto;
   scale: -1 1;
 }
+/* It stops short of the lifeline that it was meant for. */
+.broken {
+  margin-inline: 0 16px;
+}
+.broken.leftward {
+  margin-inline: 16px 0;
+}
 .cross {
   position: absolute;
-  right: 1px;
+  right: -10px;
   bottom: -7.5px;
-  padding-inline: 0 12px;
-  box-sizing: content-box;
-  background: var(--surface);
   stroke-width: 3;
 }
 .leftward .cross {
-  inset-inline: 1px auto;
-  padding-inline: 12px 0;
+  inset-inline: -10px auto;
+}
+.copy {
+  color: var(--text-faint);
+  font-size: var(--size-tiny);
 }
 </style>

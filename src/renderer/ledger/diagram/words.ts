@@ -14,6 +14,7 @@ export const t = translated(
       lanes: { producer: 'Producer', broker: 'Broker', consumer: 'Consumer', group: 'Group', sink: 'Sink' },
       spoken: (from: string, to: string | undefined) => (to ? `${from} to ${to}:` : `${from}:`),
       before: 'earlier',
+      copy: (offset: number) => `(offset ${formatCount(offset)})`,
       noSteps:
         'The ledger no longer has this record’s steps. It keeps those of recent records, and of the first records of each finding.',
       noStart: 'The first steps are too old: the ledger no longer has them.',
@@ -71,8 +72,8 @@ export const t = translated(
       otherNode: (id: number, state: string) => `Node ${id}: ${state}`,
       faults: {
         'fault-started': (fault: string) => `Fault: ${fault}`,
-        'fault-struck': (fault: string) => `The fault strikes: ${fault}`,
-        'fault-ended': (fault: string) => `Over: ${fault}`,
+        'fault-struck': (fault: string) => `Fault struck: ${fault}`,
+        'fault-ended': (fault: string) => `Fault ended: ${fault}`,
       },
       elected: (epoch: number, how: string) => `Leads from epoch ${epoch}${how}`,
       noLeader: 'No broker leads',
@@ -109,6 +110,7 @@ export const t = translated(
       },
       spoken: (from, to) => (to ? `${from} 到 ${to}：` : `${from}：`),
       before: '此前',
+      copy: (offset) => `（偏移量 ${formatCount(offset)}）`,
       noSteps: '账本已不再保留这条消息的步骤。它只保留最近的消息，以及每项发现中最前面的消息。',
       noStart: '最初的步骤太久远，账本已不再保留。',
       outside: '对外部客户端，只能看到它的请求。',
