@@ -9,13 +9,13 @@ import { LAB_SCOPE } from '../../src/shared/labs/view.ts';
 
 /** A workbench on a new data folder, driven as the labs' page drives it. */
 export class LabBench {
-  readonly #dataDir = mkdtempSync(join(tmpdir(), 'brokerlab-'));
-  #workbench = new Workbench(this.#dataDir);
+  readonly dataDir = mkdtempSync(join(tmpdir(), 'brokerlab-'));
+  #workbench = new Workbench(this.dataDir);
 
   constructor() {
     onTestFinished(async () => {
       await this.#workbench.close();
-      rmSync(this.#dataDir, { recursive: true });
+      rmSync(this.dataDir, { recursive: true });
     });
   }
 
@@ -71,6 +71,6 @@ export class LabBench {
 
   async reopen() {
     await this.#workbench.close();
-    this.#workbench = new Workbench(this.#dataDir);
+    this.#workbench = new Workbench(this.dataDir);
   }
 }

@@ -16,7 +16,7 @@ describe('a mistake is reported with its line and cause', () => {
     [TOUR.replace('tour', 'quiz'), 'Line 2: kind must be one of tour, incident, challenge.'],
     [TOUR.replace('tour', 'incident'), 'Line 2: An incident needs goals and a solution.'],
     [`${TOUR}step: []`, 'Line 4: The file has no field "step".'],
-    [`${TOUR}title: Again`, 'Line 4: This is not valid YAML: Map keys must be unique.'],
+    [`${TOUR}title: Again`, 'Line 4: title is given twice.'],
     [`${TOUR}steps:\n\t- say: a`, 'Line 5: This is not valid YAML: Tabs are not allowed'],
     [`${TOUR}intro: Note: this`, 'holds ": " needs quotes.'],
     [
@@ -126,6 +126,11 @@ describe('a lab past a limit is refused or stopped', () => {
     ['a loop of aliases', `${TOUR}a: &a [*a]`, 'nested at most'],
     ['partitions', doing('topic.create: { topic: u, partitions: 5000 }'), 'at most 200 partitions'],
     ['a setting', `${TOUR}cluster: { settings: { num.partitions: 1000000 } }`, 'at most 200 partitions'],
+    [
+      'the terminal',
+      doing('terminal.run: kafka-topics.sh --create --partitions 9999'),
+      'at most 200 partitions',
+    ],
     ['rate', doing(stream('recordsPerSecond: 50000')), 'at most 10000 records a second'],
     [
       'time',

@@ -80,6 +80,11 @@ describe("a lab's text", () => {
     expect(parse(text)).toEqual([{ type: 'paragraph', children: [{ type: 'text', text }] }]);
   });
 
+  it('stays shallow however it is nested', () => {
+    for (const text of [`${'*a '.repeat(1600)}${'a* '.repeat(1600)}`, `${'> - '.repeat(2000)}a`])
+      expect(JSON.stringify(parse(text)).match(/children|items/g).length).toBeLessThan(30);
+  });
+
   it('has lists, quotes, code and tables, and wraps Chinese without a space', () => {
     const blocks = parse(
       '1. a\nb\n   - 中\n文\n\n> q\n\n```\n{{ v }}\n```\n\n| h | i |\n|-|-|\n| 1 | |',

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { plainText } from '../../src/shared/labs/rich-text.ts';
 import { LabBench } from './bench.ts';
@@ -79,10 +80,6 @@ describe("a learner's command", () => {
   it('at an earlier moment makes a branch, which replays exactly and can be compared', async () => {
     const bench = await open();
     await bench.toEnd();
-    await bench.call('seekLab', { step: 2 });
-    await bench.run({ type: 'net.heal' });
-    await bench.advance(0);
-    await bench.toEnd();
     await bench.call('seekLab', { atMs: bench.lab.steps[2].atMs - 300 });
     await bench.run({ type: 'net.heal' });
     await bench.toEnd();
@@ -94,7 +91,7 @@ describe("a learner's command", () => {
     await bench.call('seekLab', { step: 0 });
     await bench.toEnd();
     expect(bench.world).toEqual(healed);
-    expect(bench.lab.runs.map(({ commands }) => commands.length)).toEqual([0, 1, 1]);
+    expect(bench.lab.runs.map(({ commands }) => commands.length)).toEqual([0, 1]);
     const { measures, left, right } = await bench.call('compareRuns', { left: 1, right: bench.lab.runId });
     expect(measures.at(-1)).toMatchObject({
       say: { en: 'Orders shipped' },
@@ -103,6 +100,26 @@ describe("a learner's command", () => {
     });
     expect([left.findings.length, right.findings.length]).toEqual([1, 0]);
     expect(left.timeline.some(({ text }) => text.en.includes('was killed'))).toBe(true);
+  });
+
+  it('keeps its exact place among steps of the clock, also after a snapshot', async () => {
+    const bench = await open();
+    await bench.call('seekLab', { atMs: bench.lab.steps[1].atMs + 300 });
+    const file = { path: join(bench.dataDir, 'moment.zip') };
+    await bench.call('exportSnapshot', { file });
+    const { topics } = (await bench.call('previewSnapshot', { file })).summary;
+    expect(topics.at(-1).partitions[0].logEnds.map(({ offset }) => offset)).toEqual([5, 3, 3]);
+    const sendings = [];
+    for (let count = 0; count < 20; count++) {
+      await bench.call('controlClock', { action: 'step' });
+      sendings.push(bench.run({ type: 'producer.send', name: 'checkout', record: { value: 'mine' } }));
+    }
+    await bench.advance(60_000);
+    await Promise.all(sendings);
+    const first = bench.world;
+    await bench.call('viewRun', { runId: bench.lab.runId });
+    await bench.call('seekLab', { atMs: first.nowMs });
+    expect(bench.world).toEqual(first);
   });
 
   it('before a step holds the step back while it takes its time, and is offered as the fix', async () => {

@@ -3,7 +3,7 @@ import { defineWords, type Bilingual } from '../../shared/words.ts';
 import type { Lab } from './file/lab.ts';
 import { Measure } from './measures/measure.ts';
 import { differences } from './setup/changes.ts';
-import { atOnce, Simulation, type Plan, type Work } from './simulation.ts';
+import { atOnce, Simulation, type Place, type Plan, type Work } from './simulation.ts';
 import { fill, type Template } from './text/template.ts';
 
 const MAX_TIMELINE = 1000;
@@ -35,7 +35,7 @@ export interface KeptRun {
   readonly id: number;
   plan: Plan;
   /** The latest moment that was in view. */
-  reachedMs: number;
+  reached: Place;
 }
 
 export function entryOf(lab: Lab, { id, plan }: KeptRun): RunEntry {
@@ -70,7 +70,7 @@ function* replay(
     yield* run.runToStart();
     const [startMs, startWallMs] = [run.clock.nowMs(), run.clock.wallMs()];
     yield* run.runToEnd();
-    yield* run.runUntil(() => false, kept.reachedMs);
+    yield* run.runUntil(() => false, kept.reached.atMs);
     const { world, script, clock, halt } = run;
     const { en, zh } = atOnce(fill({ en: template, zh: template }, script.reader, []));
     const timeline = atOnce(world.call('listEvents', { afterId: 0, limit: MAX_TIMELINE }));

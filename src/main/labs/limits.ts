@@ -16,6 +16,8 @@ const MAX_RECORDS_PER_SECOND = 10_000;
 /** Refuses what would be too much within one event, which no count of events could stop. */
 export function checkLimits(command: Command, state: () => WorldState): void {
   checkPartitionCounts(command);
+  if (command.type === 'terminal.run')
+    checkPartitionCounts({ partitions: /--partitions\W+(\d+)/.exec(command.line)?.[1] });
   if (command.type === 'producer.start' && command.stream.recordsPerSecond > MAX_RECORDS_PER_SECOND)
     throw new UserError(`In a lab, a stream sends at most ${MAX_RECORDS_PER_SECOND} records a second.`);
   if (command.type !== 'producer.save' && command.type !== 'consumer.save') return;

@@ -4,7 +4,7 @@ import type { Setup } from '../../shared/labs/setup.ts';
 import { UserError } from '../../shared/user-error.ts';
 import { requiredFieldsOf } from './file/actions.ts';
 import { readLab } from './file/lab.ts';
-import { LAB_FORMAT, MAX_STEPS } from './file/schema.ts';
+import { LAB_FORMAT, MAX_ACTIONS, MAX_STEPS } from './file/schema.ts';
 import { areEqual, isMap } from './measures/values.ts';
 import { withRun, type Deed, type Simulation, type Work } from './simulation.ts';
 
@@ -64,8 +64,8 @@ function stepsOf(deeds: readonly Deed[], endMs: number): { do: unknown[] }[] {
     const isBare = parameters === null && Object.keys(options).length === 0;
     actions.push(isBare ? command.type : { [command.type]: parameters, ...options });
     if (pauseMs > 0) actions.push({ wait: pauseMs < 1000 ? `${pauseMs}ms` : `${pauseMs / 1000}s` });
-    if (pauseMs > STEP_GAP_MS && index < deeds.length - 1 && steps.length < MAX_STEPS - 1)
-      steps.push({ do: [] });
+    const isBreak = pauseMs > STEP_GAP_MS && steps.length < MAX_STEPS / 2;
+    if (index < deeds.length - 1 && (isBreak || actions.length > MAX_ACTIONS - 2)) steps.push({ do: [] });
   }
   return steps;
 }

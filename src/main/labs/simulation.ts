@@ -16,10 +16,17 @@ import { clusterSpecOf, refusalOf } from './setup/commands.ts';
 /** Long work that stops after each event, so that its driver can give others their turn, or throw to end it. */
 export type Work<T = void> = Generator<void, T, void>;
 
-/** What a learner did, at its exact place: after so many ticks, and at that time. */
-export interface Intervention {
-  tick: number;
+/**
+ * A place in a run: a time, and how many ticks had been taken at that very time. A count from the start would
+ * not do, since a snapshot saves early and so spares the world a timer that a replay has.
+ */
+export interface Place {
   atMs: number;
+  tick: number;
+}
+
+/** What a learner did, at its exact place. */
+export interface Intervention extends Place {
   /** A command given before a step holds that step back, until a null lets it begin. */
   command: Command | null;
 }
@@ -53,7 +60,6 @@ export class Simulation {
   readonly deeds: Deed[] = [];
   readonly lab: Lab;
   plan: Plan;
-  ticks = 0;
   /** When the set-up stood, and the first step was due. */
   startMs: number | undefined;
   /** When the steps were over, or had halted. Time can go on afterwards. */
@@ -65,6 +71,8 @@ export class Simulation {
   #stage: { world: World; script: Script } | undefined;
   #gate: { step: number; isHeld: boolean; open: () => void } | undefined;
   #nextIntervention = 0;
+  #ticks = 0;
+  #lastTick: Place = { atMs: 0, tick: 0 };
 
   constructor(lab: Lab, plan: Plan) {
     this.lab = lab;
@@ -80,6 +88,11 @@ export class Simulation {
     return this.#opened().script;
   }
 
+  get place(): Place {
+    const atMs = this.clock.nowMs();
+    return atMs === this.#lastTick.atMs ? this.#lastTick : { atMs, tick: 0 };
+  }
+
   /** The step that is about to begin, if the run stands just before one. */
   get nextStep(): number | undefined {
     return this.#gate?.step;
@@ -92,7 +105,7 @@ export class Simulation {
 
   /** The plan so far, with a step that is held back let go at this moment, so that a replay can reach the end. */
   get planToEnd(): Plan {
-    const release = { tick: this.ticks, atMs: this.clock.nowMs(), command: null };
+    const release = { ...this.place, command: null };
     return this.isHeld ? { ...this.plan, interventions: [...this.plan.interventions, release] } : this.plan;
   }
 
@@ -109,7 +122,8 @@ export class Simulation {
         if (limitMs >= MAX_RUN_MS) throw new UserError('A lab runs for an hour of its own time at most.');
         return false;
       }
-      if (++this.ticks > MAX_TICKS) throw new UserError(`A lab runs for ${MAX_TICKS} events at most.`);
+      this.#lastTick = { atMs: this.clock.nowMs(), tick: this.place.tick + 1 };
+      if (++this.#ticks > MAX_TICKS) throw new UserError(`A lab runs for ${MAX_TICKS} events at most.`);
       if (this.files.writtenBytes > MAX_WRITTEN_MIB * 2 ** 20)
         throw new UserError(`A lab writes ${MAX_WRITTEN_MIB} MiB at most.`);
       return true;
@@ -129,7 +143,7 @@ export class Simulation {
   intervene(command: Command | null): void {
     if (this.isSpent) throw new UserError(`This run is over. ${this.halt?.message}`);
     const past = this.plan.interventions.slice(0, this.#nextIntervention);
-    const intervention = { tick: this.ticks, atMs: this.clock.nowMs(), command };
+    const intervention = { ...this.place, command };
     this.plan = { ...this.plan, interventions: [...past, intervention] };
     this.tick(intervention.atMs);
   }
@@ -161,20 +175,18 @@ export class Simulation {
   }
 
   #move(limitMs: number): boolean {
-    const due = this.#due();
-    if (due) {
-      this.clock.skipTo(Math.min(due.atMs, limitMs));
-      if (due.atMs > limitMs) return false;
-      this.#nextIntervention++;
-      this.#apply(due);
-    } else if (this.#gate?.isHeld === false) this.#gate.open();
-    else return this.clock.step(limitMs);
-    return true;
-  }
-
-  #due(): Intervention | undefined {
     const next = this.plan.interventions[this.#nextIntervention];
-    return next?.tick === this.ticks ? next : undefined;
+    if (!next || isBefore(this.place, next)) {
+      if (this.#gate?.isHeld === false) {
+        this.#gate.open();
+        return true;
+      }
+      if (this.clock.step(Math.min(limitMs, next?.atMs ?? limitMs))) return true;
+      if (!next || next.atMs > limitMs) return false;
+    }
+    this.#nextIntervention++;
+    this.#apply(next);
+    return true;
   }
 
   #apply({ command, atMs }: Intervention): void {
@@ -227,6 +239,9 @@ export class Simulation {
     return this.#stage;
   }
 }
+
+export const isBefore = (a: Place, b: Place): boolean =>
+  a.atMs < b.atMs || (a.atMs === b.atMs && a.tick < b.tick);
 
 /** Runs a plan to its end, reads what is wanted from it, and closes it. */
 export function* withRun<T>(lab: Lab, plan: Plan, read: (run: Simulation) => T): Work<T> {

@@ -29,14 +29,9 @@ export class VirtualClock implements Clock {
   /** Runs the next event if it is due by then, and says so. Otherwise time passes until then. */
   step(limitMs: number): boolean {
     const isDue = this.#timers.nextDueMs <= limitMs;
-    this.skipTo(limitMs);
+    this.#nowMs = Math.max(this.#nowMs, Math.min(limitMs, this.#timers.nextDueMs));
     if (isDue) this.#timers.fireNext();
     return isDue;
-  }
-
-  /** Lets time pass, but never beyond the next event. */
-  skipTo(atMs: number): void {
-    this.#nowMs = Math.max(this.#nowMs, Math.min(atMs, this.#timers.nextDueMs));
   }
 
   advance(durationMs: number): void {

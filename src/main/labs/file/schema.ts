@@ -7,6 +7,7 @@ import { duration, label, mapOf, measure, name, oneOrMore, text } from './parts.
 
 export const LAB_FORMAT = 1;
 export const MAX_STEPS = 100;
+export const MAX_ACTIONS = 200;
 
 const question = z
   .strictObject({
@@ -29,7 +30,7 @@ const step = z.strictObject({
   focus: z.string().max(300).optional().describe('The topic, actor or group to open on that screen.'),
   speed: z.literal(SPEEDS).optional().describe('How fast the step is played, unless the learner chooses.'),
   predict: question.optional().describe('Asked before the step, and settled after it.'),
-  do: z.array(action).max(200).default([]),
+  do: z.array(action).max(MAX_ACTIONS).default([]),
   check: oneOrMore(measure, 50).default([]).describe('What the text claims, once the step has run.'),
   explain: text.optional().describe('Shown after the step has run.'),
 });

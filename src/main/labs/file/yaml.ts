@@ -1,4 +1,14 @@
-import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type Document } from 'yaml';
+import {
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  visit,
+  type Document,
+  type YAMLMap,
+} from 'yaml';
 import { MAX_LAB_LENGTH } from '../../../shared/labs/lab.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { LabError } from '../problem.ts';
@@ -34,6 +44,8 @@ export class YamlFile {
       prettyErrors: false,
       merge: true,
       stringKeys: true,
+      // The library's own test for this takes quadratic time.
+      uniqueKeys: false,
       logLevel: 'error',
     });
     const [error] = [...this.#document.errors, ...this.#document.warnings];
@@ -45,6 +57,7 @@ export class YamlFile {
       const message = `This is not valid YAML: ${error.message}.${advice ? ` ${advice}` : ''}`;
       throw new LabError({ line: this.#lines.linePos(error.pos[0]).line, message });
     }
+    visit(this.#document, { Map: (_, map) => this.#checkKeys(map) });
     this.data = this.#copy(this.#toData(), []);
   }
 
@@ -72,6 +85,15 @@ export class YamlFile {
       if (isNode(start)) offset = start.range?.[0] ?? offset;
     }
     return { node, offset };
+  }
+
+  #checkKeys({ items }: YAMLMap): void {
+    const seen = new Set<unknown>();
+    for (const key of items.map((pair) => pair.key).filter(isScalar)) {
+      const { line } = this.#lines.linePos(key.range?.[0] ?? 0);
+      if (seen.has(key.value)) throw new LabError({ line, message: `${String(key.value)} is given twice.` });
+      seen.add(key.value);
+    }
   }
 
   #toData(): unknown {

@@ -19,6 +19,8 @@ const parser = new MarkdownIt('zero').enable([
 /** Markdown reads a private-use character as a letter. Each value has one, which stands in for it. */
 const FIRST_MARK = 0xe000;
 const MARK = /([\uE000-\uF8FF])/g;
+/** Deeper emphasis would look no different, and the page draws the tree by recursion. */
+const MAX_EMPHASIS = 2;
 const CHINESE = /[\p{Script=Han}\u3000-\u303F\uFF00-\uFFEF]/u;
 
 const parsed = new WeakMap<FilledText, RichText>();
@@ -73,17 +75,19 @@ class TreeBuilder {
     }).flat();
   }
 
-  #inlines(tokens: Iterator<Token>): Inline[] {
+  #inlines(tokens: Iterator<Token>, depth = 0): Inline[] {
     return inside(tokens, ({ type, tag, nesting, content }): Inline[] => {
-      if (nesting === 1)
-        return [{ type: tag === 'strong' ? 'strong' : 'emphasis', children: this.#inlines(tokens) }];
+      if (nesting === 1) {
+        const children = this.#inlines(tokens, depth + 1);
+        return depth < MAX_EMPHASIS
+          ? [{ type: tag === 'strong' ? 'strong' : 'emphasis', children }]
+          : children;
+      }
       if (type === 'code_inline') return [{ type: 'code', text: this.#filled(content) }];
-      const parts = content
-        .split(MARK)
-        .map((part, index): Inline & { text: string } => ({
-          type: index % 2 === 1 ? 'value' : 'text',
-          text: this.#filled(part),
-        }));
+      const parts = content.split(MARK).map((part, index): Inline & { text: string } => ({
+        type: index % 2 === 1 ? 'value' : 'text',
+        text: this.#filled(part),
+      }));
       return parts.filter(({ text }) => text !== '');
     }).flat();
   }

@@ -6,7 +6,7 @@ import type { KeptRun } from '../../labs/comparison.ts';
 import type { Lab } from '../../labs/file/lab.ts';
 import { checkLimits } from '../../labs/limits.ts';
 import { areEqual } from '../../labs/measures/values.ts';
-import { Simulation, withRun, type Work } from '../../labs/simulation.ts';
+import { isBefore, Simulation, withRun, type Work } from '../../labs/simulation.ts';
 import { recordOf, type RunRecord } from '../../labs/trial.ts';
 import { Player } from './player.ts';
 import { inSlices } from './slices.ts';
@@ -16,7 +16,6 @@ const MAX_RUNS = 12;
 export interface Run extends KeptRun {
   /** Its set-up and seed played to the end with no commands, which says when its steps will come. */
   readonly forecast: RunRecord;
-  reachedTicks: number;
   grade: Grade | null;
 }
 
@@ -52,7 +51,7 @@ export class Runs {
     const { run } = this.player;
     checkLimits(command, () => run.world.state());
     const isAsWritten = run.plan.interventions.length === 0 && this.#lab.steps.length > 0;
-    if (!run.isSpent && (isAsWritten || run.isReplaying || run.ticks < this.current.reachedTicks))
+    if (!run.isSpent && (isAsWritten || run.isReplaying || isBefore(run.place, this.current.reached)))
       this.current = this.#add(this.current);
     return this.player.command(command);
   }
@@ -93,13 +92,12 @@ export class Runs {
   readonly #moved = (): void => {
     const { current, player } = this;
     current.plan = player.run.planToEnd;
-    current.reachedMs = Math.max(current.reachedMs, player.run.clock.nowMs());
-    current.reachedTicks = Math.max(current.reachedTicks, player.run.ticks);
+    if (isBefore(current.reached, player.run.place)) current.reached = player.run.place;
     this.#onMove();
   };
 
   #add({ plan, forecast }: Pick<Run, 'plan' | 'forecast'>): Run {
-    const run = { id: ++this.#lastId, plan, forecast, reachedMs: 0, reachedTicks: 0, grade: null };
+    const run = { id: ++this.#lastId, plan, forecast, reached: { atMs: 0, tick: 0 }, grade: null };
     // The first is the lab as it is written, which the others are compared with.
     if (this.all.push(run) > MAX_RUNS) this.all.splice(this.all[1] === this.current ? 2 : 1, 1);
     return run;

@@ -47,7 +47,9 @@ export class LabSession implements Scope {
 
   static async open(options: SessionOptions): Promise<LabSession> {
     const { lab, seed } = options;
-    const trial = await inSlices(tryLab(lab, seed));
+    // The file's other fixes are for its author to check, and would only delay the opening.
+    const solution = lab.solution && { ...lab.solution, others: [], wrong: [] };
+    const trial = await inSlices(tryLab({ ...lab, solution }, seed));
     const plan = { setup: lab.setup, seed, interventions: [] };
     return new LabSession(options, trial, await inSlices(replay(lab, { plan }, { step: 0 })));
   }
@@ -166,7 +168,7 @@ export class LabSession implements Scope {
       listing,
       epoch,
       startMs,
-      endMs: Math.max(endMs ?? current.forecast.endMs, current.reachedMs),
+      endMs: Math.max(endMs ?? current.forecast.endMs, current.reached.atMs),
       hasEnded: endMs !== undefined,
       halt: halt?.message ?? null,
       isBusy: this.#busyCount > 0,
