@@ -42,13 +42,6 @@ const summary = computed(() => {
     .filter(Boolean)
     .join(' · ');
 });
-const failure = computed(() => {
-  const { lastFailure } = consumer;
-  if (!lastFailure) return undefined;
-  return lastFailure.line
-    ? t.failedAtLine(lastFailure.line, wordFailure(lastFailure))
-    : wordFailure(lastFailure);
-});
 </script>
 
 <template>
@@ -85,7 +78,9 @@ const failure = computed(() => {
     <LowLevelPanel v-if="isLowLevel" :consumer :run />
     <ApplicationPanel v-else :consumer :run :is-open />
     <ActionError :action />
-    <UiNotice v-if="failure" :tone="alive ? 'warn' : 'bad'" role="alert">{{ failure }}</UiNotice>
+    <UiNotice v-if="consumer.lastFailure" :tone="alive ? 'warn' : 'bad'" role="alert">{{
+      wordFailure(consumer.lastFailure)
+    }}</UiNotice>
     <GhostNotice :consumer />
     <FaultList :on="name" />
   </article>

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { ConsumerStatus } from '../../shared/actors/consumer.ts';
+import { formatDuration } from '../ui/format.ts';
 import { useWorld } from '../workbench/store.ts';
 import { t } from './words.ts';
 
@@ -9,6 +10,12 @@ const { consumer } = defineProps<{ consumer: ConsumerStatus }>();
 const MAX_NAMED = 6;
 
 const world = useWorld();
+
+/** Waiting for its first partitions interrupts no work. */
+const pauseMs = computed(() => {
+  const { startMs = 0, endMs, cause } = consumer.pauses.at(-1) ?? {};
+  return endMs && cause !== 'joining' ? endMs - startMs : undefined;
+});
 
 /** Its partitions, by the broker that serves them. */
 const sources = computed(() => {
@@ -43,6 +50,7 @@ const sources = computed(() => {
       <li v-for="{ source, names } in sources" :key="source" class="source">
         {{ names }} <span class="faint">{{ source }}</span>
       </li>
+      <li v-if="pauseMs" class="hint push">{{ t.lastPause(formatDuration(pauseMs)) }}</li>
     </ul>
   </div>
 </template>

@@ -136,7 +136,7 @@ export const t = translated(
       sink: '写入方式',
       sinks: {
         append: ['追加', '重复的消息会多出一行。'],
-        upsert: ['按键 upsert', '重复的消息会覆盖同键的那一行。'],
+        upsert: ['按 Key 覆盖', '重复的消息会覆盖同键的那一行。'],
         'store-offset': ['同时保存偏移量', '偏移量和数据一起保存，并从那里继续。'],
       },
       onSinkError: '下游存储宕机时',

@@ -47,7 +47,7 @@ export const t = translated(
     {
       sink: '下游存储',
       actions: '下游存储的操作',
-      takeDown: '宕机',
+      takeDown: '模拟宕机',
       bringBack: '恢复',
       takeSinkDown: '让下游存储宕机',
       bringSinkBack: '恢复下游存储',

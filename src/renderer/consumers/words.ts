@@ -46,6 +46,7 @@ export const t = translated(
       read: (count: number) => `${formatCount(count)} read`,
       inHand: (count: number) => `${formatCount(count)} in hand`,
       idle: 'idle, with no partition',
+      lastPause: (duration: string) => `Its last rebalance stopped it for ${duration}.`,
       start: 'Start',
       stop: 'Stop',
       restart: 'Restart',
@@ -54,7 +55,6 @@ export const t = translated(
       codeOf: (name: string) => `Code of ${name}`,
       workTime: 'Work time',
       commitInterval: 'Commit interval',
-      failedAtLine: (line: number, message: string) => `Line ${line}: ${message}`,
 
       reads: 'Reads',
       fromLeader: (brokerId: number) => `from broker ${brokerId}`,
@@ -135,6 +135,7 @@ export const t = translated(
       read: (count) => `已读取 ${formatCount(count)} 条`,
       inHand: (count) => `待处理 ${formatCount(count)} 条`,
       idle: '空闲，没有分到分区',
+      lastPause: (duration) => `上一次再平衡让它停了 ${duration}。`,
       start: '启动',
       stop: '停止',
       restart: '重启',
@@ -143,7 +144,6 @@ export const t = translated(
       codeOf: (name) => `${name} 的代码`,
       workTime: '处理耗时',
       commitInterval: '提交间隔',
-      failedAtLine: (line, message) => `第 ${line} 行：${message}`,
 
       reads: '读取',
       fromLeader: (brokerId) => `来自 Broker ${brokerId}`,

@@ -16,7 +16,6 @@ type OutputSpec = NonNullable<ConsumerSpec['output']>;
 /** The producing half of a consume-transform-produce application, in the same process as its consumer. */
 export class Output implements Destination {
   readonly #environment: ClientEnvironment;
-  readonly #name: string;
   readonly #spec: OutputSpec;
   readonly #watch: ConsumerWatch;
   readonly #producer: Producer;
@@ -30,7 +29,6 @@ export class Output implements Destination {
     watch: ConsumerWatch,
   ) {
     this.#environment = environment;
-    this.#name = name;
     this.#spec = spec;
     this.#watch = watch;
     this.#transform = spec.transform ? new Transform(environment, spec.transform) : undefined;
