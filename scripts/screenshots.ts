@@ -6,15 +6,20 @@ import { launchChromium } from '../test/browser/app.ts';
 import { ROOT } from '../test/support/serve.ts';
 import { Studio } from './screenshots/support/studio.ts';
 
-/** The pictures that the README shows, and the scenes that they come from. */
-const DOCS = { cluster: 'stage/loss', consumers: 'consumers/experiments', ledger: 'ledger/loss' };
+/** The pictures that the docs show, and the scenes that they come from. */
+const DOCS = {
+  stage: 'stage/loss',
+  'stage-paused': 'stage/paused',
+  consumers: 'consumers/experiments',
+  ledger: 'ledger/loss',
+};
 const FEATURES = readdirSync(join(import.meta.dirname, 'screenshots'))
   .filter((file) => file.endsWith('.ts'))
   .map((file) => basename(file, '.ts'));
 
 const flags = program
   .argument('[scenes...]', `FEATURE or FEATURE/SCENE, of ${FEATURES.join(', ')}`)
-  .option('--out <folder>', "where the pictures go; without it, the README's are made again")
+  .option('--out <folder>', 'where the pictures go; without it, those of the docs are made again')
   .option('--only <pattern>', 'the names of the pictures to take', '')
   .option('--size <widths>', '1280, 1920 or both, with a comma', '1280')
   .option('--theme <themes>', 'light, dark or both', 'light')

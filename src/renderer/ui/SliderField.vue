@@ -41,6 +41,7 @@ watch(value, () => (dragged.value = undefined));
         min="0"
         :max="stops.length - 1"
         :value="position"
+        :style="{ '--filled': `${(Math.max(position, 0) / (stops.length - 1)) * 100}%` }"
         :aria-valuetext="format(shown)"
         v-bind="{ ...field, ...$attrs }"
         @input="drag"
@@ -55,6 +56,22 @@ watch(value, () => (dragged.value = undefined));
 input {
   width: 100%;
   height: 20px;
+  border-radius: var(--radius);
+  background: linear-gradient(to right, var(--accent-fill) var(--filled), var(--line-strong) 0) center / 100%
+    4px no-repeat;
+  appearance: none;
   cursor: pointer;
+}
+input:disabled {
+  opacity: 0.45;
+  cursor: default;
+}
+input::-webkit-slider-thumb {
+  width: 14px;
+  height: 14px;
+  border: 2px solid var(--accent-fill);
+  border-radius: 50%;
+  background: var(--on-fill);
+  appearance: none;
 }
 </style>

@@ -21,10 +21,10 @@ export const PRODUCER_REFUSALS = {
   'The sandbox was restarting. Try again.': '沙箱正在重启，请重试。',
   'Code is limited to 100,000 characters.': '代码最多 100,000 个字符。',
   'The producer was ended before it heard the outcome.': '生产者在得知结果之前就被终止了。',
-  'The stream runs its own transactions. Stop it first.': '消息流正在自行管理事务，请先停止它。',
+  'The stream runs its own transactions. Stop it first.': '数据流正在自行管理事务，请先停止它。',
   'Commit or abort the open transaction first.': '请先提交或中止当前事务。',
   'Begin a transaction first, or have the stream commit every so many records.':
-    '请先开启事务，或让消息流每隔若干条消息提交一次。',
+    '请先开启事务，或让数据流每隔若干条消息提交一次。',
   'Transactions need a transactional.id, and {} has none.': '事务需要 transactional.id，而 {0} 没有设置。',
   'A cluster keeps at most {} functions. Delete one first.': '一个集群最多保存 {0} 个函数，请先删除一个。',
   'There is no saved {} named {}.': '没有名为 {1} 的已保存{*0}。',
@@ -35,9 +35,9 @@ export const PRODUCER_REFUSALS = {
   'A producer has at most {} interceptors.': '一个生产者最多有 {0} 个拦截器。',
   'abortEvery counts transactions, so it needs commitEvery.':
     'abortEvery 按事务计数，因此需要同时设置 commitEvery。',
-  'A stream sends at most {} records a second.': '消息流每秒最多发送 {0} 条消息。',
-  'A stream sends at least 0.01 records a second.': '消息流每秒至少发送 0.01 条消息。',
-  'A stream needs a record.': '消息流至少要有一条消息。',
+  'A stream sends at most {} records a second.': '数据流每秒最多发送 {0} 条消息。',
+  'A stream sends at least 0.01 records a second.': '数据流每秒至少发送 0.01 条消息。',
+  'A stream needs a record.': '数据流至少要有一条消息。',
   'A list has at most 10,000 records.': '列表最多包含 10,000 条消息。',
   'There was no room in buffer.memory after {} ms.': '等待 {0} 毫秒后，buffer.memory 仍没有空间。',
   'Expiring {} record(s) for {}: {} ms has passed since batch creation. {}':
