@@ -67,7 +67,7 @@ const snippet = computed(() =>
   gap: 6px;
 }
 .code :deep(pre) {
-  max-height: 30vh;
+  max-height: max(160px, 100vh - 560px);
   tab-size: 2;
 }
 </style>
