@@ -82,6 +82,7 @@ test('a record keeps the partition, timestamp and headers that it was given', as
   await app.click('Header');
   // A row that is left blank is no header.
   await app.click('Header');
+  await app.find('textbox', 'Name of header 2').and(app.page.locator(':focus')).waitFor();
   const fields = {
     Partition: 2,
     'Timestamp (ms)': 1_700_000_000_123,
