@@ -1,5 +1,12 @@
 import type { Finding } from '../../../shared/ledger/findings.ts';
-import type { Incident, Journey, Moment, RecentRecord, RecordPlace } from '../../../shared/ledger/journey.ts';
+import type {
+  Incident,
+  Journey,
+  Moment,
+  RecentRecord,
+  RecordPlace,
+  Step,
+} from '../../../shared/ledger/journey.ts';
 import { lineage, rangesOf, type History } from '../history.ts';
 import type { PartitionLedger } from '../partition.ts';
 import { overlaps, rangeOf } from '../spans.ts';
@@ -18,7 +25,9 @@ export function journeyOf(partition: PartitionLedger, place: RecordPlace): Omit<
   const traces = inOrder(copies.flatMap((copy) => tracesOf(copy, footprints, history.facts)));
   const findings = partition.findings().filter((finding) => copies.some((copy) => names(finding, copy)));
 
-  const isSettled = traces.some(({ step }) => step.type === 'high-watermark') || findings.length > 0;
+  const has = (type: Step['type']): boolean => traces.some(({ step }) => step.type === type);
+  // Whatever happens now bears on a record that still waits to be replicated.
+  const isSettled = !has('appended') || has('high-watermark') || findings.length > 0;
   const untilMs = isSettled ? Math.max(0, ...findings.map(({ foundAtMs }) => foundAtMs)) : Infinity;
   const happenings = around(traces, trail.happenings, untilMs).filter(({ incident }) =>
     concerns(incident, traces, findings),

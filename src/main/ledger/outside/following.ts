@@ -9,7 +9,7 @@ import { condense, judgeSpans, type Judgement, type Story } from '../verdict.ts'
 /** What the wire shows of one group of outside consumers, on one partition. */
 export interface Following {
   readonly group: string;
-  /** A member has committed here, so a commit from no member is not the application's own. */
+  /** Its last commit here was a member's, so a commit from no member is not the application's own. */
   subscribes: boolean;
   /** Fetched by a member, and committed. */
   read: Spans;

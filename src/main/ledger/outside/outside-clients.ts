@@ -87,9 +87,9 @@ export class OutsideClients {
       if (!partition) continue;
       const readers = this.#readersOf(partition);
       const reading = partition.readings.get(event.groupId);
-      if (!reading || !event.standalone) readers.onCommitted(event, committed);
+      if (!reading || (readers.hasStreams && !event.standalone)) readers.onCommitted(event, committed);
       // Nobody else has read here, so a built-in member that starts from this offset skips what lies before it.
-      else if (!readers.hasStreams)
+      else if (!readers.hasStreams && event.standalone)
         reading.edit().ownCommitOffset = Math.max(reading.facts.ownCommitOffset, committed.offset);
     }
   }

@@ -125,7 +125,7 @@ export class OutsideReaders {
         { startOffset: from, endOffset: offset },
         { causes, cure: 'seek-with-care' },
       );
-    }
+    } else if (this.#find(groupId)?.subscribes) this.#edit(groupId).subscribes = false;
   }
 
   /** A new group of that name owes nothing to the old one. */
