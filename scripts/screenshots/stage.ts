@@ -79,3 +79,11 @@ export async function sizes({ open, shoot }: Studio) {
     await producer.disconnect();
   }
 }
+
+export async function lab({ app, shoot }: Studio) {
+  await app.call('openLab', { name: 'acks-one' });
+  await app.find('banner').getByRole('button').first().click();
+  await app.find('menuitemradio').last().click();
+  await app.call('seekLab', { step: 2 });
+  await shoot('stage-lab');
+}

@@ -40,6 +40,6 @@ export interface ClockStatus {
  * clock. Every other command, such as a send or a clean stop, waits for it.
  */
 export const carriesClock = ({ type }: Command): boolean =>
-  /^(topic|group)\.|^terminal\.(?!input)|^broker\.(add|configure)$|^(producer|consumer)\.(save|delete)$/.test(
+  /^(topic|broker|group)\.|^terminal\.(?!input)|^(producer|consumer)\.(save|change|copy|seek|delete)$/.test(
     type,
   );

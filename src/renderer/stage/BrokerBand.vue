@@ -69,7 +69,10 @@ const power = computed(() => {
           t.notFenced
         }}</span>
       </div>
-      <code v-if="stage.density === 'roomy'" class="faint truncate" :title="broker.address"
+      <code
+        v-if="stage.density === 'roomy' && up && !broker.fenced"
+        class="faint truncate"
+        :title="broker.address"
         >:{{ broker.address.split(':').at(-1) }}</code
       >
       <UiButton

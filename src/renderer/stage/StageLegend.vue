@@ -32,7 +32,11 @@ const stage = useStage();
       <span class="row"><Crown />{{ t.roles.leader }}</span>
       <span class="row"><Copy />{{ t.roles.follower }}</span>
     </template>
-    <span v-if="world.clock.paused" class="row soft"><MousePointerClick />{{ t.legend.paused }}</span>
+    <span
+      v-if="world.clock.paused && stage.wires.some(({ messages }) => messages.length > 0)"
+      class="row soft"
+      ><MousePointerClick />{{ t.legend.paused }}</span
+    >
   </p>
 </template>
 

@@ -8,6 +8,9 @@ const MOST_GROWTH = 1.5;
 /** A topic with more replicas than this on a broker shows only so many, even when unfolded by hand. */
 const MOST_REPLICAS = 24;
 
+/** They leave room for a broker's first fault, so that it makes nothing scroll. */
+const FAULT_LINE_PX = 30;
+
 type TileSize = keyof typeof TILE_PX;
 
 export type Tile = { key: string } & (
@@ -57,7 +60,9 @@ export function planTiles(brief: Brief): Plan {
   const most = Math.max(1, ...Array.from(tiles.values(), ({ length }) => length));
   const rows = Math.ceil(most / columns);
   const { height } = TILE_PX[size];
-  const rowPx = Math.floor(Math.min(height * MOST_GROWTH, Math.max(height, brief.room.heightPx / rows)));
+  const rowPx = Math.floor(
+    Math.min(height * MOST_GROWTH, Math.max(height, (brief.room.heightPx - FAULT_LINE_PX) / rows)),
+  );
   return {
     size,
     columns: Math.min(columns, Math.max(most, Math.ceil(columns / MOST_GROWTH))),

@@ -40,7 +40,8 @@ export const hostOf = (party: Party): Party =>
   String(party).startsWith(outsideParty('')) ? OUTSIDE_HOST : party;
 
 /** The links worth drawing: those that carry records, were lately used, or are broken. */
-export function wiresOf({ traffic, cluster, consumers, clock }: OpenState, showsRoutine: boolean): Wire[] {
+export function wiresOf(world: OpenState, showsRoutine: boolean): Wire[] {
+  const { traffic, cluster, consumers, clock } = world;
   const board = new Board();
   const dead = new Set<Party>([
     ...cluster.brokers.filter(({ state }) => !hasProcess(state)).map(({ id }) => id),
@@ -48,6 +49,16 @@ export function wiresOf({ traffic, cluster, consumers, clock }: OpenState, shows
   ]);
   for (const link of traffic.links)
     if (!dead.has(link.caller) && !dead.has(link.nodeId)) board.addLink(link, clock);
+  // An actor that has yet to move a record is joined to the leaders that it will talk to.
+  const recordCarriers = new Set(
+    board.wires
+      .values()
+      .filter(({ toNode, toParty }) => toNode !== 'never' || toParty !== 'never')
+      .map(({ party }) => party),
+  );
+  for (const [name, leader] of leadersAwaited(world)) {
+    if (!recordCarriers.has(name) && !dead.has(name) && !dead.has(leader)) board.wire(name, leader, 'left');
+  }
   for (const message of traffic.messages) {
     if ((showsRoutine || !message.routine) && isSeen(message, clock)) board.addMessage(message);
   }
@@ -58,6 +69,20 @@ export function wiresOf({ traffic, cluster, consumers, clock }: OpenState, shows
       board.wire(party, nodeId, 'left');
   }
   return Array.from(board.wires.values(), (wire) => withFaults(wire, cluster.faults));
+}
+
+function* leadersAwaited({ cluster, producers, consumers }: OpenState): Generator<[string, number]> {
+  const partitionsOf = (topic: string) => cluster.topics.find(({ name }) => name === topic)?.partitions ?? [];
+  const actors = [
+    ...producers.map(({ spec }) => ({ name: spec.name, partitions: partitionsOf(spec.topic) })),
+    ...consumers.map(({ spec, assignment }) => ({
+      name: spec.name,
+      partitions: assignment.flatMap(({ topic, partition }) => partitionsOf(topic)[partition] ?? []),
+    })),
+  ];
+  for (const { name, partitions } of actors)
+    for (const leader of new Set(partitions.map((each) => each.leader)))
+      if (leader >= 0) yield [name, leader];
 }
 
 function isSeen(
