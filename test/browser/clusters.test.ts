@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
-import { expect } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
+import { launch } from '../support/serve.ts';
 import type { App } from './app.ts';
 import { soon, test, textOf } from './fixture.ts';
 
@@ -102,6 +103,23 @@ test('a saved cluster whose port is taken says so, and can wait for it or move',
   expect(Number(offered)).not.toBe(squatter.address().port);
   await app.openTopic('kept');
 });
+
+// Only on Linux does a missing display make the app serve its page instead.
+test.runIf(process.platform === 'linux')(
+  'the app launches although a port is taken, and says so',
+  async ({ app }) => {
+    await switcher(app).waitFor();
+    await app.served.stop();
+    await using squatter = await squat(Number(app.served.bootstrap.split(':').at(-1)));
+    const run = launch(['--data', app.served.dataDir], { env: { DISPLAY: '', WAYLAND_DISPLAY: '' } });
+    onTestFinished(() => void run.child.kill('SIGKILL'));
+    app.served.uiUrl = await run.line('ui');
+    await app.page.goto(app.served.uiUrl);
+    await textOf(app.find('alert')).toContain(`Port ${squatter.address().port} `);
+    await acceptOffer(app);
+    await textOf(switcher(app)).toContain('Running');
+  },
+);
 
 test('a dialog does not outlive the cluster that it was about', async ({ app }) => {
   await app.go('Topics');
