@@ -18,6 +18,9 @@ describe('a mistake is reported with its line and cause', () => {
     [`${TOUR}step: []`, 'Line 4: The file has no field "step".'],
     [`${TOUR}title: Again`, 'Line 4: title is given twice.'],
     [`${TOUR}steps:\n\t- say: a`, 'Line 5: This is not valid YAML: Tabs are not allowed'],
+    [`${TOUR}intro：你好\norder: 1`, /^Line 4: .* not as "："/],
+    [`${TOUR}intro:\u00A0a\norder: 1`, /^Line 4: .* non-breaking/],
+    [`${TOUR}intro: {{ lost }} are lost`, /^Line 4: .* starts with \{\{ needs quotes/],
     [`${TOUR}intro: Note: this`, 'holds ": " needs quotes.'],
     [
       `${TOUR}intro: { en: Yes, it does }`,
@@ -77,6 +80,11 @@ describe('a file as people save and type it', () => {
     const saved = `\uFEFF${DOCUMENTED.replaceAll('\n', '\r\n')}`;
     expect(await tryText(saved)).toEqual(await tryText(DOCUMENTED));
     expect(await complaintOf(saved.replace('topics:', 'topix:'))).toMatch('Line 5:');
+  });
+
+  it('has quoted numbers and booleans taken as such', () => {
+    const { order, setup } = readLab(`${TOUR.replace('1', '"1"')}order: '2'\ncluster: { combined: 'True' }`);
+    expect([order, setup.cluster.combined]).toEqual([2, true]);
   });
 
   it('has numbers and booleans taken as the text that was typed', async () => {

@@ -27,29 +27,41 @@ const KINDS: Record<string, string> = {
 };
 
 /**
- * Parses with a schema that wants text in places where YAML gives numbers and booleans, as in `acks: 1`. Those
- * are turned back into text, in place. `spelling` gives them as they were typed, so that 0135 keeps its zero.
+ * Parses what YAML has typed otherwise than the schema: `acks: 1` where text is wanted, or `count: '5'`. Those are
+ * mended in place. `spelling` gives a value as it was typed, so that 0135 keeps its zero.
  */
 export function parseLeniently<T>(
   schema: z.ZodType<T>,
   input: unknown,
   spelling?: (path: Path) => string | undefined,
 ): T {
+  const mended = new Set<string>();
   for (;;) {
     const result = schema.safeParse(input);
     if (result.success) return result.data;
     const issues = leavesOf(result.error.issues);
-    const mended = issues.filter((issue) => {
-      const [holder, key] = [valueAt(input, issue.path.slice(0, -1)), issue.path.at(-1) ?? ''];
-      const value = valueAt(holder, [key]);
-      if (issue.code !== 'invalid_type' || issue.expected !== 'string') return false;
-      if (typeof value !== 'number' && typeof value !== 'boolean') return false;
-      return Reflect.set(holder as object, key, spelling?.(issue.path) ?? String(value));
-    });
+    const countBefore = mended.size;
+    for (const issue of issues) {
+      const { path } = issue;
+      const value = retyped(valueAt(input, path), issue, () => spelling?.(path));
+      if (value === undefined || path.length === 0 || mended.has(JSON.stringify(path))) continue;
+      mended.add(JSON.stringify(path));
+      Reflect.set(valueAt(input, path.slice(0, -1)) as object, path.at(-1) ?? '', value);
+    }
     // A misspelt key is also a missing one, and is the better thing to be told.
     const first = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
-    if (mended.length === 0 && first) throw misfitOf(first, valueAt(input, first.path));
+    if (mended.size === countBefore && first) throw misfitOf(first, valueAt(input, first.path));
   }
+}
+
+function retyped(value: unknown, issue: Issue, spelling: () => string | undefined): unknown {
+  const wanted =
+    issue.code === 'invalid_type' ? issue.expected : issue.code === 'invalid_value' && typeof issue.values[0];
+  if (typeof value === 'number' || typeof value === 'boolean')
+    return wanted === 'string' ? (spelling() ?? String(value)) : undefined;
+  if (typeof value !== 'string') return undefined;
+  if (wanted === 'boolean') return /^(true|false)$/i.test(value) ? /^t/i.test(value) : undefined;
+  return wanted === 'number' && /^-?\d+(\.\d+)?$/.test(value) ? Number(value) : undefined;
 }
 
 export function valueAt(root: unknown, path: Path): unknown {

@@ -18,10 +18,16 @@ const MAX_DEPTH = 20;
 /** Counted with every alias written out, as are the characters. */
 const MAX_VALUES = 20_000;
 
-const ADVICE: Record<string, string> = {
-  BLOCK_AS_IMPLICIT_KEY: 'Text or a measure that holds ": " needs quotes.',
-  MULTIPLE_DOCS: 'A file holds one lab.',
-};
+/** Likely causes of a syntax error, by a pattern over the error's code and the text of its line. */
+const ADVICE: [RegExp, string][] = [
+  [/^\w+ ```/, 'Take away the ``` lines around the lab.'],
+  [/[\u00A0\u3000]/, 'The line has a non-breaking or wide space, which YAML does not count as a space.'],
+  [/^\w+ [\s-]*[\w.-]+：/, 'Type the colon after a name as ": ", and not as "：".'],
+  [/^BLOCK_AS_IMPLICIT_KEY/, 'Text or a measure that holds ": " needs quotes.'],
+  [/^TAG_RESOLVE_FAILED/, 'A measure that starts with ! needs quotes.'],
+  [/: \{\{/, 'Text that starts with {{ needs quotes.'],
+  [/^MULTIPLE_DOCS/, 'A file holds one lab.'],
+];
 
 /** A lab's YAML as plain data, which still knows its lines. */
 export class YamlFile {
@@ -50,12 +56,10 @@ export class YamlFile {
     });
     const [error] = [...this.#document.errors, ...this.#document.warnings];
     if (error) {
-      const advice =
-        error.code === 'TAG_RESOLVE_FAILED'
-          ? 'A measure that starts with ! needs quotes.'
-          : ADVICE[error.code];
-      const message = `This is not valid YAML: ${error.message}.${advice ? ` ${advice}` : ''}`;
-      throw new LabError({ line: this.#lines.linePos(error.pos[0]).line, message });
+      const { line } = this.#lines.linePos(error.pos[0]);
+      const clue = `${error.code} ${text.split(/\r\n?|\n/)[line - 1]?.slice(0, 200)}`;
+      const [, advice = ''] = ADVICE.find(([pattern]) => pattern.test(clue)) ?? [];
+      throw new LabError({ line, message: `This is not valid YAML: ${error.message}. ${advice}`.trim() });
     }
     visit(this.#document, { Map: (_, map) => this.#checkKeys(map) });
     this.data = this.#copy(this.#toData(), []);

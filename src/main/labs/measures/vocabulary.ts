@@ -28,6 +28,7 @@ export const VALUES: Record<string, Read> = {
   writtenDespiteError: ofState(({ ledger }) => ledger.verdicts['written-despite-error']),
   acknowledged: ofState(({ ledger }) => ledger.acknowledged),
   processed: ofState(({ ledger }) => ledger.processed),
+  absorbed: ofState(({ ledger }) => ledger.absorbed),
   controller: ofState(({ cluster }) => cluster.controller),
   brokers: ofState(({ cluster }) => cluster.brokers),
   topics: ofState(({ cluster }) => cluster.topics),
