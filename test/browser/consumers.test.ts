@@ -99,7 +99,7 @@ test('a staged experiment waits to be started, and then says what its group is w
   await app.click('Start');
   await textOf(app.find('timer', 'Waiting')).toContain('until its session ends');
   await textOf(app.find('table', 'Members')).toContain('Dead, still a member');
-  await textOf(app.find('region', 'Offsets')).toMatch(/5 skipped.*offsets 5–9/s);
+  await textOf(app.find('region', 'Offsets')).toMatch(/5 records skipped.*offsets 5–9/s);
 });
 
 test('a crash strikes before the work or after the commit, and the page says what a restart repeats', async ({
@@ -134,7 +134,7 @@ test('Stop gives back what Crash now skips, and the finding stays with its own t
   await app.click('Start');
   await textOf(offsets).toContain('a crash skips offsets 0–9.');
   await app.click('Crash now');
-  await textOf(offsets).toContain('10 skipped');
+  await textOf(offsets).toContain('10 records skipped');
   await textOf(offsets).not.toContain('a crash skips');
 
   await app.run({ type: 'topic.delete', topic: 'orders' }, { type: 'topic.create', topic: 'orders' });
