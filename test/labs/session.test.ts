@@ -200,6 +200,14 @@ describe("a lab from somebody's file", () => {
     ]);
   });
 
+  it('is found by its words, as the course is', async () => {
+    const bench = new LabBench();
+    await bench.openText(`${TOUR}intro: A Quokka 在这里`);
+    expect(await bench.call('searchLabs', { query: ' quokka 这里' })).toEqual(['own-test']);
+    expect(await bench.call('searchLabs', { query: 'quokka acks' })).toEqual([]);
+    expect(await bench.call('searchLabs', { query: 'ACKS=1' })).toContain('acks-one');
+  });
+
   it('is refused, with the line, if its run does not bear it out', async () => {
     const text = `${TOUR}steps:\n  - check: lost == 1\n`;
     await expect(new LabBench().openText(text)).rejects.toMatchObject({ cause: { line: 5 } });

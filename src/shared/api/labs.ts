@@ -17,6 +17,8 @@ const runId = z.int();
 /** The open lab is the scope `LAB_SCOPE`, whose state has it as `lab`, and which takes `run` and `controlClock`. */
 export const LAB_PARAMETERS = {
   listLabs: nothing,
+  /** The names of the labs whose files hold every word, in any letter case. */
+  searchLabs: z.strictObject({ query: z.string().max(200) }),
   /** Tries the lab, and keeps it in the list if it passes. A mistake fails the call, with its line. */
   importLab: z.strictObject({
     fileName: name,
@@ -61,6 +63,7 @@ export const LAB_PARAMETERS = {
 export interface LabResults {
   /** The course in its order, then the labs that were imported. */
   listLabs: (LabListing & { isImported: boolean })[];
+  searchLabs: string[];
   importLab: LabListing;
   removeLab: null;
   openLab: string;

@@ -32,6 +32,10 @@ export class Catalogue {
     ];
   }
 
+  search(query: string): string[] {
+    return [...this.#course.search(query), ...this.#imported.search(query)];
+  }
+
   read(name: string): Lab {
     return (this.#course.names().includes(name) ? this.#course : this.#imported).read(name);
   }

@@ -38,6 +38,14 @@ export class LabFolder {
     return readLabFile(this.pathOf(name));
   }
 
+  search(query: string): string[] {
+    const words = query.toLowerCase().split(/\s+/);
+    return this.names().filter((name) => {
+      const text = readFileSync(this.pathOf(name), 'utf8').toLowerCase();
+      return words.every((word) => text.includes(word));
+    });
+  }
+
   /** In the order of the course. A file that cannot be read is listed by its name, and says why when opened. */
   async list(): Promise<LabListing[]> {
     const listings: LabListing[] = [];

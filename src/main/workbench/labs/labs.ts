@@ -62,6 +62,7 @@ export function labsFeature(bench: Bench): Feature<keyof LabResults> {
   };
   return {
     listLabs: () => catalogue.list(),
+    searchLabs: ({ query }) => catalogue.search(query),
     importLab: ({ fileName, text }) => catalogue.import(fileName, text),
     removeLab: ({ name }) => done(catalogue.remove(name)),
 
