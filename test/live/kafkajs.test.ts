@@ -8,6 +8,7 @@ import { describeClient, quickCluster } from './support/scenario.ts';
 describeClient({
   name: 'KafkaJS',
   codecs: ['none', 'gzip'],
+  abandonsGroup: true,
   install: async () =>
     withArguments(process.execPath, join(import.meta.dirname, 'support/kafkajs-driver.ts')),
 });

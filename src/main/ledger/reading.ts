@@ -247,14 +247,13 @@ export function noteEnd(reading: Reading, reader: Reader, exit: ConsumerExit): v
 export function forgetProcessed(reading: Reading): void {
   const ends = reading.processed.map(({ endOffset }) => endOffset);
   reading.clearedOffset = Math.max(reading.clearedOffset, reading.resumeOffset, ...ends);
-  Object.assign(reading, {
-    processed: [],
-    processedCount: 0,
-    absorbedCount: 0,
-    provisional: [],
-    repeated: [],
-    owed: [],
-    closed: [],
+  const { readers, resumeOffset, ownCommitOffset, horizon, clearedOffset } = reading;
+  Object.assign(reading, emptyReading(reading.group), {
+    readers,
+    resumeOffset,
+    ownCommitOffset,
+    horizon,
+    clearedOffset,
   });
 }
 

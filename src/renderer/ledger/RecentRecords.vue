@@ -19,18 +19,24 @@ const { address } = defineProps<{ address: RecordAddress | undefined }>();
 const world = useWorld();
 const list = useTemplateRef('list');
 const [isHovered, { focused }] = [useElementHover(list), useFocusWithin(list)];
-const latest = computed(() => `${world.value.ledger.acknowledged} ${world.value.ledger.revision}`);
+const latest = computed(() => {
+  const { acknowledged, revision } = world.value.ledger;
+  return { acknowledged, revision };
+});
 const shown = ref(latest.value);
-// The list holds still while someone is choosing from it, or has chosen.
+const isHeld = computed(() => isHovered.value || focused.value || address !== undefined);
+// While someone is choosing from it, or has chosen, it takes new verdicts but no new rows.
 watchThrottled(
-  () => (isHovered.value || focused.value || address ? undefined : latest.value),
-  (revision) => (shown.value = revision ?? shown.value),
+  [latest, isHeld],
+  () => {
+    if (!isHeld.value || latest.value.acknowledged === shown.value.acknowledged) shown.value = latest.value;
+  },
   { throttle: 1000 },
 );
 const records = useQuery(
   'listRecentRecords',
   () => ({ limit: 50 }),
-  () => shown.value,
+  () => JSON.stringify(shown.value),
 );
 
 const isChosen = (record: RecentRecord): boolean =>

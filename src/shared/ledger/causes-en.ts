@@ -104,7 +104,8 @@ export const CAUSES_IN_ENGLISH: CauseSentences = {
   'success-unheard': ({ code }) =>
     code ? `It answered with ${code}, but no error undoes an append.` : 'No answer reached the producer.',
   'sent-again': ({ clientId }) => `Client ${clientId} then sent the same records again, as a retry does.`,
-  delivered: ({ clientId }) => `A member of the group, client ${clientId}, fetched the records.`,
+  delivered: ({ clientId }) =>
+    `A member of the group, client ${clientId}, fetched the records. Clients fetch ahead, so its application may have seen only some.`,
   'member-expelled': ({ reason }) => EXPULSIONS[reason],
   'delivered-again': ({ clientId }) =>
     `Client ${clientId} then took the partition for the group, and fetched them again.`,

@@ -97,7 +97,8 @@ export const CAUSES_IN_CHINESE: CauseSentences = {
   'success-unheard': ({ code }) =>
     code ? `它返回了 ${code}，但错误不会撤销已完成的追加。` : '生产者没有收到响应。',
   'sent-again': ({ clientId }) => `随后客户端 ${clientId} 再次发送了相同的消息，这与重试的行为一致。`,
-  delivered: ({ clientId }) => `消费者组的成员（客户端 ${clientId}）拉取了这些消息。`,
+  delivered: ({ clientId }) =>
+    `消费者组的成员（客户端 ${clientId}）拉取了这些消息。客户端会预取，应用程序可能只见过其中一部分。`,
   'member-expelled': ({ reason }) => EXPULSIONS[reason],
   'delivered-again': ({ clientId }) => `随后客户端 ${clientId} 为消费者组接手该分区，再次拉取了这些消息。`,
   'commit-moved-forward': ({ from, offset }) =>

@@ -21,6 +21,8 @@ export interface Client {
   readonly groupProtocol?: 'classic' | 'consumer';
   /** It has no way to abort a transaction on request. */
   readonly onlyCommits?: boolean;
+  /** When its coordinator dies it starts afresh as a new member, and fetches again what the old one had. */
+  readonly abandonsGroup?: boolean;
   /** Installs what is missing, and gives the way to make a driver's command line. */
   install(): Promise<(action: Action, bootstrap: string, topic: string, option: string) => string[]>;
 }

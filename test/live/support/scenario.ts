@@ -153,8 +153,7 @@ export function describeClient(client: Client) {
       const { duplicated = 0, redelivered = 0, ...others } = await verdictsOf(cluster);
       expect(others).toEqual({});
       expect(duplicated).toBeLessThanOrEqual(linesIn((await probe.log(TOPIC)).flat()).length - sent.length);
-      // Only a client that gives up its membership when its coordinator dies can have any.
-      expect(redelivered).toBeLessThanOrEqual(members.flatMap(({ lines }) => lines).length - sent.length);
+      if (!client.abandonsGroup) expect(redelivered).toBe(0);
     });
 
     test('loses no acknowledged record when the whole process is killed', async () => {

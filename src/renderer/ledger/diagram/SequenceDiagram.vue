@@ -61,7 +61,7 @@ const remarks = computed(() => {
 
 <style scoped>
 .diagram {
-  --time-width: 58px;
+  --time-width: 64px;
   min-width: calc(var(--lanes) * 72px + var(--time-width));
   max-width: calc(var(--lanes) * 220px + var(--time-width));
   padding: 0 8px 12px 4px;
