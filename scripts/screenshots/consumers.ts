@@ -4,19 +4,13 @@ import type { Studio } from './support/studio.ts';
 export async function experiments({ app, shoot, peek }: Studio) {
   await app.go('Consumers');
   await shoot('consumers-empty');
-  const crashed = app.find('status', 'State').getByText('Crashed');
-  await app.find('button', /^A first loss/).click();
+  await withOrders({ app }, { commit: 'after-work', workMs: 300 }, 10);
+  await app.run({ type: 'consumer.arm', name: 'shipper', crash: { point: 'after-work', atRecord: 5 } });
   await app.find('button', 'Disarm').waitFor();
   await shoot('consumers-armed');
   await app.click('Start');
-  await crashed.waitFor();
+  await app.find('status', 'State').getByText('Crashed').waitFor();
   await shoot('consumers-crashed');
-  await app.click('Restart');
-
-  await app.choose('Stage an experiment', 'A first duplicate');
-  await app.find('button', 'Disarm').waitFor();
-  await app.click('Start');
-  await crashed.waitFor();
   await app.click('Restart');
   await app.find('status', 'Committed').getByText('10').waitFor();
   await shoot('consumers');
@@ -31,8 +25,8 @@ export async function group({ app, shoot }: Studio) {
 
 const ORDERS = { name: 'shipper', group: 'shipping', topics: ['orders'] };
 
-async function withOrders({ app }: Pick<Studio, 'app'>, consumer: object) {
-  const stream = { key: 'order-{{random:12}}', value: '{"step": {{n}}}', recordsPerSecond: 1000, count: 40 };
+async function withOrders({ app }: Pick<Studio, 'app'>, consumer: object, count = 40) {
+  const stream = { key: 'order-{{random:12}}', value: '{"step": {{n}}}', recordsPerSecond: 1000, count };
   await app.run(
     { type: 'topic.create', topic: 'orders', partitions: 1 },
     { type: 'producer.save', producer: { name: 'shop', topic: 'orders' } },

@@ -84,19 +84,11 @@ test('auto commit loses what a worker queue still holds', async ({ open }) => {
   await textOf(app.find('list', 'Cause')).toContain('auto-committed');
 });
 
-test('a staged experiment waits to be started, and then says what its group is waiting for', async ({
-  app,
-}) => {
-  await app.go('Consumers');
-  await app.find('button', /^A first loss/).click();
-  await app.find('button', 'Disarm').waitFor();
-  expect(await app.count('Processed')).toBe(0);
-  // Long enough that the slowest machine sees the wait.
-  await app.choose('Actions for reader', 'Settings…');
-  await app.fill({ 'session.timeout.ms': 300_000 });
-  await app.submit('Save');
-
-  await app.click('Start');
+test('a crashed consumer says what its group is waiting for', async ({ app }) => {
+  // A session long enough that the slowest machine sees the wait.
+  const settings = { 'auto.offset.reset': 'earliest', 'session.timeout.ms': '300000' };
+  await withTenRecords(app, { commit: 'before-work', settings });
+  await crash(app, 'after the work on', 5);
   await textOf(app.find('timer', 'Waiting')).toContain('until its session ends');
   await textOf(app.find('table', 'Members')).toContain('Dead, still a member');
   await textOf(app.find('region', 'Offsets')).toMatch(/5 records skipped.*offsets 5–9/s);

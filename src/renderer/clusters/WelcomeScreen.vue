@@ -1,12 +1,21 @@
 <script setup lang="ts">
-import { ArrowRight, Server } from '@lucide/vue';
+import { ArrowRight, CirclePlay, FlaskConical, Server } from '@lucide/vue';
 import { computed } from 'vue';
+import { watchFirstLoss } from '../labs/first-loss.ts';
+import { t as labWords } from '../labs/words.ts';
 import { useAppActions } from '../shell/app-actions.ts';
 import logo from '../shell/logo.svg';
 import { t } from './words.ts';
 
 const actions = useAppActions();
 const entrances = computed(() => [
+  { title: labWords.firstLoss, pitch: labWords.firstLossPitch, icon: CirclePlay, enter: watchFirstLoss },
+  {
+    title: labWords.course,
+    pitch: labWords.coursePitch,
+    icon: FlaskConical,
+    enter: () => actions.perform('go.labs'),
+  },
   { title: t.createTitle, pitch: t.createPitch, icon: Server, enter: () => actions.perform('cluster.new') },
 ]);
 </script>

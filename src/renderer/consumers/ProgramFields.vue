@@ -1,13 +1,18 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { ConsumerSpec } from '../../shared/actors/consumer.ts';
+import type { Allows } from '../settings/allows.ts';
 import type { Choice } from '../ui/choice.ts';
 import SelectField from '../ui/SelectField.vue';
 import { choicesIn, t } from './form-words.ts';
 import { commitStyleOf, withCommitStyle } from './settings.ts';
 
 /** Its fields join the grid around it. `brief` leaves out what each choice means. */
-const { spec, brief } = defineProps<{ spec: ConsumerSpec; brief?: boolean }>();
+const {
+  spec,
+  brief,
+  allows = () => true,
+} = defineProps<{ spec: ConsumerSpec; brief?: boolean; allows?: Allows }>();
 const emit = defineEmits<{ change: [spec: ConsumerSpec] }>();
 
 const isProducing = computed(() => spec.shape === 'consume-transform-produce');
@@ -24,6 +29,7 @@ const change = (changes: Partial<ConsumerSpec>) => emit('change', { ...spec, ...
 <template>
   <SelectField
     :label="t.shape"
+    :disabled="!allows('shape')"
     :choices="shown(choicesIn(t.shapes))"
     :model-value="spec.shape"
     @update:model-value="change({ shape: $event })"
@@ -31,6 +37,7 @@ const change = (changes: Partial<ConsumerSpec>) => emit('change', { ...spec, ...
   <template v-if="spec.shape !== 'low-level'">
     <SelectField
       :label="t.commit"
+      :disabled="!allows('commit')"
       :choices="shown(styles)"
       :model-value="style"
       @update:model-value="change(withCommitStyle(spec, $event))"
@@ -39,6 +46,7 @@ const change = (changes: Partial<ConsumerSpec>) => emit('change', { ...spec, ...
     <SelectField
       v-if="style === 'before-work' || style === 'after-work'"
       :label="t.commitCall"
+      :disabled="!allows('commitCall')"
       :choices="shown(choicesIn(t.commitCalls))"
       :model-value="spec.commitCall"
       @update:model-value="change({ commitCall: $event })"
@@ -46,6 +54,7 @@ const change = (changes: Partial<ConsumerSpec>) => emit('change', { ...spec, ...
     <template v-if="!isProducing">
       <SelectField
         :label="t.sink"
+        :disabled="!allows('sink')"
         :choices="shown(choicesIn(t.sinks))"
         :model-value="spec.sink"
         @update:model-value="change({ sink: $event })"
@@ -53,6 +62,7 @@ const change = (changes: Partial<ConsumerSpec>) => emit('change', { ...spec, ...
       <SelectField
         v-if="spec.shape !== 'swallowed-error'"
         :label="t.onSinkError"
+        :disabled="!allows('onSinkError')"
         :choices="shown(choicesIn(t.sinkErrors))"
         :model-value="spec.onSinkError"
         @update:model-value="change({ onSinkError: $event })"

@@ -12,24 +12,7 @@ export const t = translated(
       newConsumer: 'New consumer',
       createTopic: 'Create a topic',
       empty: 'No consumers yet',
-      emptyHint:
-        'Make one, or stage an experiment: ten records, and a consumer that is set to crash after the fifth.',
-      stageExperiment: 'Stage an experiment',
-      staging: 'Staging the experiment…',
-      experiments: {
-        'first-loss': {
-          title: 'A first loss',
-          summary: 'Commit before the work, and crash halfway through it.',
-        },
-        'first-duplicate': {
-          title: 'A first duplicate',
-          summary: 'Commit after the work, and crash before it is done.',
-        },
-        'queue-loss': {
-          title: 'Auto commit with a queue',
-          summary: 'Poll runs ahead of a worker, and so does the commit.',
-        },
-      },
+      emptyHint: 'Make one here, or see in a lab how a consumer comes to skip or repeat records.',
 
       consumer: (name: string) => `Consumer ${name}`,
       actionsFor: (name: string) => `Actions for ${name}`,
@@ -111,14 +94,7 @@ export const t = translated(
       newConsumer: '新建消费者',
       createTopic: '创建主题',
       empty: '还没有消费者',
-      emptyHint: '新建一个，或者布置一个演示：十条消息，消费者处理完第五条就崩溃。',
-      stageExperiment: '布置演示',
-      staging: '正在布置演示…',
-      experiments: {
-        'first-loss': { title: '第一次丢消息', summary: '先提交再处理，处理到一半时崩溃。' },
-        'first-duplicate': { title: '第一次重复消费', summary: '先处理再提交，处理完之前崩溃。' },
-        'queue-loss': { title: '自动提交加队列', summary: 'poll 跑在工作线程前面，提交也是。' },
-      },
+      emptyHint: '在这里新建一个，或者通过实验看看消费者是如何跳过或重复处理消息的。',
 
       consumer: (name) => `消费者 ${name}`,
       actionsFor: (name) => `${name} 的操作`,

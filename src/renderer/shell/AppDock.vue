@@ -2,6 +2,7 @@
 import { ChevronDown, ChevronUp, History, SquareTerminal } from '@lucide/vue';
 import { TabsContent, TabsList, TabsRoot, TabsTrigger } from 'reka-ui';
 import { defineAsyncComponent } from 'vue';
+import { useLabs } from '../labs/store.ts';
 import ClockControls from '../stage/ClockControls.vue';
 import TimelinePanel from '../timeline/TimelinePanel.vue';
 import UiButton from '../ui/UiButton.vue';
@@ -20,6 +21,7 @@ const PANELS = {
 };
 
 const layout = useLayout();
+const labs = useLabs();
 </script>
 
 <template>
@@ -39,7 +41,10 @@ const layout = useLayout();
           <component :is="PANELS[tab].icon" />{{ t[tab] }}
         </TabsTrigger>
       </TabsList>
-      <div class="row push"><ClockControls /></div>
+      <div class="row push">
+        <span v-if="labs.awaitedPrediction" class="hint">{{ t.clockWaits }}</span
+        ><ClockControls v-else />
+      </div>
       <UiButton
         variant="quiet"
         small

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { FlaskConical } from '@lucide/vue';
-import { computed, useTemplateRef } from 'vue';
+import { computed, defineAsyncComponent as lazy, useTemplateRef } from 'vue';
 import ClosedCluster from '../clusters/ClosedCluster.vue';
 import WelcomeScreen from '../clusters/WelcomeScreen.vue';
 import { language } from '../language.ts';
@@ -14,7 +14,9 @@ import { screenNamed } from './screens.ts';
 import { t } from './words.ts';
 import { worldKeyOf } from './world-stores.ts';
 
-defineSlots<{ /** Stands beside the screen while a lab is in view. */ guide?(): unknown }>();
+const LabsScreen = lazy(() => import('../labs/course/LabsScreen.vue'));
+const LabGuide = lazy(() => import('../labs/guide/LabGuide.vue'));
+const LabTime = lazy(() => import('../labs/time/LabTime.vue'));
 
 const workbench = useWorkbench();
 const route = useRoute();
@@ -24,6 +26,8 @@ const main = useTemplateRef('main');
 const scope = computed(() => workbench.scope);
 const worldKey = computed(() => worldKeyOf(workbench.state));
 const lab = computed(() => (workbench.state.phase === 'open' ? workbench.state.lab : undefined));
+/** The course needs no world, and takes the room of the one in view. */
+const showsCourse = computed(() => route.screen === 'labs');
 const failure = computed(() => (workbench.state.phase === 'failed' ? workbench.state.failure : undefined));
 </script>
 
@@ -38,14 +42,18 @@ const failure = computed(() => (workbench.state.phase === 'failed' ? workbench.s
     </p>
     <AppSidebar :world-key class="sidebar" />
     <main ref="main" tabindex="-1">
-      <WelcomeScreen v-if="!scope" />
+      <LabsScreen v-if="showsCourse" />
+      <WelcomeScreen v-else-if="!scope" />
       <component :is="screenNamed(route.screen).view" v-else-if="scope.phase === 'open'" :key="worldKey" />
       <ClosedCluster v-else :cluster="scope" :failure />
       <div v-if="outcome.error" class="refusal"><ActionError :action="outcome" /></div>
     </main>
-    <AppDock v-if="scope?.phase === 'open'" :world-key class="dock" />
-    <aside v-if="lab && $slots.guide" class="guide" :aria-label="t.guide">
-      <slot name="guide" />
+    <div v-if="scope?.phase === 'open'" v-show="!showsCourse" class="dock">
+      <LabTime v-if="lab" :key="scope.name" />
+      <AppDock :world-key />
+    </div>
+    <aside v-if="lab" v-show="!showsCourse" class="guide" :aria-label="t.guide">
+      <LabGuide :key="scope?.name" />
     </aside>
   </div>
 </template>
@@ -86,7 +94,7 @@ main {
 .guide {
   grid-area: guide;
   width: clamp(360px, 24vw, 460px);
-  overflow-y: auto;
+  min-height: 0;
   border-left: 1px solid var(--line);
   background: var(--surface);
 }

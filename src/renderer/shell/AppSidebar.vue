@@ -32,8 +32,8 @@ const preferences = () => [actions.items(actionsOf('theme')), actions.items(acti
       <span :class="layout.rail ? 'visually-hidden' : 'grow'">{{ t.search }}</span>
       <KeyCaps v-if="!layout.rail" :keys="keysOf('palette')" aria-hidden="true" />
     </button>
+    <ScreenLinks :compact="layout.rail" />
     <div v-if="workbench.scope?.phase === 'open'" :key="worldKey" class="world">
-      <ScreenLinks :compact="layout.rail" />
       <template v-if="!layout.rail">
         <LedgerCounters />
         <ActiveFaults class="faults" />
@@ -85,6 +85,7 @@ const preferences = () => [actions.items(actionsOf('theme')), actions.items(acti
   flex: 1;
   flex-direction: column;
   gap: 12px;
+  margin-top: 11px;
 }
 .faults {
   flex: 1 1 0;

@@ -1,6 +1,7 @@
 <script setup lang="ts">
+import { FlaskConical } from '@lucide/vue';
 import { computed } from 'vue';
-import { useWorld } from '../workbench/store.ts';
+import { useWorkbench } from '../workbench/store.ts';
 import { hrefOf, useRoute } from './route.ts';
 import { screenNamed, SCREENS } from './screens.ts';
 import { keysOf } from './shortcuts.ts';
@@ -9,16 +10,22 @@ import { actionLabels, t } from './words.ts';
 defineProps<{ compact: boolean }>();
 
 const route = useRoute();
-const world = useWorld();
-const current = computed(() => screenNamed(route.screen).name);
+const workbench = useWorkbench();
+
+const LABS = { name: 'labs', icon: FlaskConical } as const;
+
+const links = computed(() => (workbench.state.phase === 'open' ? [...SCREENS, LABS] : [LABS]));
+const current = computed(() => (route.screen === LABS.name ? LABS : screenNamed(route.screen)).name);
 /** The rail has no room for the ledger's counters, so its link says that there is something to see. */
-const found = computed(() => Object.values(world.value.ledger.verdicts).reduce((sum, count) => sum + count));
+const found = computed(() =>
+  Object.values(workbench.lastWorld?.ledger.verdicts ?? {}).reduce((sum, count) => sum + count, 0),
+);
 </script>
 
 <template>
   <nav :aria-label="t.screens">
     <a
-      v-for="{ name, icon } in SCREENS"
+      v-for="{ name, icon } in links"
       :key="name"
       class="side-item"
       :href="hrefOf(name)"

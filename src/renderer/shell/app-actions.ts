@@ -1,5 +1,6 @@
 import {
   CircleStop,
+  FlaskConical,
   History,
   Keyboard,
   Languages,
@@ -41,6 +42,7 @@ function generalDeeds(): Deeds {
   const [dialogs, layout] = [useDialogs(), useLayout()];
   const prefer = (change: Partial<Preferences>) => () => useWorkbench().call('setPreferences', change);
   return {
+    'go.labs': { icon: FlaskConical, select: () => useRoute().go('labs') },
     'cluster.new': { icon: Plus, select: () => dialogs.open(CreateClusterDialog, {}) },
     sidebar: { icon: PanelLeft, select: () => (layout.rail = !layout.rail) },
     shortcuts: { icon: Keyboard, select: () => dialogs.open(ShortcutSheet, {}) },

@@ -17,6 +17,7 @@ export const t = translated(
       connect: 'Connect',
       found: (count: number) => `${plural(count, 'record')} with a finding`,
 
+      clockWaits: 'The clock waits for your prediction.',
       dock: 'Dock',
       timeline: 'Timeline',
       terminal: 'Terminal',
@@ -48,6 +49,7 @@ export const t = translated(
       found: (count) => `${formatCount(count)} 条消息有发现`,
 
       dock: '底栏',
+      clockWaits: '时钟正在等待你的预测。',
       timeline: '时间线',
       terminal: '终端',
       resizeDock: '底栏高度',

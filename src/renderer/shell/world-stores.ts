@@ -2,7 +2,7 @@ import type { PiniaPluginContext } from 'pinia';
 import type { WorkbenchState } from '../../shared/state.ts';
 
 /** The stores that are about the app. Every other one is about the world in view. */
-const LASTING = ['workbench', 'dialogs', 'route', 'layout', 'app-actions'];
+const LASTING = ['workbench', 'dialogs', 'route', 'layout', 'app-actions', 'labs'];
 
 const disposals: (() => void)[] = [];
 

@@ -1,0 +1,107 @@
+import { defineWords } from '../../../shared/words.ts';
+import { translated } from '../../language.ts';
+import { formatList, plural } from '../../ui/format.ts';
+
+export const t = translated(
+  defineWords(
+    {
+      task: 'Change the set-up until the same faults do no harm.',
+      goals: 'Goals',
+      met: 'Met',
+      missed: 'Missed',
+      unjudged: 'Not judged yet',
+      setUp: 'Change the set-up',
+      parts: { producers: 'Producer', consumers: 'Consumer', topics: 'Topic', cluster: 'Cluster' },
+      brokers: 'Brokers',
+      editTitle: (name: string) => `Change ${name}`,
+      editMeaning: 'The lab starts again with this set-up.',
+      apply: 'Apply',
+      changes: 'What differs from the original',
+      undo: (path: string) => `Undo ${path}`,
+      unset: 'default',
+      code: 'code',
+      newCode: 'changed code',
+      edited: 'You changed settings on other screens. They count only once they are part of the set-up.',
+      useEdits: 'Use them',
+      ownCode: (slot: string) => `${slot}: your own code`,
+      topic: 'Topic',
+      partitions: 'Partitions',
+      replicationFactor: 'Replication factor',
+      replicas: 'Replicas',
+      replicasHint: 'The brokers of each partition, as in 0,1,2; 1,2,0',
+      replicasMistake: 'Give broker ids with commas between them, and a semicolon between partitions.',
+      stopped: 'It waits to be started',
+      combined: 'The controller runs on a broker',
+
+      watch: 'Run and watch',
+      grade: 'Grade the fix',
+      grading: 'Grading…',
+      passed: 'Fixed.',
+      passedOn: (seeds: number[]) =>
+        `Every goal is met on ${plural(seeds.length, 'seed')}: ${formatList(seeds)}.`,
+      failed: 'Not yet.',
+      failedOn: (seed: number, passes: number) =>
+        passes === 0
+          ? `A goal is missed on seed ${seed}.`
+          : `It holds on ${plural(passes, 'seed')}, but misses a goal on seed ${seed}.`,
+      watchSeed: (seed: number) => `Watch seed ${seed}`,
+      compare: 'Compare with the original',
+
+      help: 'Help',
+      hint: (number: number, count: number) => `Show hint ${number} of ${count}`,
+      showSolution: 'Show the solution',
+      solutionCost: 'Your report will say so if you look at the solution.',
+      solution: 'The solution',
+      useSolution: 'Use the solution',
+    },
+    {
+      task: '修改配置，直到同样的故障不再造成损害。',
+      goals: '目标',
+      met: '已达成',
+      missed: '未达成',
+      unjudged: '尚未评判',
+      setUp: '修改配置',
+      parts: { producers: '生产者', consumers: '消费者', topics: '主题', cluster: '集群' },
+      brokers: 'Broker',
+      editTitle: (name) => `修改 ${name}`,
+      editMeaning: '实验会以这份配置重新开始。',
+      apply: '应用',
+      changes: '与原始配置的差异',
+      undo: (path) => `撤销 ${path}`,
+      unset: '默认',
+      code: '代码',
+      newCode: '修改后的代码',
+      edited: '你在其他页面修改过设置。只有并入配置，它们才算数。',
+      useEdits: '并入',
+      ownCode: (slot) => `${slot}：使用自己的代码`,
+      topic: '主题',
+      partitions: '分区数',
+      replicationFactor: '副本因子',
+      replicas: '副本',
+      replicasHint: '每个分区所在的 Broker，例如 0,1,2; 1,2,0',
+      replicasMistake: '请用逗号分隔 Broker ID，用分号分隔各个分区。',
+      stopped: '等待手动启动',
+      combined: '控制器运行在某个 Broker 上',
+
+      watch: '运行并观察',
+      grade: '评判修复',
+      grading: '正在评判…',
+      passed: '修复成功。',
+      passedOn: (seeds) => `在 ${seeds.length} 个种子（${formatList(seeds)}）下，所有目标都已达成。`,
+      failed: '还差一点。',
+      failedOn: (seed, passes) =>
+        passes === 0
+          ? `在种子 ${seed} 下有目标未达成。`
+          : `前 ${passes} 个种子都通过了，但在种子 ${seed} 下有目标未达成。`,
+      watchSeed: (seed) => `观察种子 ${seed}`,
+      compare: '与原始运行对比',
+
+      help: '帮助',
+      hint: (number, count) => `查看提示（${number}/${count}）`,
+      showSolution: '查看答案',
+      solutionCost: '如果查看答案，进度报告会注明。',
+      solution: '答案',
+      useSolution: '使用答案',
+    },
+  ),
+);

@@ -1,0 +1,33 @@
+import type { StepView } from '../../shared/labs/view.ts';
+import { useLayout } from '../shell/layout.ts';
+import { useRoute } from '../shell/route.ts';
+import { useWorld } from '../workbench/store.ts';
+
+/** Goes to the screen that a step names, if it names one. */
+export function showStep(step: StepView | undefined): void {
+  if (!step?.show) return;
+  const { show, focus } = step;
+  const { go } = useRoute();
+  const { cluster, consumers } = useWorld().value;
+  const named = focus === null ? [] : [focus];
+  switch (show) {
+    case 'terminal':
+      return useLayout().showDock('terminal');
+    case 'stage':
+    case 'ledger':
+    case 'metadata':
+      return go(show);
+    case 'producers':
+    case 'topics':
+      return go(show, ...named);
+    case 'consumers':
+    case 'groups': {
+      const group = consumers.find(({ spec }) => spec.name === focus)?.spec.group;
+      return go('consumers', ...(group === undefined ? named : [group]));
+    }
+    default: {
+      const topic = focus ?? cluster.topics.find(({ name }) => !name.startsWith('__'))?.name ?? '';
+      return go('topics', topic, show === 'replicas' ? 'partitions' : show);
+    }
+  }
+}

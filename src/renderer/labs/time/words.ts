@@ -1,0 +1,70 @@
+import { defineWords } from '../../../shared/words.ts';
+import { translated } from '../../language.ts';
+import { plural } from '../../ui/format.ts';
+
+export const t = translated(
+  defineWords(
+    {
+      time: 'Time in the lab',
+      moment: 'Moment',
+      keys: 'Arrow keys move a little. Page Up and Page Down go to the next step or event.',
+      inStep: (time: string, step: string) => `${time}, ${step}`,
+      toStart: 'Back to the start',
+      ahead: 'Skip 10 seconds',
+      toEnd: 'Skip to the end',
+      runs: 'Runs',
+      run: (id: number) => `Run ${id}`,
+      describe: (seed: number, changes: string[], commands: number) =>
+        [
+          ...changes,
+          ...(commands > 0 ? [`${plural(commands, 'action')} of yours`] : []),
+          ...(changes.length + commands === 0 ? ['As written'] : []),
+          `seed ${seed}`,
+        ].join(', '),
+      anotherSeed: 'Try another seed',
+      seedMeaning: 'The same set-up and steps, with other random choices.',
+      compare: 'Compare two runs…',
+      compareTitle: 'Compare two runs',
+      compareMeaning: 'Each is played to its end.',
+      needsTwo: 'Change something, or try another seed, to get a second run.',
+      comparing: 'Playing both runs…',
+      sides: { left: 'Left', right: 'Right' },
+      differences: 'From left to right, the set-up differs in',
+      measures: 'Outcome',
+      actions: 'Your actions',
+      findings: 'Findings',
+      timeline: 'Timeline',
+    },
+    {
+      time: '实验中的时间',
+      moment: '时刻',
+      keys: '方向键小幅移动，Page Up 和 Page Down 跳到相邻的步骤或事件。',
+      inStep: (time, step) => `${time}，${step}`,
+      toStart: '回到开头',
+      ahead: '快进 10 秒',
+      toEnd: '跳到结尾',
+      runs: '运行记录',
+      run: (id) => `运行 ${id}`,
+      describe: (seed, changes, commands) =>
+        [
+          ...changes,
+          ...(commands > 0 ? [`你的 ${commands} 个操作`] : []),
+          ...(changes.length + commands === 0 ? ['原始配置'] : []),
+          `种子 ${seed}`,
+        ].join('，'),
+      anotherSeed: '换一个种子',
+      seedMeaning: '配置和步骤不变，只换一组随机选择。',
+      compare: '对比两次运行…',
+      compareTitle: '对比两次运行',
+      compareMeaning: '两次运行都会播放到结尾。',
+      needsTwo: '做一点改动或换一个种子，就会有第二次运行。',
+      comparing: '正在播放两次运行…',
+      sides: { left: '左侧', right: '右侧' },
+      differences: '从左到右，配置的差异',
+      measures: '结果',
+      actions: '你的操作',
+      findings: '发现',
+      timeline: '时间线',
+    },
+  ),
+);
