@@ -36,7 +36,7 @@ export class Connection {
   #inFlight: InFlight[] = [];
   #nextCorrelationId = 0;
   /** Called when an open channel is lost, before its requests fail. */
-  onDisconnect: (() => void) | undefined;
+  onDisconnect: ((cause?: Error) => void) | undefined;
 
   constructor(clock: Clock, dial: KafkaDial, address: string, clientId: string) {
     this.#clock = clock;
@@ -68,7 +68,7 @@ export class Connection {
   post<A extends Api>(api: A, request: RequestDraftOf<A>, version = api.maxVersion): number {
     this.#channel ??= this.#dial(this.address, {
       onMessage: (message) => this.#receive(message),
-      onClose: () => this.#fail('disconnected'),
+      onClose: (cause) => this.#fail('disconnected', cause),
     });
     const correlationId = this.#nextCorrelationId;
     this.#nextCorrelationId = (correlationId + 1) & 0x7fffffff;
@@ -91,12 +91,12 @@ export class Connection {
     oldest.done({ response: body });
   }
 
-  #fail(failure: ConnectionFailure): void {
+  #fail(failure: ConnectionFailure, cause?: Error): void {
     if (!this.#channel) return;
     this.#channel.close();
     this.#channel = undefined;
     const failed = this.#inFlight.splice(0);
-    this.onDisconnect?.();
+    this.onDisconnect?.(cause);
     for (const { timer } of failed) timer.cancel();
     for (const { done } of failed) done({ failure });
   }

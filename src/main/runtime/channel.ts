@@ -8,7 +8,7 @@ export interface Channel<Out> {
 export interface Receiver<In> {
   onMessage(message: In): void;
   /** The other end closed, died or was not listening. Not called for our own `close`. */
-  onClose(): void;
+  onClose(cause?: Error): void;
 }
 
 /** Opens a channel to `host:port`. It can be sent to at once, and a refusal arrives as `onClose`. */

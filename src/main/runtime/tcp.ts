@@ -9,7 +9,7 @@ export interface SocketReceiver {
   /** The socket is no longer congested. */
   onDrain?(): void;
   /** No more will arrive. Called once, and not for our own `close`. */
-  onEnd(): void;
+  onEnd(error?: Error): void;
 }
 
 export interface Socket {
@@ -41,12 +41,13 @@ const LINGER_MS = 5_000;
 class TcpSocket implements Socket {
   readonly #socket: net.Socket;
   #receiver: SocketReceiver | undefined;
+  #error: Error | undefined;
 
   constructor(socket: net.Socket) {
     this.#socket = socket;
     socket.setNoDelay(true);
-    // Every error is followed by 'close', and a Kafka connection treats them all alike.
-    socket.on('error', () => {});
+    // Every error is followed by 'close'.
+    socket.on('error', (error) => (this.#error ??= error));
   }
 
   get remoteAddress(): string {
@@ -61,7 +62,7 @@ class TcpSocket implements Socket {
     this.#receiver = receiver;
     let ended = false;
     const end = (): void => {
-      if (!ended) this.#receiver?.onEnd();
+      if (!ended) this.#receiver?.onEnd(this.#error);
       ended = true;
     };
     this.#socket
@@ -103,12 +104,14 @@ class TcpSocket implements Socket {
 }
 
 /** It can be written to at once. A refusal, or an address that is not `host:port`, arrives as `onEnd`. */
-export function connect(address: string): Socket {
+export function connect(
+  address: string,
+  open = (host: string, port: number): net.Socket => net.connect(port, host),
+): Socket {
   const [, host, port] = /^\[?(.+?)\]?:(\d+)$/.exec(address) ?? [];
-  const socket = new net.Socket();
-  if (host && Number(port) <= 0xffff) socket.connect(Number(port), host);
-  else socket.destroy();
-  return new TcpSocket(socket);
+  return new TcpSocket(
+    host && Number(port) <= 0xffff ? open(host, Number(port)) : new net.Socket().destroy(),
+  );
 }
 
 export const tcpPorts: Ports = {

@@ -5,10 +5,12 @@ import { copyFileSync, existsSync, mkdirSync, mkdtempSync, renameSync } from 'no
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { CONTROLLER_ID, DEFAULT_RACKS } from '../../../src/shared/cluster/spec.ts';
+import type { SaslMechanism, Security } from '../../../src/shared/connections/security.ts';
 import { startingOverrides } from '../../../src/shared/settings/broker.ts';
 import type { Overrides } from '../../../src/shared/settings/setting.ts';
 import { CACHE_FOLDER, classpath, KAFKA_VERSION, LIGHT_JVM, runTool } from './jars.ts';
 import { freePorts, startWatchdog, writeProperties } from './machine.ts';
+import { makeKeyStore, scramArguments, secureListener, USER } from './secure-listeners.ts';
 import { SHORT_TIMERS } from './short-timers.ts';
 
 export const BROKER_IDS = DEFAULT_RACKS.map((_, id) => id);
@@ -36,16 +38,17 @@ export class ApacheKafka {
   readonly #watchdog = startWatchdog(this.#folder);
   readonly #running = new Map<number, ChildProcess>();
   readonly #ports: number[];
+  #certificate = '';
 
   private constructor(ports: number[]) {
     this.#ports = ports;
   }
 
   /** Resolves once every broker takes requests. */
-  static async start(settings: Overrides = {}): Promise<ApacheKafka> {
-    const kafka = new ApacheKafka(await freePorts(NODE_IDS.length));
+  static async start(settings: Overrides = {}, { secure = false } = {}): Promise<ApacheKafka> {
+    const kafka = new ApacheKafka(await freePorts(NODE_IDS.length + BROKER_IDS.length));
     try {
-      await kafka.#format(settings);
+      await kafka.#format(settings, secure);
       await Promise.all(NODE_IDS.map((id) => kafka.start(id)));
       return kafka;
     } catch (error) {
@@ -60,6 +63,16 @@ export class ApacheKafka {
 
   address(nodeId: number): string {
     return `127.0.0.1:${this.#ports[NODE_IDS.indexOf(nodeId)]}`;
+  }
+
+  /** The SASL_SSL listeners, of a cluster that was started with them. */
+  get secureServers(): string {
+    return BROKER_IDS.map((id) => this.#secureAddress(id)).join();
+  }
+
+  /** What those listeners accept. */
+  security(mechanism: SaslMechanism = 'SCRAM-SHA-512') {
+    return { tls: { ca: this.#certificate }, login: { mechanism, ...USER } } satisfies Security;
   }
 
   /** Holds a folder for each of the broker's replicas. */
@@ -130,11 +143,17 @@ export class ApacheKafka {
     });
   }
 
+  #secureAddress(brokerId: number): string {
+    return `127.0.0.1:${this.#ports[NODE_IDS.length + brokerId]}`;
+  }
+
   #configPath(nodeId: number): string {
     return `${this.logFolder(nodeId)}.properties`;
   }
 
-  async #format(settings: Overrides): Promise<void> {
+  async #format(settings: Overrides, secure: boolean): Promise<void> {
+    const keyStore = secure ? await makeKeyStore(this.#folder, 'broker') : undefined;
+    this.#certificate = keyStore?.certificate ?? '';
     // An id that starts with a dash would be read as an option.
     const clusterId = Buffer.concat([Buffer.of(0), randomBytes(15)]).toString('base64url');
     for (const id of NODE_IDS) {
@@ -145,6 +164,10 @@ export class ApacheKafka {
               'process.roles': 'broker',
               listeners: `PLAINTEXT://${this.address(id)}`,
               'broker.rack': DEFAULT_RACKS[id],
+              ...(keyStore && {
+                ...secureListener(keyStore.path),
+                listeners: `PLAINTEXT://${this.address(id)},SECURE://${this.#secureAddress(id)}`,
+              }),
             };
       writeProperties(this.#configPath(id), {
         'node.id': id,
@@ -164,6 +187,7 @@ export class ApacheKafka {
       writeProperties(join(this.logFolder(id), 'meta.properties'), identity);
     }
     const args = ['format', '--cluster-id', clusterId, '--config', this.#configPath(CONTROLLER_ID)];
+    if (secure) args.push(...scramArguments());
     if (settings['lab.eligible.leader.replicas.enable'] === 'false') {
       args.push('--feature', 'eligible.leader.replicas.version=0');
     }
@@ -178,11 +202,14 @@ let shared: { key: string; kafka: Promise<ApacheKafka> } | undefined;
  * The one Kafka of this test run, which ends with it. Files that ask for the same settings get the same
  * cluster, so they use names of their own and leave every node running. Other settings replace it.
  */
-export function sharedKafka(settings: Overrides = SHORT_TIMERS): Promise<ApacheKafka> {
-  const key = JSON.stringify(settings);
+export function sharedKafka(
+  settings: Overrides = SHORT_TIMERS,
+  { secure = false } = {},
+): Promise<ApacheKafka> {
+  const key = JSON.stringify([settings, secure]);
   if (shared?.key !== key) {
     const closed = Promise.allSettled([shared?.kafka.then((kafka) => kafka.close())]);
-    shared = { key, kafka: closed.then(() => ApacheKafka.start(settings)) };
+    shared = { key, kafka: closed.then(() => ApacheKafka.start(settings, { secure })) };
   }
   return shared.kafka;
 }

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import type { Command } from 'commander';
+import type { Security } from '../../../shared/connections/security.ts';
 import { UserError } from '../../../shared/user-error.ts';
-import { tcpDial } from '../../protocol/wire/tcp-dial.ts';
+import { secureDials } from '../../protocol/security/secure-dial.ts';
 import { LiveClock } from '../../runtime/live-clock.ts';
 import { Process } from '../../runtime/process.ts';
 import { Random } from '../../runtime/random.ts';
@@ -35,12 +36,16 @@ export function wholeNameMatcher(expression: string): (name: string) => boolean 
 
 class ProcessTerminal implements Terminal {
   readonly matcher = wholeNameMatcher;
-  readonly environment: Terminal['environment'];
+  environment: Terminal['environment'];
   #input: AsyncIterator<Buffer> | undefined;
 
   constructor(client: Process) {
-    this.environment = { process: client, dial: tcpDial(client), random: Random.unseeded() };
+    this.environment = { process: client, dial: secureDials({})(client), random: Random.unseeded() };
     client.onExit(() => this.endInput());
+  }
+
+  secure(security: Security): void {
+    this.environment = { ...this.environment, dial: secureDials(security)(this.environment.process) };
   }
 
   print(line: string): void {

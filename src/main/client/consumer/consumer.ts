@@ -95,7 +95,7 @@ export class Consumer {
 
   /** Returns as soon as there are records. An empty poll lets at least a millisecond pass. */
   *poll(timeoutMs: number): Task<ConsumerRecord[]> {
-    const { session, subscription, assignment, loop } = this.#open();
+    const { session, view, subscription, assignment, loop } = this.#open();
     if (!subscription.isActive && assignment.states.length === 0)
       throw new ClientError(
         'ILLEGAL_STATE',
@@ -105,6 +105,7 @@ export class Consumer {
     loop.notePoll();
     while (!this.#isWokenUp && !session.closed) {
       loop.throwPending();
+      if (view.refusal) throw view.refusal;
       const mayHandOver = this.#group ? yield* this.#group.poll() : true;
       loop.throwPending();
       const records = mayHandOver ? this.#takeRecords() : [];

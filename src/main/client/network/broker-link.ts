@@ -1,13 +1,13 @@
 import type { ClientSettings } from '../../../shared/settings/client.ts';
 import type { Api, RequestDraftOf, ResponseOf } from '../../protocol/api.ts';
 import { Connection, type ConnectionFailure } from '../../protocol/connection.ts';
-import { ErrorCode } from '../../protocol/errors.ts';
+import { ErrorCode, KafkaError } from '../../protocol/errors.ts';
 import { ApiVersions } from '../../protocol/messages/api-versions.ts';
 import type { Timer } from '../../runtime/clock.ts';
 import { Signal, until } from '../../runtime/signal.ts';
 import type { Task } from '../../runtime/task.ts';
 import type { ClientEnvironment } from '../environment.ts';
-import { ClientError } from '../errors.ts';
+import { brokerError, ClientError } from '../errors.ts';
 import { backoffMs } from './backoff.ts';
 import { chooseVersion, type VersionRange } from './versions.ts';
 
@@ -32,6 +32,7 @@ export class BrokerLink {
   #versions = new Map<number, VersionRange>();
   #failures = 0;
   #backoff: Timer | undefined;
+  #refusal: ClientError | undefined;
 
   constructor(
     environment: ClientEnvironment,
@@ -43,7 +44,11 @@ export class BrokerLink {
     this.#settings = settings;
     this.#observer = observer;
     this.#connection = new Connection(environment.process, environment.dial, address, settings['client.id']);
-    this.#connection.onDisconnect = () => this.#backOff();
+    this.#connection.onDisconnect = (cause) => {
+      this.#refusal =
+        cause instanceof KafkaError ? brokerError(cause.code, address, cause.message) : undefined;
+      this.#backOff();
+    };
   }
 
   get address(): string {
@@ -57,6 +62,11 @@ export class BrokerLink {
   /** Since it was last ready. */
   get failures(): number {
     return this.#failures;
+  }
+
+  /** Why it is backing off, if trying again will not help: a wrong password, say, or an untrusted certificate. */
+  get refusal(): ClientError | undefined {
+    return this.#state === 'backing-off' ? this.#refusal : undefined;
   }
 
   get inFlightCount(): number {
@@ -80,9 +90,12 @@ export class BrokerLink {
     if (!this.prepare()) yield* until(process, [this.#changed], () => this.#state !== 'connecting');
     if (this.#state === 'closed') throw new ClientError('ILLEGAL_STATE', 'The client has been closed.');
     if (this.#state !== 'ready')
-      throw new ClientError('NETWORK_EXCEPTION', `No broker could be reached at ${this.address}.`, true);
+      throw (
+        this.refusal ??
+        new ClientError('NETWORK_EXCEPTION', `No broker could be reached at ${this.address}.`, true)
+      );
     const reply = yield* this.#connection.call(api, request, { timeoutMs, version: this.#versionOf(api) });
-    if (reply.failure) throw this.#errorOf(reply.failure);
+    if (reply.failure) throw this.refusal ?? this.#errorOf(reply.failure);
     return reply.response;
   }
 

@@ -58,6 +58,11 @@ export class ClusterView {
     return this.#lastError;
   }
 
+  /** The last refresh failed in a way that waiting will not mend. */
+  get refusal(): ClientError | undefined {
+    return this.#lastError?.retriable === false ? this.#lastError : undefined;
+  }
+
   partition({ topic, partition }: TopicPartition): PartitionView | undefined {
     return this.#topics.get(topic)?.partitions[partition];
   }

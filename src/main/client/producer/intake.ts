@@ -156,6 +156,7 @@ export class Intake {
     if (this.#accumulator.isInUse(topic)) this.#view.requestRefresh();
     else this.#view.refreshNow();
     topic.lastUsedMs = this.#session.process.nowMs();
+    if (this.#view.refusal) throw this.#view.refusal;
     return undefined;
   }
 

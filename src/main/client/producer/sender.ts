@@ -78,6 +78,7 @@ export class Sender {
       // One batch that is due takes the others for that broker along.
       const dueMs = group.reduce((earliest, { batch }) => Math.min(earliest, this.#dueMsOf(batch)), Infinity);
       if (dueMs > nowMs) this.#alarm.ringBy(dueMs);
+      else if (link.refusal) this.#refuse(group, link.refusal);
       else if (link.prepare() && link.inFlightCount < maxInFlight) this.#send(link, group);
     }
   }
@@ -103,6 +104,11 @@ export class Sender {
     }
     const identity = this.#identities.identityFor(queue);
     return identity && queue.isInTurn(identity) ? { queue, batch, leader, link, identity } : undefined;
+  }
+
+  #refuse(candidates: readonly Candidate[], error: Error): void {
+    for (const { queue, batch } of candidates) this.#outcomes.fail(queue, batch, error);
+    this.#alarm.ringSoon();
   }
 
   #dueMsOf(batch: ProducerBatch): number {

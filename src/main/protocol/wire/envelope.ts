@@ -3,6 +3,7 @@ import { ErrorCode, KafkaError } from '../errors.ts';
 import { ApiVersions } from '../messages/api-versions.ts';
 import { API_BY_KEY } from '../messages/index.ts';
 import { Produce } from '../messages/produce.ts';
+import { SaslAuthenticate, SaslHandshake } from '../messages/sasl.ts';
 import type { RequestOf } from '../api.ts';
 import type { WireApi } from '../schema/define.ts';
 import { int16, int32, string, type ValueOf } from '../schema/fields.ts';
@@ -14,6 +15,9 @@ import { writeFrame } from './frames.ts';
 const HEADER_FIELDS = { key: int16, version: int16, correlationId: int32, clientId: string.nullable() };
 const REQUEST_HEADER = new Schema<ValueOf<typeof HEADER_FIELDS>>(HEADER_FIELDS, Infinity);
 const HEADER_TAGS = new Schema({}, 0);
+const SENT_BY_KEY = new Map(API_BY_KEY)
+  .set(SaslHandshake.key, SaslHandshake)
+  .set(SaslAuthenticate.key, SaslAuthenticate);
 
 export function encodeRequest({
   api: { key },
@@ -22,7 +26,7 @@ export function encodeRequest({
   clientId,
   body,
 }: RequestMessage): Buffer[] {
-  const api = wireApi(key, version);
+  const api = wireApi(key, version, SENT_BY_KEY);
   return writeFrame((out) => {
     REQUEST_HEADER.write(out, { key, version, correlationId, clientId }, 0);
     if (version >= api.flexibleFrom) HEADER_TAGS.write(out, {}, 0);
@@ -56,7 +60,7 @@ export function encodeResponse({ api: { key }, version, correlationId, body }: R
 /** A response does not say what it is, so it takes its request to read it. */
 export function decodeResponse(frame: Buffer, request: Omit<ResponseMessage, 'body'>): ResponseMessage {
   const { version, correlationId } = request;
-  const api = wireApi(request.api.key, version);
+  const api = wireApi(request.api.key, version, SENT_BY_KEY);
   const input = new ByteReader(frame);
   if (input.int32() !== correlationId) throw new MalformedError('A response is out of order.');
   if (hasResponseTags(api, version)) HEADER_TAGS.read(input, 0);
@@ -85,8 +89,8 @@ function hasResponseTags(api: WireApi, version: number): boolean {
   return version >= api.flexibleFrom && api !== ApiVersions;
 }
 
-function wireApi(key: number, version: number): WireApi {
-  const api = API_BY_KEY.get(key);
+function wireApi(key: number, version: number, known = API_BY_KEY): WireApi {
+  const api = known.get(key);
   if (api && version >= api.minVersion && version <= api.maxVersion) return api;
   throw new KafkaError(
     ErrorCode.UNSUPPORTED_VERSION,

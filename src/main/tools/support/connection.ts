@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { ADMIN_SETTINGS } from '../../../shared/settings/client.ts';
 import type { Overrides, SettingsTable } from '../../../shared/settings/setting.ts';
-import { UserError } from '../../../shared/user-error.ts';
 import { Admin } from '../../client/admin/admin.ts';
 import type { Task } from '../../runtime/task.ts';
 import { gatherProperties, onlyKnown } from './properties.ts';
+import { applySecurity } from './security.ts';
 import { required, type Terminal } from './tool.ts';
 
 export interface ConnectionOptions {
@@ -34,13 +34,10 @@ export function clientSettings(
   table: SettingsTable,
 ): Overrides {
   const servers = required(options.bootstrapServer, '--bootstrap-server');
-  const { 'security.protocol': security = 'PLAINTEXT', ...given } = gatherProperties(
+  const given = applySecurity(
     terminal,
-    options.commandConfig,
-    options.commandProperty,
+    gatherProperties(terminal, options.commandConfig, options.commandProperty),
   );
-  if (security.trim().toUpperCase() !== 'PLAINTEXT')
-    throw new UserError(`security.protocol=${security} is not supported: only PLAINTEXT is.`);
   return { ...QUICK_SETUP, ...onlyKnown(terminal, table, given), 'bootstrap.servers': servers };
 }
 

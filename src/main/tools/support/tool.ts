@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import type { Security } from '../../../shared/connections/security.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import type { ClientEnvironment } from '../../client/environment.ts';
 import type { Task } from '../../runtime/task.ts';
@@ -17,6 +18,8 @@ export interface Terminal {
   /** Ends the input, and with it a read that waits. */
   endInput(): void;
   readFile(path: string): Buffer;
+  /** From now on its environment dials in this way. A world's terminal has no such choice. */
+  secure?(security: Security): void;
   /** Tells the names that a regular expression matches from end to end, as in Java. */
   matcher(expression: string): (name: string) => boolean;
   /** From now on, an interrupt calls the listener and leaves the tool to end by itself. */
