@@ -41,6 +41,15 @@ describe('a fix', () => {
     });
   });
 
+  it('may name a group as it likes, where the lab leaves that open', async () => {
+    const bench = await open(`${CARELESS}consumers: { c: }\nopen: [consumers.*.group]`);
+    const { passed } = await bench.grade(({ producers, consumers }) => {
+      producers.p.settings = {};
+      consumers.c.group = 'mine';
+    });
+    expect(passed).toBe(true);
+  });
+
   it('that keeps a step from ending is told what was awaited', async () => {
     const bench = await open(DOCUMENTED);
     const { passed, objections } = await bench.grade(

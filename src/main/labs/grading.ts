@@ -15,13 +15,15 @@ export interface Effort {
   readonly idleFaults: number;
 }
 
-export function effortOf({ world, events }: Simulation): Effort {
+export function effortOf({ lab, world, events }: Simulation): Effort {
   const { producers, consumers, sinks } = world.state();
   const work = new Map(
     producers.map(({ spec, acknowledged }) => [`The producer ${spec.name}`, acknowledged]),
   );
   for (const { spec, processed } of consumers) {
-    const subject = `The group ${spec.group || spec.name}`;
+    // A fix may name the groups as it likes, so members count together as the lab first grouped them.
+    const { group } = lab.setup.consumers[spec.name] ?? spec;
+    const subject = `The group ${group || spec.name}`;
     work.set(subject, (work.get(subject) ?? 0) + processed);
   }
   const struck = new Set(events.ofType('fault-struck').map(({ faultId }) => faultId));
