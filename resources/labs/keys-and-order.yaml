@@ -55,12 +55,12 @@ predict:
   options:
     - say: { en: 'As sent, since they are in one topic.', zh: 按发送顺序，因为它们在同一个主题里。 }
       when: backwards == 0
-    - say: { en: 'As sent, unless a send fails and is retried.', zh: 按发送顺序，除非发送失败后重试。 }
-      when: backwards > 0 && producer('shop').retries > 0
     - say:
         en: The return can come first, with nothing failing.
         zh: 即使没有任何故障，“returned”也可能在前。
       when: backwards > 0 && producer('shop').retries == 0
+    - say: { en: 'As sent, unless a send fails and is retried.', zh: 按发送顺序，除非发送失败后重试。 }
+      when: backwards > 0 && producer('shop').retries > 0
   explain:
     en: Kafka keeps order within a partition, and nowhere else.
     zh: Kafka 只保证分区内的顺序，别的一概不保证。
