@@ -8,10 +8,9 @@ export const t = translated(
       labs: 'Labs',
       freePlay: 'Free play',
       firstLoss: 'Watch a record get lost',
-      firstLossPitch: 'A broker acknowledges some orders, and dies. It takes a minute, and needs no set-up.',
+      firstLossPitch: 'A broker acknowledges some orders, and dies. It takes a minute.',
       course: 'Take the course',
-      coursePitch:
-        'Predict, break, explain and fix: when Kafka loses or repeats records, and how to stop it.',
+      coursePitch: 'Learn when Kafka loses or repeats records, and how to stop it.',
       kinds: { tour: 'Tour', incident: 'Incident', challenge: 'Challenge' } satisfies Record<LabKind, string>,
       tracks: {
         basics: 'Basics',
@@ -33,9 +32,9 @@ export const t = translated(
       labs: '实验',
       freePlay: '自由探索',
       firstLoss: '看一条消息如何丢失',
-      firstLossPitch: 'Broker 确认了几笔订单，随即宕机。只需一分钟，无需任何准备。',
+      firstLossPitch: 'Broker 确认了几笔订单，随即宕机。只需一分钟。',
       course: '学习课程',
-      coursePitch: '预测、破坏、解释、修复：Kafka 何时会丢消息或重复消息，又该如何避免。',
+      coursePitch: '了解 Kafka 何时会丢消息或重复消息，又该如何避免。',
       kinds: { tour: '导览', incident: '事故', challenge: '挑战' },
       tracks: {
         basics: '基础',

@@ -11,7 +11,9 @@ import { wordRefusal } from '../refusals/translate.ts';
 type OpenState = Extract<WorkbenchState, { phase: 'open' }>;
 
 export function wordFailure({ message, line }: Failure): string {
-  return wordRefusal(line === undefined ? message : `Line ${line}: ${message}`);
+  // A lab's mistake names its line already, for the command line.
+  const place = line === undefined ? '' : `Line ${line}: `;
+  return wordRefusal(message.startsWith(place) ? message : place + message);
 }
 
 export const useWorkbench = defineStore('workbench', () => {

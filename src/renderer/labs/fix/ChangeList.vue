@@ -26,12 +26,10 @@ defineProps<{ changes: readonly SetupDifference[]; undo?: (change: SetupDifferen
           @click="undo(change)"
         />
       </div>
-      <CodeBlock
-        v-if="isCode(change) && change.after"
-        :label="wordPath(change)"
-        :code="[change.after].flat().join('\n')"
-        wrap
-      />
+      <details v-if="isCode(change) && change.after">
+        <summary class="hint">{{ t.showCode }}</summary>
+        <CodeBlock :label="wordPath(change)" :code="[change.after].flat().join('\n')" wrap />
+      </details>
     </li>
   </ul>
 </template>
@@ -49,8 +47,15 @@ ul {
   box-shadow: inset 2px 0 var(--accent);
   overflow-wrap: anywhere;
 }
+del,
+ins {
+  text-decoration: none;
+}
 ins {
   font-weight: 600;
-  text-decoration: none;
+}
+summary {
+  padding: 2px 10px;
+  cursor: pointer;
 }
 </style>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { KeyRound, Lightbulb } from '@lucide/vue';
+import { useTemplateRef } from 'vue';
 import type { Setup } from '../../../shared/labs/setup.ts';
 import UiButton from '../../ui/UiButton.vue';
 import UiNotice from '../../ui/UiNotice.vue';
@@ -16,30 +17,36 @@ defineEmits<{ use: [setup: Setup] }>();
 
 const labs = useLabs();
 const lab = useLab();
+const help = useTemplateRef('help');
 
-const show = (method: 'showHint' | 'showSolution') => action.run(() => labs.call(method, {}));
+async function show(method: 'showHint' | 'showSolution'): Promise<void> {
+  await action.run(() => labs.call(method, {}));
+  help.value?.lastElementChild?.scrollIntoView({ block: 'nearest' });
+}
 </script>
 
 <template>
-  <GuideSection v-if="lab.hintCount > 0 || !lab.solution" :title="t.help" aria-live="polite">
-    <UiNotice v-for="(hint, index) in lab.hints" :key="index" :icon="Lightbulb"
-      ><LabText :text="hint"
-    /></UiNotice>
-    <div class="row wrap">
-      <UiButton v-if="lab.hints.length < lab.hintCount" small :icon="Lightbulb" @click="show('showHint')">
-        {{ t.hint(lab.hints.length + 1, lab.hintCount) }}
-      </UiButton>
-      <UiButton v-if="!lab.solution" small :icon="KeyRound" @click="show('showSolution')">{{
-        t.showSolution
-      }}</UiButton>
-    </div>
-    <p v-if="!lab.solution && !lab.grade?.passed" class="hint">{{ t.solutionCost }}</p>
-  </GuideSection>
-  <GuideSection v-if="lab.solution" :title="t.solution">
-    <LabText :text="lab.solution.say" />
-    <ChangeList :changes="lab.solution.changes" />
-    <div>
-      <UiButton small @click="$emit('use', lab.solution.setup)">{{ t.useSolution }}</UiButton>
-    </div>
-  </GuideSection>
+  <div ref="help" class="stack" aria-live="polite">
+    <GuideSection v-if="lab.hintCount > 0 || !lab.solution" :title="t.help">
+      <UiNotice v-for="(hint, index) in lab.hints" :key="index" :icon="Lightbulb"
+        ><LabText :text="hint"
+      /></UiNotice>
+      <div class="row wrap">
+        <UiButton v-if="lab.hints.length < lab.hintCount" small :icon="Lightbulb" @click="show('showHint')">
+          {{ t.hint(lab.hints.length + 1, lab.hintCount) }}
+        </UiButton>
+        <UiButton v-if="!lab.solution" small :icon="KeyRound" @click="show('showSolution')">{{
+          t.showSolution
+        }}</UiButton>
+      </div>
+      <p v-if="!lab.solution && !lab.grade?.passed" class="hint">{{ t.solutionCost }}</p>
+    </GuideSection>
+    <GuideSection v-if="lab.solution" :title="t.solution">
+      <LabText :text="lab.solution.say" />
+      <ChangeList :changes="lab.solution.changes" />
+      <div>
+        <UiButton small @click="$emit('use', lab.solution.setup)">{{ t.useSolution }}</UiButton>
+      </div>
+    </GuideSection>
+  </div>
 </template>

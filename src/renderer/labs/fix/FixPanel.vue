@@ -48,7 +48,7 @@ watch(grade, (given) => given && top.value?.scrollIntoView({ block: 'end' }), { 
   <GuidePanel :label="guideWords.phases.fix" :action>
     <div ref="top" role="status">
       <UiNotice v-if="grade?.passed" tone="good">
-        <strong>{{ t.passed }}</strong> {{ t.passedOn(grade.seeds) }}
+        <strong>{{ t.passed }}</strong> {{ t.passedOn(grade.seeds.length) }}
         <p>
           <button class="link" @click="dialogs.open(CompareDialog, {})">{{ t.compare }}</button>
         </p>

@@ -1,6 +1,6 @@
 import { defineWords } from '../../../shared/words.ts';
 import { translated } from '../../language.ts';
-import { formatList, plural } from '../../ui/format.ts';
+import { plural } from '../../ui/format.ts';
 
 export const t = translated(
   defineWords(
@@ -21,6 +21,7 @@ export const t = translated(
       unset: 'default',
       code: 'code',
       newCode: 'changed code',
+      showCode: 'Show the code',
       edited: 'You changed settings on other screens. They count only once they are part of the set-up.',
       useEdits: 'Use them',
       ownCode: (slot: string) => `${slot}: your own code`,
@@ -37,8 +38,7 @@ export const t = translated(
       grade: 'Grade the fix',
       grading: 'Grading…',
       passed: 'Fixed.',
-      passedOn: (seeds: number[]) =>
-        `Every goal is met on ${plural(seeds.length, 'seed')}: ${formatList(seeds)}.`,
+      passedOn: (seeds: number) => `Every goal is met on ${plural(seeds, 'seed')}.`,
       failed: 'Not yet.',
       failedOn: (seed: number, passes: number) =>
         passes === 0
@@ -71,6 +71,7 @@ export const t = translated(
       unset: '默认',
       code: '代码',
       newCode: '修改后的代码',
+      showCode: '查看代码',
       edited: '你在其他页面修改过设置。只有并入配置，它们才算数。',
       useEdits: '并入',
       ownCode: (slot) => `${slot}：使用自己的代码`,
@@ -87,7 +88,7 @@ export const t = translated(
       grade: '评判修复',
       grading: '正在评判…',
       passed: '修复成功。',
-      passedOn: (seeds) => `在 ${seeds.length} 个种子（${formatList(seeds)}）下，所有目标都已达成。`,
+      passedOn: (seeds) => `在 ${seeds} 个种子下，所有目标都已达成。`,
       failed: '还差一点。',
       failedOn: (seed, passes) =>
         passes === 0

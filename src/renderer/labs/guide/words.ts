@@ -45,7 +45,7 @@ export const t = translated(
       allLabs: 'All labs',
 
       freePlayHint:
-        'Make topics, producers and consumers, and break things, as on any cluster. Wind the clock back to try a moment another way.',
+        'Make topics, producers and consumers, and break things, as on any cluster. Time passes only while the clock runs, and you can wind it back to try a moment another way.',
       recorded: 'Recorded so far',
       nothingRecorded: 'Nothing yet. Start by making a topic.',
       saveAsLab: 'Save as a lab…',
@@ -96,7 +96,7 @@ export const t = translated(
       allLabs: '全部实验',
 
       freePlayHint:
-        '像在任何集群上一样，创建主题、生产者和消费者，再制造故障。把时间倒回去，就能换一种做法重来。',
+        '像在任何集群上一样，创建主题、生产者和消费者，再制造故障。时钟运行时，时间才会流逝；把它倒回去，就能换一种做法重来。',
       recorded: '已录制的操作',
       nothingRecorded: '还没有操作。先创建一个主题吧。',
       saveAsLab: '保存为实验…',

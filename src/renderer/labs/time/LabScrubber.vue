@@ -156,6 +156,7 @@ function press(event: KeyboardEvent): void {
   opacity: 1;
 }
 .event[data-tone='bad'] {
+  z-index: 2;
   border-radius: 0;
   rotate: 45deg;
   scale: 1.2;
