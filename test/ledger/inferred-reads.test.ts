@@ -106,6 +106,18 @@ describe('skipped', () => {
     expect(sim.summary).toEqual([['skipped', [4, 6]]]);
   });
 
+  test('although a fetch of the member that left was still waiting when they were written', () => {
+    const sim = setUp();
+    const reader = sim.reader({ 'fetch.max.wait.ms': 20_000 });
+    reader.read(10);
+    reader.commit();
+    reader.idle();
+    reader.close();
+    sim.write(5);
+    sim.moveGroup(13);
+    expect(sim.summary).toEqual([['skipped', [10, 13]]]);
+  });
+
   test('when the start of the log overtakes the group, and with latest the rest too', () => {
     const sim = setUp();
     readFour(sim).close();

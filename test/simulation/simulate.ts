@@ -10,10 +10,11 @@ import { VirtualClock } from '../../src/main/runtime/virtual-clock.ts';
 import { CONTROLLER_ID } from '../../src/shared/cluster/spec.ts';
 import { SimCluster } from '../support/sim-cluster.ts';
 import { checkSafeDelivery, checkTransactions } from './checkers/delivery.ts';
+import { watchInferences } from './checkers/inferences.ts';
 import { finalRecords } from './checkers/logs.ts';
 import { checkCommittedPrefix, checkReplicasEqual, watchLeadership } from './checkers/replicas.ts';
 import { durableState } from './checkers/restart.ts';
-import { checkInferences, checkVerdicts } from './checkers/verdicts.ts';
+import { checkVerdicts } from './checkers/verdicts.ts';
 import { isWhole, Nemesis } from './nemesis.ts';
 import { COPIES, drawScenario, EVENTS, type Scenario } from './scenario.ts';
 import { Workload } from './workload.ts';
@@ -44,8 +45,7 @@ export function simulate(seed: number, onTrace?: (line: string) => void): Outcom
   trace(scenario);
 
   const ledger = Ledger.inMemory(clock);
-  // It is told of no client, so it has to infer.
-  const outsider = Ledger.inMemory(clock);
+  const outsider = watchInferences(clock);
   const checkLeadership = watchLeadership();
   const network = random.fork('network');
   const folder = scenario.reopens ? mkdtempSync(join(tmpdir(), 'brokerlab-')) : undefined;
@@ -83,7 +83,12 @@ export function simulate(seed: number, onTrace?: (line: string) => void): Outcom
     if (scenario.safe) checkSafeDelivery(scenario, workload.history, log);
     if (scenario.copies) checkTransactions(workload.history, log);
     const verdicts = checkVerdicts(scenario, workload.history, log, ledger.findings());
-    verdicts.push(...checkInferences(verdicts, outsider.findings()));
+    verdicts.push(
+      ...outsider.check(
+        verdicts,
+        scenario.producers.map(({ name }) => name),
+      ),
+    );
     workload.stop();
     checkRestart(sim, scenario);
     sim.close();

@@ -24,16 +24,7 @@ export function checkVerdicts(
   return expected;
 }
 
-/** What is inferred from the wire alone must be among the true verdicts. Returns it, marked as inferred. */
-export function checkInferences(truth: readonly string[], findings: readonly Finding[]) {
-  const inferred = findings.filter((finding) => finding.inferred).flatMap(verdictsOf);
-  // A record can be delivered twice and processed once.
-  const invented = without(inferred, truth).filter((verdict) => !verdict.startsWith('redelivered'));
-  assert.ok(invented.length === 0, `The ledger wrongly inferred ${JSON.stringify(invented)}`);
-  return inferred.map((verdict) => `inferred-${verdict}`);
-}
-
-function verdictsOf({ verdict, subject, topic, partition, count, ranges }: Finding): string[] {
+export function verdictsOf({ verdict, subject, topic, partition, count, ranges }: Finding): string[] {
   // A producer never learns the epoch of a record that is gone, so losses are compared by number.
   if (verdict === 'lost') return Array(count).fill(`lost by ${subject.name}: ${topic}-${partition}`);
   const names = ranges.flatMap(({ leaderEpoch, startOffset, endOffset }) =>

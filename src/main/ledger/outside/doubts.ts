@@ -12,7 +12,9 @@ const RETRY_WINDOW_MS = 300_000;
 /** Without timestamps the evidence is weaker. */
 const RESTAMPED_RETRY_WINDOW_MS = 30_000;
 /** A retry goes before a client's new records, but other processes may share its id. */
-const BATCHES_SEARCHED = 20;
+const BATCHES_SEARCHED = 200;
+/** A large batch counts as several, which bounds the work that one doubt can cause. */
+const RECORDS_PER_BATCH = 1000;
 const EARLIER_BATCHES_SEARCHED = 8;
 const MAX_DOUBTS = 32;
 
@@ -108,7 +110,8 @@ export class Doubts {
       const last = repeats.at(-1);
       const index = findRun(signature, doubt.signature, last && last.index + last.count);
       const count = Math.min(doubt.signature.length, signature.length - index);
-      if (index === -1 || (!keeps && count < doubt.signature.length)) return --doubt.batchesLeft > 0;
+      if (index === -1 || (!keeps && count < doubt.signature.length))
+        return (doubt.batchesLeft -= Math.ceil(signature.length / RECORDS_PER_BATCH)) > 0;
       if (this.#isHabit(partition, doubt)) return false;
       const sent = takeFront(partition, doubt, count);
       sent.copies.push(copyOf(partition, batch, index, index + count));

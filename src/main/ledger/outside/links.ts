@@ -8,9 +8,12 @@ export interface Link {
   isStale?: true;
 }
 
-/** The open connections. A broker numbers them afresh in each of its lives. */
+const MAX_CLOSED = 1000;
+
+/** The open connections, and the last to close, whose queued requests are still carried out. A broker numbers them afresh in each of its lives. */
 export class Links {
   readonly #byBroker = new Map<number, Map<number, Link>>();
+  readonly #closed: { links: Map<number, Link> | undefined; connectionId: number }[] = [];
 
   open(brokerId: number, connectionId: number): Link {
     let links = this.#byBroker.get(brokerId);
@@ -25,13 +28,16 @@ export class Links {
   }
 
   to(brokerId: number): Link[] {
-    return [...(this.#byBroker.get(brokerId)?.values() ?? [])];
+    const links = [...(this.#byBroker.get(brokerId)?.values() ?? [])];
+    return links.filter(({ closedAtMs }) => closedAtMs === undefined);
   }
 
   close(brokerId: number, connectionId: number, nowMs: number): Link {
     const link = this.open(brokerId, connectionId);
     link.closedAtMs = nowMs;
-    this.#byBroker.get(brokerId)?.delete(connectionId);
+    this.#closed.push({ links: this.#byBroker.get(brokerId), connectionId });
+    const oldest = this.#closed.length > MAX_CLOSED ? this.#closed.shift() : undefined;
+    oldest?.links?.delete(oldest.connectionId);
     return link;
   }
 

@@ -20,12 +20,15 @@ import { Owner, type Stream } from './streams.ts';
 
 const MAX_STREAMS = 64;
 const MAX_GROUPS = 200;
+const LINGER_MS = 30_000;
 
 type Fetch = ReplicationEvent & { type: 'records-fetched' };
 type Member = (GroupEvent & { type: 'member-left' })['member'];
 
 interface Seat {
   owner?: Owner | undefined;
+  /** It may go on fetching until it learns that it was removed. */
+  former?: { owner: Owner; untilMs: number };
   /** Of the group's last commit in this run of Brokerlab. */
   committed?: { offset: number; atMs: number };
 }
@@ -65,6 +68,7 @@ export class OutsideReaders {
     const stream = this.#extend(known, fetch, link, nowMs);
     if (this.#seats.size === 0) return;
 
+    if (!goesOn) this.#noteClaimants(stream, fetch.startOffset, nowMs);
     const owners = [...this.#seats.values()].flatMap(({ owner }) => owner ?? []);
     const expecting = owners.filter(
       (owner) => (owner.isWaiting || !goesOn) && owner.expects(stream, fetch.startOffset, nowMs),
@@ -77,8 +81,9 @@ export class OutsideReaders {
     for (const [group, { owner }] of this.#seats) {
       const fromOffset = owner?.fromOffsetOf(stream);
       if (!owner || fromOffset === undefined) continue;
+      stream.groups.add(group);
       if (waiting.includes(owner)) this.#onStarted(group, owner, fromOffset);
-      this.#onDelivered(group, fetch);
+      this.#onDelivered(group, owner, fetch);
     }
   }
 
@@ -87,6 +92,7 @@ export class OutsideReaders {
     const seat = this.#seats.get(member.groupId);
     if (seat?.owner?.memberId !== member.memberId) return;
     const fetched = seat.owner.fetched(this.#clock.nowMs());
+    if (reason !== 'left') seat.former = { owner: seat.owner, untilMs: this.#clock.nowMs() + LINGER_MS };
     seat.owner = undefined;
     // A static member says nothing when it closes, so a clean end looks like a crash.
     if (!fetched || reason === 'left' || reason === 'replaced' || member.instanceId !== null) return;
@@ -143,7 +149,7 @@ export class OutsideReaders {
     const isWithin = known && startOffset >= known.startOffset && startOffset <= known.endOffset;
     const stream = isWithin
       ? known
-      : { clientId, link, startOffset, endOffset, nextOffset: 0, fetchedAtMs: 0 };
+      : { clientId, link, startOffset, endOffset, nextOffset: 0, fetchedAtMs: 0, groups: new Set<string>() };
     stream.endOffset = Math.max(stream.endOffset, endOffset);
     stream.nextOffset = endOffset;
     stream.fetchedAtMs = nowMs;
@@ -154,6 +160,13 @@ export class OutsideReaders {
       this.#streams.delete(idlest?.link ?? link);
     }
     return stream;
+  }
+
+  #noteClaimants(stream: Stream, offset: number, nowMs: number): void {
+    for (const [group, { owner, former }] of this.#seats) {
+      const lingers = former && nowMs < former.untilMs && former.owner.mayOwn(stream, offset);
+      if (lingers || owner?.mayOwn(stream, offset)) stream.groups.add(group);
+    }
   }
 
   /** Retention may have overtaken the group's offset, which leaves the start to auto.offset.reset. */
@@ -174,10 +187,12 @@ export class OutsideReaders {
     });
   }
 
-  #onDelivered(group: string, fetch: Fetch): void {
+  #onDelivered(group: string, owner: Owner, { startOffset }: Fetch): void {
     const following = this.#find(group);
-    if (following?.due.length || following?.skipped.some(({ endOffset }) => endOffset > fetch.startOffset))
-      noteFetched(this.#edit(group), this.#partition.log, fetch, fetch.clientId);
+    const isAffected =
+      following?.due.length || following?.skipped.some(({ endOffset }) => endOffset > startOffset);
+    const fetched = isAffected && owner.fetched(this.#clock.nowMs());
+    if (fetched) noteFetched(this.#edit(group), this.#partition.log, fetched, owner.clientId);
   }
 
   /** A consumer that assigns its own partitions commits as a tool does. Only its fetches tell them apart. */

@@ -16,6 +16,8 @@ export interface Stream {
   endOffset: number;
   nextOffset: number;
   fetchedAtMs: number;
+  /** The groups that it may be reading for. It is one's at most. */
+  readonly groups: Set<string>;
 }
 
 /** Where a member that has just been given a partition is expected to fetch. */
@@ -64,14 +66,21 @@ export class Owner {
     return this.#candidates.find((candidate) => candidate.stream === stream)?.fromOffset;
   }
 
+  /** However late. */
+  mayOwn(stream: Stream, offset: number): boolean {
+    // A broken connection to the coordinator alone does not stop a member fetching.
+    const isClosed = ({ stream: { link } }: Candidate): boolean => link.closedAtMs !== undefined;
+    const hasDied = this.#hasEnded && !this.isWaiting && this.#candidates.every(isClosed);
+    if (stream.clientId !== this.clientId || hasDied) return false;
+    const isUnsure = this.isWaiting || isContested(this.#candidates);
+    return (isUnsure && this.#startsAt(offset)) || this.#candidates.some((each) => continues(stream, each));
+  }
+
   expects({ clientId }: Stream, offset: number, nowMs: number): boolean {
-    const { committed, logStartOffset, highWatermark, floorOffset, atMs, matchedAtMs } = this.start;
-    if (clientId !== this.clientId || this.#hasEnded) return false;
+    const { committed, highWatermark, floorOffset, atMs, matchedAtMs } = this.start;
+    if (clientId !== this.clientId || this.#hasEnded || (committed < 0 && offset < floorOffset)) return false;
     const sinceMs = matchedAtMs ?? (offset < highWatermark ? atMs : nowMs);
-    if (nowMs - sinceMs > START_WINDOW_MS) return false;
-    if (committed >= logStartOffset) return offset === committed;
-    if (committed < 0 && offset < floorOffset) return false;
-    return offset === logStartOffset || offset >= highWatermark;
+    return nowMs - sinceMs <= START_WINDOW_MS && this.#startsAt(offset);
   }
 
   adopt(stream: Stream, fromOffset: number, nowMs: number): void {
@@ -85,16 +94,15 @@ export class Owner {
   follow(stream: Stream): void {
     if (stream.clientId !== this.clientId || this.#hasEnded) return;
     for (const candidate of this.#candidates) {
-      const { link, nextOffset } = candidate.stream;
-      const hasEnded =
-        link.closedAtMs !== undefined || link.isStale || link.brokerId !== stream.link.brokerId;
-      const goesOn = stream.startOffset > candidate.fromOffset && stream.startOffset <= nextOffset;
-      if (hasEnded && goesOn) candidate.stream = stream;
+      if (stream.startOffset <= candidate.fromOffset || !continues(stream, candidate)) continue;
+      for (const group of candidate.stream.groups) stream.groups.add(group);
+      candidate.stream = stream;
     }
   }
 
   /** What it fetched, whichever of the streams is its own. */
   fetched(nowMs: number): OffsetRange | undefined {
+    if (isContested(this.#candidates)) return undefined;
     const possible = this.link.isStale
       ? this.#candidates
       : this.#lastingAsLong(this.link.closedAtMs ?? nowMs);
@@ -105,11 +113,29 @@ export class Owner {
     };
   }
 
+  #startsAt(offset: number): boolean {
+    const { committed, logStartOffset, highWatermark } = this.start;
+    return committed >= logStartOffset
+      ? offset === committed
+      : offset === logStartOffset || offset >= highWatermark;
+  }
+
   /** A stream that ended before the member did, or outlived it, was another process's. */
   #lastingAsLong(endedAtMs: number): Candidate[] {
     const gapMs = ({ stream }: Candidate): number => (stream.link.closedAtMs ?? Infinity) - endedAtMs;
     const lasting = this.#candidates.filter((candidate) => gapMs(candidate) >= -DEATH_MS);
     const endedWithIt = lasting.filter((candidate) => gapMs(candidate) <= DEATH_MS);
-    return endedWithIt.length > 0 ? endedWithIt : lasting;
+    return endedWithIt.length > 0 || isContested(lasting) ? endedWithIt : lasting;
   }
+}
+
+function continues(next: Stream, { fromOffset, stream: { link, nextOffset } }: Candidate): boolean {
+  const mayHaveEnded = link.closedAtMs !== undefined || link.isStale || link.brokerId !== next.link.brokerId;
+  return mayHaveEnded && next.startOffset >= fromOffset && next.startOffset <= nextOffset;
+}
+
+/** With fewer streams than groups that may own them, any of the groups may be the one that has none. */
+function isContested(candidates: readonly Candidate[]): boolean {
+  const streams = new Set(candidates.map(({ stream }) => stream));
+  return streams.size < new Set(streams.values().flatMap(({ groups }) => groups)).size;
 }

@@ -34,6 +34,7 @@ export class OutsideWriters {
     const attempts = this.#unheard(link);
     attempts.push({ batch, repeats: this.#doubts.match(batch, link) });
     this.#attempts.set(link, attempts);
+    if (link.closedAtMs !== undefined) this.onSilenced(link);
   }
 
   onAcknowledged(batch: ProducedBatch): void {

@@ -102,7 +102,7 @@ export class PartitionFetch {
     // A cold read takes time, in which a new leader may have had this log cut and refilled.
     if (replica.state.leaderEpoch !== state.leaderEpoch)
       throw new KafkaError(ErrorCode.NOT_LEADER_OR_FOLLOWER);
-    if (chunks.length > 0) {
+    if (chunks.length > 0 && this.#context.isAnswerable()) {
       const { clientId, caller, connectionId } = this.#context;
       this.#broker.emit({
         type: 'records-fetched',
