@@ -50,6 +50,15 @@ describe('a fix', () => {
     expect(passed).toBe(true);
   });
 
+  it('may move a consumer to the protocol of KIP-848, which refuses the starting session', async () => {
+    const bench = await open(`${CARELESS}consumers: { c: }`);
+    const { passed } = await bench.grade(({ producers, consumers }) => {
+      producers.p.settings = {};
+      consumers.c.settings['group.protocol'] = 'consumer';
+    });
+    expect([passed, bench.world.groups[0].type]).toEqual([true, 'consumer']);
+  });
+
   it('that keeps a step from ending is told what was awaited', async () => {
     const bench = await open(DOCUMENTED);
     const { passed, objections } = await bench.grade(

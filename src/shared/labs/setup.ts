@@ -51,6 +51,18 @@ export const setupShape = {
 const mapValues = <T, U>(map: Record<string, T>, change: (value: T, key: string) => U): Record<string, U> =>
   Object.fromEntries(Object.entries(map).map(([key, value]) => [key, change(value, key)]));
 
+/** Under KIP-848 the broker sets these, and a client that has them is refused. */
+const CLASSIC_ONLY = ['session.timeout.ms', 'heartbeat.interval.ms'] as const;
+
+function withStartingSettings(given: Record<string, string>): Record<string, string> {
+  const settings = new Map(Object.entries({ ...STARTING_CONSUMER_SETTINGS, ...given }));
+  // A fix that changes the protocol still has those that were filled in before.
+  if (given['group.protocol']?.trim().toLowerCase() === 'consumer')
+    for (const name of CLASSIC_ONLY)
+      if (settings.get(name) === STARTING_CONSUMER_SETTINGS[name]) settings.delete(name);
+  return Object.fromEntries(settings);
+}
+
 /** Fills in every default, so a set-up that it gives reads back as itself. */
 export const setupSchema = z
   .strictObject({ ...setupShape, choices: z.record(z.string(), z.string()).default({}) })
@@ -63,7 +75,7 @@ export const setupSchema = z
         ...spec,
         group: spec.group ?? (spec.shape === 'low-level' ? '' : name),
         topics: spec.topics ?? [topic],
-        settings: { ...STARTING_CONSUMER_SETTINGS, ...spec.settings } as Record<string, string>,
+        settings: withStartingSettings(spec.settings),
       })),
     };
   });
