@@ -22,8 +22,8 @@ export async function paused({ app, shoot, peek }: Studio) {
     .getByText(/calls \d/)
     .waitFor();
   await app.click('Pause');
-  const produce = app.find('button', /^Produce request/).first();
-  for (let steps = 0; steps < 12 || !(await produce.isVisible()); steps++) await step(app);
+  const produce = app.find('button', /Produce request from/).first();
+  for (let steps = 0; steps < 12 || (steps < 60 && !(await produce.isVisible())); steps++) await step(app);
   await shoot('stage-paused');
   await peek('stage-message', produce.click());
 }
