@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Eye, FoldHorizontal, HeartPulse, Layers, Plus, SlidersHorizontal } from '@lucide/vue';
+import { CirclePlay, Eye, FoldHorizontal, HeartPulse, Layers, Plus, SlidersHorizontal } from '@lucide/vue';
 import { computed } from 'vue';
 import AddBrokerDialog from '../cluster/AddBrokerDialog.vue';
 import BrokerSettingsDialog from '../cluster/BrokerSettingsDialog.vue';
@@ -8,6 +8,8 @@ import StageLegend from './StageLegend.vue';
 import StagePicture from './StagePicture.vue';
 import { useStage } from './store.ts';
 import { t } from './words.ts';
+import { watchFirstLoss } from '../labs/first-loss.ts';
+import { t as labWords } from '../labs/words.ts';
 import CreateTopicDialog from '../topics/CreateTopicDialog.vue';
 import { healthStats } from '../topics/health.ts';
 import PendingDeletions from '../topics/PendingDeletions.vue';
@@ -85,6 +87,9 @@ const viewMenu = (): MenuItem[][] => [
         <UiNotice v-if="topics.length === 0" tone="accent" class="empty">
           <strong>{{ t.emptyTitle }}</strong> {{ t.emptyText }}
           <template #action>
+            <UiButton v-if="!world.lab" small :icon="CirclePlay" @click="watchFirstLoss">{{
+              labWords.firstLoss
+            }}</UiButton>
             <UiButton small variant="primary" :icon="Plus" @click="dialogs.open(CreateTopicDialog, {})">{{
               t.newTopic
             }}</UiButton>
