@@ -54,8 +54,11 @@ export interface RecordCount {
   records: number;
   /** From there to the high watermark: held back by a transaction that has not ended. */
   unstableOffsets: number;
-  /** `counting`: ask again. `unreadable`: no replica is known, or its files are damaged. */
-  state: 'exact' | 'counting' | 'unreadable';
+  /**
+   * `counting`: ask again. `unreadable`: no replica is known, or its files are damaged.
+   * `offsets`: of a real cluster, which is not read just to be counted.
+   */
+  state: 'exact' | 'counting' | 'unreadable' | 'offsets';
 }
 
 export const RECORD_FIELDS = ['key', 'value', 'headers'] as const;

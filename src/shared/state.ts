@@ -3,6 +3,7 @@ import type { SinkStatus } from './actors/sink.ts';
 import type { ProducerStatus } from './actors/producer.ts';
 import type { ClockStatus } from './clock.ts';
 import type { ClusterStatus } from './cluster/status.ts';
+import type { RemoteStatus } from './connections/connection.ts';
 import type { WatchedGroup } from './groups/status.ts';
 import type { LabView } from './labs/view.ts';
 import type { LedgerCounters } from './ledger/findings.ts';
@@ -40,6 +41,8 @@ export interface OpenState extends WorldState {
   clock: ClockStatus;
   /** Only in a lab's scope. */
   lab?: LabView;
+  /** Only in a connection's scope. */
+  remote?: RemoteStatus;
 }
 
 export type ScopeState =
@@ -51,9 +54,11 @@ export type ScopeState =
 /** One of the workbench's worlds. A question names it by its id. */
 export interface ScopeEntry {
   id: string;
-  kind: 'cluster' | 'lab';
+  kind: 'cluster' | 'lab' | 'remote';
   name: string;
   phase: ScopeState['phase'];
+  /** Only for a connection to a real cluster. */
+  connection?: { isLocked: boolean; lacksSecrets: boolean };
 }
 
 /** What a viewer of one scope sees. It is `empty`, with no scope, until there is a cluster. */

@@ -41,13 +41,12 @@ const LINGER_MS = 5_000;
 class TcpSocket implements Socket {
   readonly #socket: net.Socket;
   #receiver: SocketReceiver | undefined;
-  #error: Error | undefined;
 
   constructor(socket: net.Socket) {
     this.#socket = socket;
     socket.setNoDelay(true);
     // Every error is followed by 'close'.
-    socket.on('error', (error) => (this.#error ??= error));
+    socket.on('error', () => {});
   }
 
   get remoteAddress(): string {
@@ -62,7 +61,7 @@ class TcpSocket implements Socket {
     this.#receiver = receiver;
     let ended = false;
     const end = (): void => {
-      if (!ended) this.#receiver?.onEnd(this.#error);
+      if (!ended) this.#receiver?.onEnd(this.#socket.errored ?? undefined);
       ended = true;
     };
     this.#socket

@@ -5,6 +5,6 @@ import type { Stage } from './stage.ts';
 export type Query = Exclude<WorldMethod, 'run' | 'controlClock'>;
 
 /** The answers to some methods. None changes a run, so looking at a lab never alters its replay. */
-export type Queries<Methods extends Query> = {
-  [M in Methods]: (stage: Stage, params: Params<M>) => Task<Results[M]>;
+export type Queries<Methods extends Query, On = Stage> = {
+  [M in Methods]: (stage: On, params: Params<M>) => Task<Results[M]>;
 };

@@ -1,13 +1,8 @@
 import { join } from 'node:path';
-import type { ConsumerCommand } from '../../shared/actors/consumer.ts';
-import type { ProducerCommand } from '../../shared/actors/producer.ts';
-import type { AdminCommand } from '../../shared/admin-commands.ts';
 import type { Params, Results } from '../../shared/api.ts';
 import type { Command, CommandResult } from '../../shared/commands.ts';
 import type { ClusterEvent } from '../../shared/events/cluster.ts';
-import type { GroupCommand } from '../../shared/groups/commands.ts';
 import type { WorldState } from '../../shared/state.ts';
-import type { TerminalCommand } from '../../shared/terminal.ts';
 import { UserError } from '../../shared/user-error.ts';
 import { Cluster, EVERY_CLIENT, OUTSIDE_HOST, type ClusterOptions } from '../cluster/cluster.ts';
 import { Ledger } from '../ledger/ledger.ts';
@@ -18,6 +13,7 @@ import { all, type Task } from '../runtime/task.ts';
 import { IN_MEMORY } from '../storage/database.ts';
 import { DeferredWrites } from '../storage/deferred-writes.ts';
 import { capture, DATABASE_FILES, type Capture } from './capture.ts';
+import { isForAdmin, isForConsumers, isForGroups, isForProducers, isForTerminal } from './command-kinds.ts';
 import { Consumers } from './consumers/consumers.ts';
 import { Sinks } from './consumers/sinks.ts';
 import { openWorldDatabase } from './database.ts';
@@ -28,6 +24,8 @@ import { Producers } from './producers/producers.ts';
 import { Pulse } from './pulse.ts';
 import { QUERIES } from './queries.ts';
 import type { Query } from './query.ts';
+import { countRecords } from './records/count.ts';
+import { logSource } from './records/log-source.ts';
 import { pauseActors, Roster } from './roster.ts';
 import type { Stage } from './stage.ts';
 import { TERMINAL_HOST } from './terminal/tab.ts';
@@ -89,7 +87,10 @@ export class World {
         emit,
         wiretap,
       });
-      groups.attach(cluster);
+      groups.attach({
+        groups: () => cluster.groups(),
+        countRecords: (ranges) => countRecords(cluster, ranges),
+      });
       const producers: Stage['producers'] = new Roster(database, 'producer');
       return new World(
         {
@@ -98,6 +99,7 @@ export class World {
           operatorRandom,
           files,
           cluster,
+          batches: logSource(cluster),
           ledger,
           sinks,
           groups,
@@ -246,11 +248,3 @@ export class World {
     if (this.#isClosing) throw new UserError('The cluster is closing.');
   }
 }
-
-const isForProducers = (command: Command): command is ProducerCommand => command.type.startsWith('producer.');
-const isForConsumers = (command: Command): command is ConsumerCommand =>
-  /^(consumer|sink)\./.test(command.type);
-const isForGroups = (command: Command): command is GroupCommand => command.type.startsWith('group.');
-const isForTerminal = (command: Command): command is TerminalCommand => command.type.startsWith('terminal.');
-const isForAdmin = (command: Command): command is AdminCommand =>
-  /^(topic\.|broker\.configure)/.test(command.type);

@@ -33,6 +33,8 @@ export const t = translated(
         exact:
           'What a read_committed consumer would get: no markers, nothing aborted, nothing compacted away.',
         counting: 'Still counting. Offsets that are yet to be read are taken for records.',
+        offsets:
+          'Counted by offsets, so markers and records that were aborted or compacted away are included.',
         unreadable: 'Some of its files cannot be read, so their offsets are taken for records.',
       } satisfies Record<RecordCount['state'], string>,
       counting: 'counting',
@@ -122,6 +124,7 @@ export const t = translated(
       countStates: {
         exact: '即 read_committed 消费者能读到的消息：不含事务标记、已中止和已被压实的消息。',
         counting: '仍在统计，尚未读到的偏移量暂按消息计。',
+        offsets: '按偏移量统计，因此包含事务标记以及已中止、已被压实的消息。',
         unreadable: '部分文件无法读取，其中的偏移量按消息计。',
       },
       counting: '统计中',

@@ -21,7 +21,8 @@ export interface MemberStatus {
 export interface CommittedOffsetStatus extends TopicPartition {
   /** The next offset to read. */
   offset: number;
-  commitTimeMs: number;
+  /** A real cluster does not tell it. */
+  commitTimeMs?: number;
 }
 
 export interface GroupStatus {
@@ -33,7 +34,7 @@ export interface GroupStatus {
   protocolType: string;
   /** The assignor in use, or empty. */
   assignor: string;
-  /** A classic group's generation, or the group epoch of KIP-848. */
+  /** A classic group's generation, or the group epoch of KIP-848. -1 where a real cluster does not tell it. */
   generation: number;
   members: MemberStatus[];
   offsets: CommittedOffsetStatus[];

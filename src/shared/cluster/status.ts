@@ -49,7 +49,10 @@ export interface PartitionStatus {
   removingReplicas: readonly number[];
   /** The leader's or, without one, the highest that a replica knows. */
   highWatermark: number;
+  /** None of a real cluster, which tells only where the leader's log starts. */
   logs: ReplicaStatus[];
+  /** Of a real cluster, once its leader has answered. Until then the high watermark is not known either. */
+  logStartOffset?: number;
 }
 
 export interface TopicStatus {
@@ -58,7 +61,7 @@ export interface TopicStatus {
   internal: boolean;
   /** What the topic sets for itself. */
   overrides: Overrides;
-  /** In effect, wherever it comes from. */
+  /** In effect, wherever it comes from. 0 where a real cluster has not told the topic's settings. */
   minInsyncReplicas: number;
   partitions: PartitionStatus[];
 }

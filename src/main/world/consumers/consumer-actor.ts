@@ -17,7 +17,7 @@ import type { ConsumerWatch } from '../../ledger/consumer-watch.ts';
 import type { Process } from '../../runtime/process.ts';
 import { Signal, until } from '../../runtime/signal.ts';
 import { start, type Task } from '../../runtime/task.ts';
-import { connectionSettings, launch, type Stage } from '../stage.ts';
+import { connectionSettings, launch, type ClientStage } from '../stage.ts';
 import { Application, type ApplicationHooks } from './application.ts';
 import { ArmedCrash } from './armed-crash.ts';
 import { LowLevelReader } from './low-level.ts';
@@ -38,7 +38,7 @@ interface Life {
 export class ConsumerActor {
   /** It started, ended or took another spec or step, or its crash was armed or called off. */
   readonly changed = new Signal();
-  readonly #stage: Stage;
+  readonly #stage: ClientStage;
   readonly #membership: MembershipView;
   #spec: ConsumerSpec;
   #life: Life | undefined;
@@ -49,7 +49,7 @@ export class ConsumerActor {
   #processed = 0;
   #lastFailure: Failure | null = null;
 
-  constructor(stage: Stage, spec: ConsumerSpec) {
+  constructor(stage: ClientStage, spec: ConsumerSpec) {
     this.#stage = stage;
     this.#spec = spec;
     this.#membership = new MembershipView(stage.clock);

@@ -11,7 +11,7 @@ import { UserError } from '../../../shared/user-error.ts';
 import { all, type Task } from '../../runtime/task.ts';
 import { checkCode } from '../../sandbox/user-function.ts';
 import { Roster } from '../roster.ts';
-import { FAREWELL_MS, type Stage } from '../stage.ts';
+import { FAREWELL_MS, type ClientStage } from '../stage.ts';
 import { ConsumerActor } from './consumer-actor.ts';
 import { changed, checked, copied, needsRestart } from './spec.ts';
 import { TRANSFORM } from './transform.ts';
@@ -27,11 +27,11 @@ interface Saved {
 
 /** A world's consumers, and the commands that act on them. Those that ran when it closed run when it opens. */
 export class Consumers {
-  readonly #stage: Stage;
+  readonly #stage: ClientStage;
   readonly #roster: Roster<ConsumerActor, Saved>;
   #isClosing = false;
 
-  constructor(stage: Stage) {
+  constructor(stage: ClientStage) {
     this.#stage = stage;
     this.#roster = new Roster(stage.writes.database, 'consumer');
     for (const { spec, isRunning, armedCrash } of this.#roster.load()) {

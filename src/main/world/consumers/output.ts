@@ -6,7 +6,7 @@ import { asError, failureOf, hasCode } from '../../client/errors.ts';
 import { Producer } from '../../client/producer/producer.ts';
 import type { ConsumerWatch } from '../../ledger/consumer-watch.ts';
 import type { Task } from '../../runtime/task.ts';
-import { connectionSettings, type Stage } from '../stage.ts';
+import { connectionSettings, type ClientStage } from '../stage.ts';
 import { offsetAfter } from './committer.ts';
 import type { Destination } from './destination.ts';
 import { Transform } from './transform.ts';
@@ -22,7 +22,7 @@ export class Output implements Destination {
   readonly #transform: Transform | undefined;
 
   constructor(
-    stage: Stage,
+    stage: ClientStage,
     environment: ClientEnvironment,
     name: string,
     spec: OutputSpec,

@@ -1,7 +1,8 @@
 import type { ConsumerResults } from '../../../shared/api/consumers.ts';
 import type { Queries } from '../query.ts';
+import type { ClientStage } from '../stage.ts';
 
-export const CONSUMER_QUERIES: Queries<keyof ConsumerResults> = {
+export const CONSUMER_QUERIES: Queries<keyof ConsumerResults, ClientStage> = {
   *listSinkRows({ sinks }, { group, skip, limit }) {
     return sinks.find(group)?.list('rows', skip, limit) ?? [];
   },

@@ -3,18 +3,18 @@ import type { ConsumerRecord } from '../../client/consumer/record.ts';
 import type { PartitionOffset, TopicPartition } from '../../client/topic-partition.ts';
 import type { ConsumerWatch } from '../../ledger/consumer-watch.ts';
 import type { Task } from '../../runtime/task.ts';
-import type { Stage } from '../stage.ts';
+import type { ClientStage } from '../stage.ts';
 import type { Destination } from './destination.ts';
 import type { Sink } from './sink.ts';
 
 /** An application's connection to its group's sink. */
 export class SinkWriter implements Destination {
-  readonly #stage: Stage;
+  readonly #stage: ClientStage;
   readonly #spec: ConsumerSpec;
   readonly #watch: ConsumerWatch;
   readonly #sink: Sink;
 
-  constructor(stage: Stage, spec: ConsumerSpec, watch: ConsumerWatch) {
+  constructor(stage: ClientStage, spec: ConsumerSpec, watch: ConsumerWatch) {
     this.#stage = stage;
     this.#spec = spec;
     this.#watch = watch;

@@ -3,13 +3,12 @@ import type { ClusterStatus } from '../../../shared/cluster/status.ts';
 import type { ClusterEvent } from '../../../shared/events/cluster.ts';
 import type { Rebalance } from '../../../shared/groups/rebalances.ts';
 import type { LagSample, WatchedGroup } from '../../../shared/groups/status.ts';
-import type { Cluster } from '../../cluster/cluster.ts';
 import { isInternalTopic } from '../../cluster/metadata/internal-topics.ts';
 import type { Ledger } from '../../ledger/ledger.ts';
 import { CONSUMER_PROTOCOL_TYPE } from '../../protocol/consumer-protocol.ts';
 import type { Clock } from '../../runtime/clock.ts';
 import { LagHistory } from './lag-history.ts';
-import { backlogsOf, lagOf, totalOf } from './lag.ts';
+import { backlogsOf, lagOf, totalOf, type LagSource } from './lag.ts';
 import { NO_REBALANCES, RebalanceLog } from './rebalance-log.ts';
 
 const SAMPLE_MS = 1000;
@@ -25,7 +24,7 @@ export class GroupWatch {
   readonly #clock: Clock;
   /** The one that had news last comes last. */
   readonly #groups = new Map<string, Past>();
-  #cluster: Cluster | undefined;
+  #cluster: LagSource | undefined;
   #isSampleDue = false;
 
   constructor(clock: Clock) {
@@ -33,7 +32,7 @@ export class GroupWatch {
   }
 
   /** Events come before the cluster is open; samples are taken only after. */
-  attach(cluster: Cluster): void {
+  attach(cluster: LagSource): void {
     this.#cluster = cluster;
   }
 
@@ -54,7 +53,7 @@ export class GroupWatch {
     }
   }
 
-  statuses(groups: readonly GroupStatus[], status: ClusterStatus, ledger: Ledger): WatchedGroup[] {
+  statuses(groups: readonly GroupStatus[], status: ClusterStatus, ledger?: Ledger): WatchedGroup[] {
     const topics = new Map(status.topics.map((topic) => [topic.name, topic]));
     const backlogs = this.#cluster ? backlogsOf(this.#cluster, groups) : [];
     return groups.map((group, index) => {
@@ -89,18 +88,22 @@ export class GroupWatch {
     this.#isSampleDue = true;
     this.#clock.after(SAMPLE_MS, () => {
       this.#isSampleDue = false;
-      if (this.#cluster) this.#sample(this.#cluster);
+      if (this.#cluster) this.sample(this.#cluster);
     });
   }
 
-  #sample(cluster: Cluster): void {
+  /** For a cluster that sends no events, whoever polls it calls this. */
+  sample(cluster: LagSource): void {
     const groups = cluster.groups().slice(0, MAX_GROUPS);
     const backlogs = backlogsOf(cluster, groups);
     groups.forEach((group, index) => {
       const { log, lag } = this.#pastOf(group.groupId);
       log.compareWith(group, this.#nowMs);
       const ofGroup = backlogs[index] ?? [];
-      if (ofGroup.length > 0 && ofGroup.every(({ count }) => count.state === 'exact'))
+      if (
+        ofGroup.length > 0 &&
+        ofGroup.every(({ count }) => count.state === 'exact' || count.state === 'offsets')
+      )
         lag.add(this.#nowMs, totalOf(ofGroup));
     });
     if (backlogs.flat().some(({ count }) => count.state === 'counting')) this.#sampleSoon();

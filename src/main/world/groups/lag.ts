@@ -2,11 +2,14 @@ import type { GroupStatus } from '../../../shared/cluster/groups.ts';
 import { logStartOf } from '../../../shared/cluster/log-start.ts';
 import type { TopicStatus } from '../../../shared/cluster/status.ts';
 import type { PartitionLag } from '../../../shared/groups/status.ts';
-import type { RecordCount } from '../../../shared/records.ts';
+import type { RecordCount, RecordRange } from '../../../shared/records.ts';
 import { comparePartitions, partitionName, type TopicPartition } from '../../client/topic-partition.ts';
-import type { Cluster } from '../../cluster/cluster.ts';
 import type { Ledger } from '../../ledger/ledger.ts';
-import { countRecords } from '../records/count.ts';
+
+export interface LagSource {
+  groups(): GroupStatus[];
+  countRecords(ranges: readonly (RecordRange & { topic: string })[]): RecordCount[];
+}
 
 export interface Backlog extends TopicPartition {
   readonly committed: number | null;
@@ -14,23 +17,21 @@ export interface Backlog extends TopicPartition {
 }
 
 /** For each group, the records after its commit in each partition that it reads or has a commit for. */
-export function backlogsOf(cluster: Cluster, groups: readonly GroupStatus[]): Backlog[][] {
+export function backlogsOf(cluster: LagSource, groups: readonly GroupStatus[]): Backlog[][] {
   const ranges = groups.map(({ members, offsets }) => {
     const assigned = members.flatMap(({ assignment }) =>
       assignment.map((each) => ({ ...each, offset: null })),
     );
     const entries = new Map([...assigned, ...offsets].map((entry) => [partitionName(entry), entry]));
-    return [...entries.values()]
-      .sort(comparePartitions)
-      .map(({ topic, partition, offset }) => ({
-        topic,
-        partition,
-        committed: offset,
-        startOffset: offset ?? 0,
-      }));
+    return [...entries.values()].sort(comparePartitions).map(({ topic, partition, offset }) => ({
+      topic,
+      partition,
+      committed: offset,
+      startOffset: offset ?? 0,
+    }));
   });
   // In one call, so that all groups share one budget for reading.
-  const counts = countRecords(cluster, ranges.flat()).values();
+  const counts = cluster.countRecords(ranges.flat()).values();
   return ranges.map((ofGroup) =>
     ofGroup.flatMap(({ topic, partition, committed }) => {
       const count = counts.next().value;
@@ -47,7 +48,7 @@ export function lagOf(
   groupId: string,
   backlogs: readonly Backlog[],
   topics: ReadonlyMap<string, TopicStatus>,
-  ledger: Ledger,
+  ledger: Ledger | undefined,
 ): PartitionLag[] {
   return backlogs.flatMap(({ topic, partition, committed, count }) => {
     const { id: topicId, partitions } = topics.get(topic) ?? {};
@@ -57,7 +58,7 @@ export function lagOf(
     const logStartOffset = logStartOf(status);
     const offsetLag = Math.max(0, highWatermark - (committed ?? logStartOffset));
     const stakes =
-      committed !== null && committed >= logStartOffset
+      ledger && committed !== null && committed >= logStartOffset
         ? ledger.stakes(groupId, { topic, topicId, partition }, committed)
         : [];
     const { records: lag, unstableOffsets } = count;

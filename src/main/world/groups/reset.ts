@@ -5,15 +5,13 @@ import { UserError } from '../../../shared/user-error.ts';
 import { Admin } from '../../client/admin/admin.ts';
 import { comparePartitions, partitionName, type TopicPartition } from '../../client/topic-partition.ts';
 import type { Task } from '../../runtime/task.ts';
-import { asOperator } from '../operator/operator.ts';
-import { heldPartition, logSource } from '../records/log-source.ts';
+import { asOperator, describePartition, describeTopic } from '../operator/operator.ts';
 import type { PartitionSource } from '../records/source.ts';
-import type { Stage } from '../stage.ts';
+import type { ClientStage } from '../stage.ts';
 
 /** Reads the logs and sends nothing. The command commits this very plan. */
-export function* planReset({ cluster, clock }: Stage, reset: Reset): Task<ResetRow[]> {
+export function* planReset({ cluster, batches: source, clock }: ClientStage, reset: Reset): Task<ResetRow[]> {
   const { group, topic, to } = reset;
-  const source = logSource(cluster);
   const offsets = cluster.groups().find(({ groupId }) => groupId === group)?.offsets ?? [];
   const commits = new Map(offsets.map((commit) => [partitionName(commit), commit.offset]));
   if (topic === undefined && reset.partitions) throw new UserError('Name the topic of those partitions.');
@@ -25,9 +23,10 @@ export function* planReset({ cluster, clock }: Stage, reset: Reset): Task<ResetR
   if (partitions.length === 0) throw new UserError(`The group ${group} has no offsets. Choose a topic.`);
 
   const rows: ResetRow[] = [];
+  const status = cluster.status();
   for (const { topic, partition } of partitions.toSorted(comparePartitions)) {
     const at = { topic, partition };
-    if (heldPartition(cluster, topic, partition).leader === -1)
+    if (describePartition(describeTopic({ status: () => status }, topic), partition).leader === -1)
       throw new UserError(`The partition ${partitionName(at)} has no leader.`);
     const log = yield* source.open(topic, partition);
     const facts = { ...at, committed: commits.get(partitionName(at)) ?? null, endOffset: log.endOffset };
@@ -44,7 +43,7 @@ function* goalIn(log: PartitionSource, goal: ResetGoal, nowMs: number): Task<Off
 }
 
 /** The coordinator has the last word on whether the group is empty. */
-export function* runGroupCommand(stage: Stage, command: GroupCommand): Task {
+export function* runGroupCommand(stage: ClientStage, command: GroupCommand): Task {
   const { group: groupId } = command;
   const group = stage.cluster.groups().find((each) => each.groupId === groupId);
   if (group) checkInactive(group);

@@ -3,16 +3,15 @@ import type { BrokerStatus } from '../../../shared/cluster/status.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { Admin } from '../../client/admin/admin.ts';
 import { partitionName } from '../../client/topic-partition.ts';
-import type { Cluster } from '../../cluster/cluster.ts';
 import type { Task } from '../../runtime/task.ts';
 import { sendAgain } from '../records/send-again.ts';
-import type { Stage } from '../stage.ts';
+import type { ClientStage, KafkaCluster } from '../stage.ts';
 import { asOperator, describePartition, describeTopic } from './operator.ts';
 
 /** As DeleteRecords spells it. */
 const HIGH_WATERMARK = -1;
 
-export function runAdminCommand(stage: Stage, command: AdminCommand): Task<unknown> {
+export function runAdminCommand(stage: ClientStage, command: AdminCommand): Task<unknown> {
   if (command.type === 'topic.send-again') return sendAgain(stage, command);
   if (command.type !== 'topic.delete-records' && stage.cluster.status().controller.id === -1)
     throw new UserError('The cluster has no active controller, so nothing about it can be changed.');
@@ -23,7 +22,7 @@ export function runAdminCommand(stage: Stage, command: AdminCommand): Task<unkno
 
 function dispatch(
   admin: Admin,
-  cluster: Cluster,
+  cluster: KafkaCluster,
   command: Exclude<AdminCommand, { type: 'topic.send-again' }>,
 ): Task<unknown> {
   if (command.type === 'broker.configure')

@@ -2,16 +2,16 @@ import type { PartitionStatus, TopicStatus } from '../../../shared/cluster/statu
 import type { Overrides } from '../../../shared/settings/setting.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import type { ClientEnvironment } from '../../client/environment.ts';
-import { OPERATOR_HOST, type Cluster } from '../../cluster/cluster.ts';
+import { OPERATOR_HOST } from '../../cluster/cluster.ts';
 import type { Task } from '../../runtime/task.ts';
-import { launch, type Stage } from '../stage.ts';
+import { launch, type ClientStage, type KafkaCluster } from '../stage.ts';
 
 /** A person is waiting, so a call gives up long before a client's default would. */
 export const CALL_TIMEOUT_MS = 5000;
 
 /** Runs a client of the workbench's own, which the ledger does not watch and no network fault touches. */
 export function* asOperator<T>(
-  stage: Stage,
+  stage: ClientStage,
   use: (environment: ClientEnvironment, settings: Overrides) => Task<T>,
 ): Task<T> {
   const running = stage.cluster.status().brokers.filter(({ state }) => state === 'running');
@@ -26,13 +26,14 @@ export function* asOperator<T>(
       'default.api.timeout.ms': String(CALL_TIMEOUT_MS),
       'socket.connection.setup.timeout.ms': '1000',
       'retry.backoff.ms': '20',
+      ...stage.operatorSettings,
     });
   } finally {
     environment.process.kill();
   }
 }
 
-export function describeTopic(cluster: Cluster, name: string): TopicStatus {
+export function describeTopic(cluster: Pick<KafkaCluster, 'status'>, name: string): TopicStatus {
   const topic = cluster.status().topics.find((candidate) => candidate.name === name);
   if (!topic) throw new UserError(`There is no topic named ${name}.`);
   return topic;

@@ -14,7 +14,7 @@ import type { Process } from '../../runtime/process.ts';
 import { Signal, until } from '../../runtime/signal.ts';
 import { sleep, start, wait, type Task } from '../../runtime/task.ts';
 import { resting } from '../../sandbox/user-function.ts';
-import { connectionSettings, launch, type Stage } from '../stage.ts';
+import { connectionSettings, launch, type ClientStage } from '../stage.ts';
 import type { Acknowledgement } from './code-kinds.ts';
 import { keyBytesOf, valueBytesOf, type Outgoing } from './outgoing.ts';
 import { needsPlacing, ProducerCode } from './producer-code.ts';
@@ -49,7 +49,7 @@ export class Life {
   readonly #released = new Signal();
   #holds = 0;
 
-  constructor(stage: Stage, spec: ProducerSpec, tally: Tally, tracer: Tracer) {
+  constructor(stage: ClientStage, spec: ProducerSpec, tally: Tally, tracer: Tracer) {
     const tellLedger = stage.ledger.watchProducer(spec.name);
     const emit = (event: ClientEvent): void => {
       tellLedger(event);

@@ -10,14 +10,14 @@ import { PREVIEWS } from '../../sandbox/load.ts';
 import { rationed } from '../../sandbox/user-function.ts';
 import { parseJson } from '../../../shared/json.ts';
 import { describeTopic } from '../operator/operator.ts';
-import type { Stage } from '../stage.ts';
+import type { ClientStage } from '../stage.ts';
 import { keyBytesOf, passageOf, producerFailureOf, shorten, SlotError, type Outgoing } from './outgoing.ts';
 import { needsPlacing, ProducerCode } from './producer-code.ts';
 import { RecordStream } from './stream.ts';
 
 type Question = Params<'previewPipeline'>;
 
-export function* previewPipeline(stage: Stage, question: Question): Task<PipelinePreview> {
+export function* previewPipeline(stage: ClientStage, question: Question): Task<PipelinePreview> {
   try {
     return yield* compare(stage, question);
   } catch (error) {
@@ -26,7 +26,7 @@ export function* previewPipeline(stage: Stage, question: Question): Task<Pipelin
   }
 }
 
-function* compare(stage: Stage, question: Question): Task<PipelinePreview> {
+function* compare(stage: ClientStage, question: Question): Task<PipelinePreview> {
   const { producer, addedPartitions } = question;
   const layout = layoutOf(stage, question);
   const count = layout.partitionCount;
@@ -51,7 +51,7 @@ function* compare(stage: Stage, question: Question): Task<PipelinePreview> {
 }
 
 export function previewStream(
-  { clock }: Stage,
+  { clock }: ClientStage,
   { stream, count }: Params<'previewStream'>,
 ): Results['previewStream'] {
   return new RecordStream(stream, clock, new Random('preview')).next(count).map(({ key, value }) => ({
@@ -63,7 +63,11 @@ export function previewStream(
 }
 
 /** Takes the keys through a fresh copy of the code, as far as a few slices of time go. */
-function* rehearse({ clock }: Stage, { producer, keys, value, headers }: Question, layout: TopicLayout) {
+function* rehearse(
+  { clock }: ClientStage,
+  { producer, keys, value, headers }: Question,
+  layout: TopicLayout,
+) {
   // A stream of its own: a preview must not shift the draws of a run that is to be replayed.
   const code = new ProducerCode(producer, clock, new Random('preview'), PREVIEWS);
   const pace = rationed();
@@ -100,7 +104,7 @@ function allLed(partitionCount: number): TopicLayout {
   return { partitionCount, availablePartitions: [...Array(partitionCount).keys()] };
 }
 
-function layoutOf({ cluster }: Stage, { producer, partitionCount }: Question): TopicLayout {
+function layoutOf({ cluster }: ClientStage, { producer, partitionCount }: Question): TopicLayout {
   if (partitionCount) return allLed(partitionCount);
   const { partitions } = describeTopic(cluster, producer.topic);
   const led = partitions.filter(({ leader }) => leader !== -1);

@@ -11,7 +11,7 @@ import { UserError } from '../../../shared/user-error.ts';
 import { Signal, until } from '../../runtime/signal.ts';
 import { all, start, wait, type Task } from '../../runtime/task.ts';
 import { describePartition } from '../operator/operator.ts';
-import type { Stage } from '../stage.ts';
+import type { ClientStage } from '../stage.ts';
 import { Life } from './life.ts';
 import { pump, sendList } from './pump.ts';
 import { RecordStream } from './stream.ts';
@@ -22,7 +22,7 @@ const UNINITIALIZED = { state: 'uninitialized', producerId: -1, epoch: -1 } as c
 
 /** A user's producer. Its process starts with its first send. */
 export class ProducerActor {
-  readonly #stage: Stage;
+  readonly #stage: ClientStage;
   readonly #tally: Tally;
   readonly #tracer: Tracer;
   /** The stream was stopped or replaced, or has ended its last transaction. */
@@ -35,7 +35,7 @@ export class ProducerActor {
   #stream: RecordStream | undefined;
   #isStreamInCharge = false;
 
-  constructor(stage: Stage, spec: ProducerSpec) {
+  constructor(stage: ClientStage, spec: ProducerSpec) {
     this.#stage = stage;
     this.#spec = spec;
     this.#tally = new Tally(spec.topic);

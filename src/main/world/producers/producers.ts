@@ -10,7 +10,7 @@ import { resolveProducerSettings } from '../../../shared/settings/producer.ts';
 import { Random } from '../../runtime/random.ts';
 import { all, type Task } from '../../runtime/task.ts';
 import type { Roster } from '../roster.ts';
-import { FAREWELL_MS, refuseSettings, type Stage } from '../stage.ts';
+import { FAREWELL_MS, refuseSettings, type ClientStage } from '../stage.ts';
 import { ProducerActor } from './producer-actor.ts';
 import { ProducerCode } from './producer-code.ts';
 import { deleteFunction, saveFunction } from './saved-functions.ts';
@@ -22,10 +22,10 @@ type ActorCommand = Exclude<ProducerCommand, { type: `producer.${'send' | 'save'
 
 /** A world's producers, and the commands that act on them. */
 export class Producers {
-  readonly #stage: Stage;
+  readonly #stage: ClientStage;
   readonly #roster: ProducerRoster;
 
-  constructor(stage: Stage) {
+  constructor(stage: ClientStage) {
     this.#stage = stage;
     this.#roster = stage.producers;
     for (const spec of this.#roster.load())

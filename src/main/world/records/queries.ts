@@ -5,9 +5,10 @@ import { MetadataImage } from '../../cluster/metadata/image.ts';
 import { SettingsView } from '../../cluster/metadata/settings-view.ts';
 import { inspect } from '../../storage/log/inspection.ts';
 import type { Queries } from '../query.ts';
+import type { ClientStage } from '../stage.ts';
 import { countRecords, sumCounts } from './count.ts';
 import { listBatches, listIndexEntries, listSegments, walkToOffset } from './files.ts';
-import { heldLog, heldPartition, logSource } from './log-source.ts';
+import { heldLog, heldPartition } from './log-source.ts';
 import { browseRecords } from './pages.ts';
 import { describeReplicas, listOddOffsets } from './replicas.ts';
 import { searchRecords } from './search.ts';
@@ -17,17 +18,22 @@ import { batchViewOf, viewOf } from './views.ts';
 const PREVIEW_BYTES = 64 * 1024;
 const WHOLE_BYTES = 16 * 1024 * 1024;
 
-export const RECORD_QUERIES: Queries<keyof RecordResults> = {
-  browseRecords: ({ cluster }, request) => browseRecords(logSource(cluster), request),
-  searchRecords: ({ cluster }, request) => searchRecords(logSource(cluster), request),
+/** These need only what Fetch and ListOffsets can give. */
+export const BROWSING_QUERIES: Queries<'browseRecords' | 'searchRecords' | 'readRecord', ClientStage> = {
+  browseRecords: ({ batches }, request) => browseRecords(batches, request),
+  searchRecords: ({ batches }, request) => searchRecords(batches, request),
 
-  *readRecord({ cluster }, { topic, partition, brokerId, offset, whole, raw }) {
-    const source = yield* logSource(cluster).open(topic, partition, brokerId);
+  *readRecord({ batches }, { topic, partition, brokerId, offset, whole, raw }) {
+    const source = yield* batches.open(topic, partition, brokerId);
     const record = yield* recordAt(source, offset);
     if (!record) return null;
     const limitBytes = whole ? WHOLE_BYTES : PREVIEW_BYTES;
     return { record: viewOf(source, record, { limitBytes, raw }), batch: batchViewOf(record.batch) };
   },
+};
+
+export const RECORD_QUERIES: Queries<keyof RecordResults> = {
+  ...BROWSING_QUERIES,
 
   *countRecords({ cluster }, { of }) {
     const ranges = of.map((item) =>

@@ -3,8 +3,7 @@ import { UserError } from '../../../shared/user-error.ts';
 import { Producer } from '../../client/producer/producer.ts';
 import type { Task } from '../../runtime/task.ts';
 import { asOperator, CALL_TIMEOUT_MS } from '../operator/operator.ts';
-import type { Stage } from '../stage.ts';
-import { logSource } from './log-source.ts';
+import type { ClientStage } from '../stage.ts';
 import { recordAt } from './source.ts';
 
 /** One try, so that it can never be stored twice. The topic alone limits its size. */
@@ -20,10 +19,10 @@ const SETTINGS = {
 };
 
 export function* sendAgain(
-  stage: Stage,
+  stage: ClientStage,
   { topic, partition, offset, brokerId }: AdminCommand & { type: 'topic.send-again' },
 ): Task {
-  const record = yield* recordAt(yield* logSource(stage.cluster).open(topic, partition, brokerId), offset);
+  const record = yield* recordAt(yield* stage.batches.open(topic, partition, brokerId), offset);
   if (!record || record.isMarker)
     throw new UserError(`${topic}-${partition} has no record at offset ${offset}.`);
   const { key, value, headers } = record;
