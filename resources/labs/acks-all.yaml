@@ -72,9 +72,10 @@ steps:
       - net.stall: 2
       - producer.send-all: { name: checkout, records: [{ value: payment 2 }] }
       - until: replica('payments', 0, 1).logEndOffset >= 2
-      - wait: 5s
+      - wait: 100ms
       - remember:
           premature: producer('checkout').acknowledged - partition('payments').highWatermark
+      - wait: 5s
     check:
       - partition('payments').logs.logEndOffset == [2, 2, 1] && partition('payments').isr.length == 3
       - declined == 1 && charged == 1

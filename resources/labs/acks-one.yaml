@@ -2,7 +2,7 @@
 format: 1
 kind: incident
 track: producing
-order: 1
+order: 90
 title:
   en: Acknowledged, then lost
   zh: 已经确认，却丢了
@@ -146,8 +146,9 @@ solution:
     en: |
       With `acks=all` the leader answers only once every replica in the ISR has the record. The last orders were never
       acknowledged by broker 0, so checkout sent them to the new leader, and all {{ shipped }} were shipped.
+      In production, pair it with three replicas and `min.insync.replicas=2`, so that "all" never means the leader alone.
     zh: |
-      使用 `acks=all` 时，Leader 要等 ISR 中的每个副本都收到消息才会应答。Broker 0 从未确认最后那几笔订单，于是 checkout 把它们重发给新的 Leader，{{ shipped }} 笔订单全部发货。
+      使用 `acks=all` 时，Leader 要等 ISR 中的每个副本都收到消息才会应答。Broker 0 从未确认最后那几笔订单，于是 checkout 把它们重发给新的 Leader，{{ shipped }} 笔订单全部发货。在生产环境中，请搭配三个副本和 `min.insync.replicas=2`，这样“all”就不会只剩 Leader 一个。
   change:
     producers: { checkout: { settings: { acks: all } } }
   wrong:

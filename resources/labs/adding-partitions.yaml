@@ -72,6 +72,7 @@ steps:
       - producer.start:
           name: bank
           stream: { count: 8, recordsPerSecond: 10, key: account-1, value: '{{n}}00' }
+      - wait: 1s
       - until: producer('bank').acknowledged == 8
       - remember: { home: "records('balances')[0].partition" }
     check: records('balances', home).length == 8 && processed < 3

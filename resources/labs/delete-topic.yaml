@@ -43,7 +43,9 @@ intro:
 
 steps:
   - title: { en: Last night, zh: 昨天夜里 }
-    say: { en: 'The job writes a few records, and exits.', zh: 任务写入几条消息，然后退出。 }
+    say:
+      en: The job writes a few records, and its process is ended until the next night.
+      zh: 任务写入几条消息，随后进程被终止，等到第二天夜里再运行。
     show: stage
     do:
       - producer.start:

@@ -56,9 +56,9 @@ steps:
     predict:
       ask:
         en: |
-          The new leader has never heard from this producer. How many copies of the third transfer end up in the
-          log?
-        zh: 新 Leader 从未与这个生产者通信过。第三笔转账最终在日志里有几份？
+          The new leader has never had a write from this producer. How many copies of the third transfer end up in
+          the log?
+        zh: 新 Leader 从未收到过这个生产者的写入。第三笔转账最终在日志里有几份？
       number: records('transfers').count(r => r.value == 'transfer 3')
       explain:
         en: Each replica remembers the last five batches of each producer, from what it has copied.

@@ -23,7 +23,7 @@ choices:
   keyedBy:
     say: { en: The key of each event, zh: 每个事件的键 }
     options:
-      kind: { en: 'Its kind, shipped or returned', zh: 事件类型：shipped 或 returned }
+      kind: { en: 'Its kind, shipment or return', zh: 事件类型：发货或退货 }
       event: { en: Its own unique id, zh: 事件自己的唯一 ID }
       order: { en: Its order's id, zh: 所属订单的 ID }
 
@@ -94,6 +94,7 @@ steps:
             recordsPerSecond: 10
             key: "=keyedBy == 'kind' ? '{{cycle:shipment|return}}' : keyedBy == 'event' ? 'event-{{n}}' : 'order-{{seq:1|2}}'"
             value: 'order {{seq:1|2}} {{cycle:shipped|returned}}'
+      - wait: 1500ms
       - until: producer('shop').acknowledged == 12
     check: split == 6
     explain:
@@ -101,9 +102,12 @@ steps:
       zh: 两种事件类型被哈希到不同的分区，于是 {{ split }} 笔订单的事件全都分在了两处。
 
   - title: { en: The trackers catch up, zh: tracker 处理完毕 }
-    say: { en: Read the sink in the order of its writes., zh: 请按写入顺序查看下游存储。 }
+    say:
+      en: The trackers write each status to their database, the **sink**. Read it in the order of its writes.
+      zh: tracker 把每个状态写入自己的数据库，即**下游存储**。请按写入顺序查看。
     show: consumers
     do:
+      - wait: 3s
       - until: processed >= 12
     check: backwards == 6 && reordered == 0
     explain:

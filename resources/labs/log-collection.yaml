@@ -76,6 +76,7 @@ steps:
       - producer.start:
           name: web-3
           stream: { count: 3, recordsPerSecond: 1, key: web-3, value: 'INFO night request {{n}}' }
+      - wait: 2500ms
       - until: acknowledged == 9 && consumer('archive').processed >= 9
     check: records('logs').length == 9 && records('logs').key.unique().length == 3
     explain:

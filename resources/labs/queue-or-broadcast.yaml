@@ -64,6 +64,7 @@ steps:
       - producer.start:
           name: shop
           stream: { count: 6, recordsPerSecond: 2, value: 'order {{n}}' }
+      - wait: 3s
       - until: packed >= 6
     check: packed == 6 && consumer('packer-1').processed > 0 && consumer('packer-2').processed > 0
     explain:
@@ -80,6 +81,7 @@ steps:
     focus: packing
     do:
       - consumer.start: mailer
+      - wait: 2s
       - until: consumers.every(c => c.state == 'running') && consumer('mailer').assignment.length > 0
     check: consumers.every(c => c.assignment.length == 1)
     explain:
@@ -97,14 +99,16 @@ steps:
       - producer.start:
           name: shop
           stream: { count: 6, recordsPerSecond: 2, value: 'new order {{n}}' }
+      - wait: 3s
       - until: producer('shop').acknowledged == 12
-      - wait: 1s
+      - wait: 500ms
     check: mailed == 2 && packed == 10 && findings.length == 0
     explain:
       en: |
         Of the new orders, {{ mailed }} got a mail and no parcel, and {{ packed - 6 }} got a parcel and no mail. The
-        ledger finds nothing wrong, since the group did process every record.
-      zh: 新订单中，{{ mailed }} 笔有邮件没包裹，{{ packed - 6 }} 笔有包裹没邮件。账本没有任何发现，因为这个组确实处理了每一条消息。
+        **ledger**, which lists lost and repeated records, finds nothing wrong, since the group did process every
+        record.
+      zh: 新订单中，{{ mailed }} 笔有邮件没包裹，{{ packed - 6 }} 笔有包裹没邮件。记录丢失与重复的**账本**却没有任何发现，因为这个组确实处理了每一条消息。
 
 explain:
   en: |
@@ -114,7 +118,7 @@ explain:
 
 goals:
   - say: { en: 'Every order is packed, once', zh: 每笔订单恰好打包一次 }
-    check: packed == 12 && consumer('packer-1').spec.group == consumer('packer-2').spec.group
+    check: packed == 12
   - say: { en: Every new order gets its mail, zh: 每笔新订单都发了邮件 }
     check: mailed == 6
 

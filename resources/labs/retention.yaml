@@ -35,12 +35,12 @@ intro:
     A time **clock** writes each shift, and **payroll** pays it. To save disk space, somebody shortened the topic's
     `retention.ms`.
 
-    Seconds stand for hours here: records are kept for {{ topic('timesheets').overrides['retention.ms'] }} ms, and
-    the brokers check every second. Kafka's defaults are seven days, and every five minutes.
+    Time is compressed here: records are kept for {{ topic('timesheets').overrides['retention.ms'] }} ms, and the
+    brokers check every second. Kafka's defaults are seven days, and every five minutes.
   zh: |
     考勤机 **clock** 记录每个班次，**payroll** 据此发薪。为了节省磁盘，有人调短了主题的 `retention.ms`。
 
-    这里用秒代替小时：消息保留 {{ topic('timesheets').overrides['retention.ms'] }} 毫秒，Broker 每秒检查一次。Kafka 的默认值是保留七天，每五分钟检查一次。
+    这里把时间压缩了：消息保留 {{ topic('timesheets').overrides['retention.ms'] }} 毫秒，Broker 每秒检查一次。Kafka 的默认值是保留七天，每五分钟检查一次。
 
 steps:
   - title: { en: Friday, zh: 周五 }

@@ -122,11 +122,12 @@ hints:
 solution:
   say:
     en: |
-      With idempotence, the leader saw a gap in the sequence numbers and refused the second batch too, so both were
-      sent again in order. One request in flight also keeps order, but is slower and does not stop duplicates. In
-      production, set `enable.idempotence=true`: then a setting that conflicts with it is an error at start-up.
+      With idempotence, the leader saw a gap in the sequence numbers and refused the second batch too, so
+      {{ producer('pricing').retries }} batches were sent again, in order. One request in flight also keeps order,
+      but is slower and does not stop duplicates. In production, set `enable.idempotence=true`: then a setting that
+      conflicts with it is an error at start-up.
     zh: |
-      有了幂等，Leader 发现序列号有空缺，把第二个批次也拒绝了，于是两个批次按顺序重发。只允许一个在途请求同样能保序，但更慢，也防不了重复。在生产环境中，请设置 `enable.idempotence=true`：这样，与它冲突的配置会在启动时直接报错。
+      有了幂等，Leader 发现序列号有空缺，把第二个批次也拒绝了，于是 {{ producer('pricing').retries }} 个批次按顺序重发。只允许一个在途请求同样能保序，但更慢，也防不了重复。在生产环境中，请设置 `enable.idempotence=true`：这样，与它冲突的配置会在启动时直接报错。
   change:
     producers: { pricing: { settings: { acks: all, enable.idempotence: true } } }
   others:

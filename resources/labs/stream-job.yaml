@@ -53,8 +53,7 @@ steps:
           name: till
           stream:
             { count: 4, recordsPerSecond: 1, key: 'p{{n}}', value: '{"amount": {{cycle:20|5000|75|1000}} }' }
-      - until: producer('till').acknowledged == 4
-      - wait: 1s
+      - wait: 4s
     check: records('alerts').key == ['p2', 'p4'] && records('payments').length == 4
     explain:
       en: The job wrote {{ alerted }} alerts. Its input is untouched, and any other group can read either topic.

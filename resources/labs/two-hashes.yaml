@@ -73,6 +73,7 @@ steps:
       - producer.start:
           name: java-web
           stream: { count: 8, recordsPerSecond: 3, key: 'user-{{n}}', value: add a book }
+      - wait: 2500ms
       - until: producer('java-web').acknowledged == 8
     check: records('carts').partition.unique().length > 1 && users.length == 8
     explain:
@@ -92,6 +93,7 @@ steps:
       - producer.start:
           name: python-app
           stream: { count: 8, recordsPerSecond: 3, key: 'user-{{n}}', value: add a pen }
+      - wait: 2500ms
       - until: producer('python-app').acknowledged == 8
     check: split > 0
     explain:
@@ -139,10 +141,6 @@ solution:
     producers: { python-app: { settings: { lab.partitioner: murmur2 } } }
   others:
     - producers: { java-web: { settings: { lab.partitioner: crc32 } } }
-    - producers:
-        java-web:
-          &byNumber { partitioner: 'function partition(topic, key) { return Number(key.slice(5)) % 4; }' }
-        python-app: *byNumber
   wrong:
     - producers: { python-app: { settings: { partitioner.ignore.keys: true } } }
     - producers:
