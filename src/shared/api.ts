@@ -6,6 +6,7 @@ import { LAB_PARAMETERS, type LabResults } from './api/labs.ts';
 import { LEDGER_PARAMETERS, type LedgerResults } from './api/ledger.ts';
 import { METADATA_PARAMETERS, type MetadataResults } from './api/metadata.ts';
 import { PRODUCER_PARAMETERS, type ProducerResults } from './api/producers.ts';
+import { RECORD_FILE_PARAMETERS, type RecordFileResults } from './api/record-files.ts';
 import { RECORD_PARAMETERS, type RecordResults } from './api/records.ts';
 import { SNAPSHOT_PARAMETERS, type SnapshotResults } from './api/snapshots.ts';
 import { STAGE_PARAMETERS, type StageResults } from './api/stage.ts';
@@ -39,6 +40,7 @@ export const PARAMETERS = {
   ...CLUSTER_PARAMETERS,
   ...JOB_PARAMETERS,
   ...SNAPSHOT_PARAMETERS,
+  ...RECORD_FILE_PARAMETERS,
   ...LAB_PARAMETERS,
 };
 
@@ -48,6 +50,7 @@ export interface Results
     ClusterResults,
     JobResults,
     SnapshotResults,
+    RecordFileResults,
     LabResults,
     StageResults,
     LedgerResults,

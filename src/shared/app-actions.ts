@@ -16,6 +16,11 @@ export const ACTION_LABELS = defineWords(
     'cluster.stop': 'Stop the cluster',
     'cluster.rename': 'Rename the cluster…',
     'cluster.delete': 'Delete the cluster…',
+    'file.export': 'Export a snapshot…',
+    'file.import': 'Import a snapshot…',
+    'file.checkpoints': 'Checkpoints…',
+    'file.compare': 'Compare snapshots…',
+    'file.report': 'Export a report',
     connect: 'Connect a client…',
     palette: 'Command palette',
     sidebar: 'Show or hide the sidebar',
@@ -42,6 +47,11 @@ export const ACTION_LABELS = defineWords(
     'cluster.stop': '停止集群',
     'cluster.rename': '重命名集群…',
     'cluster.delete': '删除集群…',
+    'file.export': '导出快照…',
+    'file.import': '导入快照…',
+    'file.checkpoints': '检查点…',
+    'file.compare': '比较快照…',
+    'file.report': '导出报告',
     connect: '连接客户端…',
     palette: '命令面板',
     sidebar: '展开或收起侧栏',
@@ -61,7 +71,7 @@ export type ActionId = keyof typeof ACTION_LABELS.en;
 export const ACTION_IDS = Object.keys(ACTION_LABELS.en) as ActionId[];
 
 /** The actions whose ids begin alike, such as the screens. */
-export function actionsOf(family: 'go' | 'cluster' | 'dock' | 'theme' | 'language'): ActionId[] {
+export function actionsOf(family: 'go' | 'cluster' | 'file' | 'dock' | 'theme' | 'language'): ActionId[] {
   return ACTION_IDS.filter((id) => id.startsWith(`${family}.`));
 }
 

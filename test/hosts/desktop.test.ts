@@ -96,6 +96,23 @@ test('the window is sandboxed, stays on our page and is granted only the clipboa
   expect(missing.headers.get('content-security-policy')).toContain("default-src 'none'");
 });
 
+test("the page's files go to the worker and come back, on the page's own scheme", async () => {
+  const { protocol, ask } = await launchShell();
+  const handle = (path, init) =>
+    protocol.handle.mock.calls[0][1](new Request(`brokerlab://app/${path}`, init));
+  const [made, chosen] = [0, 1].map(() => ({ transferId: crypto.randomUUID(), name: 'a.zip' }));
+  await ask('createCluster', { name: 'shared', racks: ['a'], port: 0 });
+  await ask('exportSnapshot', { file: made });
+
+  const download = await handle(`files/${made.transferId}`);
+  expect(download.headers.get('content-disposition')).toBe('attachment');
+  const body = await download.blob();
+  expect((await handle(`files/${chosen.transferId}`, { method: 'PUT', body })).status).toBe(200);
+  expect((await ask('previewSnapshot', { file: chosen })).value.summary.name).toBe('shared');
+  for (const path of ['files/../api', 'files/%2e%2e/api', 'files/..%2fapi'])
+    expect((await handle(path, { method: 'POST', body: '{}' })).status).toBe(404);
+});
+
 test('only the top frame of our own page is heard', async () => {
   const { window, send, ask, answers } = await launchShell();
   send('other window', 'getState', {}, { sender: {} });

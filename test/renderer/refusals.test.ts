@@ -9,6 +9,7 @@ import { scanSource } from './refusal-templates.ts';
 
 /** Which table a source file's refusals belong in. The first that fits counts. */
 const TABLES = {
+  'record-files': /record-files/,
   labs: /labs/,
   terminal: /terminal|tools/,
   snapshots: /snapshot/,

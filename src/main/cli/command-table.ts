@@ -42,6 +42,10 @@ export const COMMANDS: Readonly<Record<string, Entry>> = {
     summary: 'save the cluster under a name, or go back to it',
     load: () => import('./commands/checkpoint.ts'),
   },
+  report: {
+    summary: 'write the cluster and its findings as one HTML page',
+    load: () => import('./commands/report.ts'),
+  },
 
   topics: {
     summary: 'create, list, describe, grow or delete topics',

@@ -15,6 +15,7 @@ export interface EngineListener {
 /** The workbench in its worker thread, where no load can stall the window. */
 export class Engine {
   readonly #worker: Worker;
+  readonly #address = Promise.withResolvers<string>();
   readonly #closed = Promise.withResolvers<void>();
 
   constructor(dataDir: string, listener: EngineListener) {
@@ -22,9 +23,15 @@ export class Engine {
     this.#worker.on('error', (error) => listener.onFailure(`The cluster stopped: ${String(error)}`));
     this.#worker.on('message', (message: FromWorker) => {
       if (message === 'closed') this.#closed.resolve();
+      else if ('address' in message) this.#address.resolve(message.address);
       else if ('answer' in message) listener.onAnswer(message.answer);
       else listener.onFailure(message.failure);
     });
+  }
+
+  /** Of its web host, with the token. The page never learns it. */
+  get address(): Promise<string> {
+    return this.#address.promise;
   }
 
   ask(question: string): void {

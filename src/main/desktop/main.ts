@@ -19,7 +19,7 @@ function fail(cause: unknown): void {
 }
 
 async function showWindow(engine: Engine): Promise<void> {
-  window = createWindow((question) => engine.ask(question));
+  window = createWindow(engine);
   window.on('closed', () => (window = undefined));
   window.webContents.on('preload-error', (_event, _path, error) => fail(error));
   await loadPage(window);

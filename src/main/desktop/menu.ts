@@ -48,6 +48,7 @@ function template({ language, preferences, available }: MenuState, choose: (id: 
     menu(
       words.cluster,
       actions(...actionsOf('cluster')),
+      actions(...actionsOf('file')),
       actions('connect'),
       roles(isMac ? 'close' : 'quit'),
     ),

@@ -1,10 +1,13 @@
 import { app, BrowserWindow, ipcMain, protocol, session, type WebContents } from 'electron';
 import { join } from 'node:path';
+import { TRANSFERS_PATH } from '../../shared/api/files.ts';
 import { MENU_CHANNEL } from '../../shared/menu-bridge.ts';
 import { BRIDGE_CHANNEL } from '../../shared/wire.ts';
 import { PACKAGE_DIR, PAGE_DIR } from '../web/package.ts';
 import { pageFile } from '../web/page.ts';
+import type { Engine } from './engine.ts';
 import { showMenu } from './menu.ts';
+import { relay } from './transfers.ts';
 
 const SCHEME = 'brokerlab';
 /** `npm run dev` serves the page itself. */
@@ -18,9 +21,12 @@ export function registerScheme(): void {
 }
 
 /** Call once the app is ready. The window shows our page and nothing else, and only that page is heard. */
-export function createWindow(onQuestion: (question: string) => void): BrowserWindow {
+export function createWindow(engine: Engine): BrowserWindow {
   protocol.handle(SCHEME, async (request) => {
-    const { body, ...init } = await pageFile(PAGE_DIR, new URL(request.url).pathname);
+    const { pathname } = new URL(request.url);
+    if (pathname.startsWith(`/${TRANSFERS_PATH}`))
+      return relay(request, new URL(`.${pathname}`, await engine.address));
+    const { body, ...init } = await pageFile(PAGE_DIR, pathname);
     return new Response(body, init);
   });
   const isAllowed = (permission: string): boolean => permission === 'clipboard-sanitized-write';
@@ -50,7 +56,7 @@ export function createWindow(onQuestion: (question: string) => void): BrowserWin
     // A reload counts as a navigation.
     if (!isOurs(event.url)) event.preventDefault();
   });
-  hear(page, BRIDGE_CHANNEL, onQuestion);
+  hear(page, BRIDGE_CHANNEL, (question) => engine.ask(question));
   hear(page, MENU_CHANNEL, (state) => showMenu(state, (id) => page.send(MENU_CHANNEL, id)));
   return window;
 }

@@ -6,13 +6,13 @@ import { answer } from '../workbench/answer.ts';
 import { Workbench } from '../workbench/workbench.ts';
 
 export type ToWorker = { question: string } | 'close';
-export type FromWorker = { answer: string } | { failure: string } | 'closed';
+export type FromWorker = { address: string } | { answer: string } | { failure: string } | 'closed';
 
 async function run(port: MessagePort, dataDir: string): Promise<void> {
   const workbench = new Workbench(dataDir);
-  // For the command line. The window's own questions come through the main thread.
+  // For the command line, and the window's files. The window's own questions come through the main thread.
   const webHost = new WebHost(workbench);
-  await webHost.listen();
+  post({ address: await webHost.listen() });
   // The page shows a failure to open, and offers to try again.
   if (workbench.holdsCluster) workbench.clusters.resume().catch(() => {});
 

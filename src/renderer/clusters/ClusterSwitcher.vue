@@ -15,7 +15,7 @@ const workbench = useWorkbench();
 const actions = useAppActions();
 
 const name = computed(() => workbench.scope?.name ?? 'Brokerlab');
-const items = () => [scopeItems(), actions.items(actionsOf('cluster'))];
+const items = () => [scopeItems(), actions.items(actionsOf('cluster')), actions.items(actionsOf('file'))];
 </script>
 
 <template>

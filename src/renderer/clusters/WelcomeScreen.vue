@@ -1,10 +1,11 @@
 <script setup lang="ts">
-import { ArrowRight, CirclePlay, FlaskConical, Server } from '@lucide/vue';
+import { ArrowRight, CirclePlay, FlaskConical, Server, Upload } from '@lucide/vue';
 import { computed } from 'vue';
 import { watchFirstLoss } from '../labs/first-loss.ts';
 import { t as labWords } from '../labs/words.ts';
 import { useAppActions } from '../shell/app-actions.ts';
 import logo from '../shell/logo.svg';
+import { t as snapshotWords } from '../snapshots/words.ts';
 import { t } from './words.ts';
 
 const actions = useAppActions();
@@ -17,6 +18,12 @@ const entrances = computed(() => [
     enter: () => actions.perform('go.labs'),
   },
   { title: t.createTitle, pitch: t.createPitch, icon: Server, enter: () => actions.perform('cluster.new') },
+  {
+    title: snapshotWords.importTitle,
+    pitch: snapshotWords.importPitch,
+    icon: Upload,
+    enter: () => actions.perform('file.import'),
+  },
 ]);
 </script>
 

@@ -103,7 +103,7 @@ export function paletteEntries(actions: readonly (MenuItem & { id: ActionId })[]
   return [
     ...fromActions(kinds.screen, actionsOf('go')),
     ...scopeItems().map((item) => ({ ...item, kind: kinds.cluster })),
-    ...fromActions(kinds.cluster, ['connect', ...actionsOf('cluster')]),
+    ...fromActions(kinds.cluster, ['connect', ...actionsOf('cluster'), ...actionsOf('file')]),
     ...fromActions(kinds.view, ['sidebar', ...actionsOf('dock'), 'shortcuts']),
     ...fromActions(kinds.preference, [...actionsOf('theme'), ...actionsOf('language')]),
     ...(state.phase === 'open' ? worldEntries(state) : []),

@@ -6,7 +6,9 @@ import type { RecordFilter } from '../../shared/records.ts';
 import PartitionPicker from '../partitions/PartitionPicker.vue';
 import ReplicaPicker from '../partitions/ReplicaPicker.vue';
 import { usePlace } from '../partitions/use-place.ts';
+import { recordFileItems } from '../record-files/menu.ts';
 import EmptyState from '../ui/EmptyState.vue';
+import UiButton from '../ui/UiButton.vue';
 import RecordPages from './RecordPages.vue';
 import SearchForm from './SearchForm.vue';
 import SearchResults from './SearchResults.vue';
@@ -45,6 +47,13 @@ watch(place, ({ offset }) => offset !== undefined && search(undefined));
       @update:model-value="go({ partition: place.partition, brokerId: $event })"
     />
     <SearchForm @search="search" />
+    <UiButton
+      v-for="{ label, icon, select } in recordFileItems(topic, { partition: place.partition, filter })"
+      :key="label"
+      :label
+      :icon
+      @click="select"
+    />
   </div>
   <SearchResults
     v-if="filter"

@@ -3,6 +3,7 @@ import { CLUSTER_REFUSALS } from './chinese/cluster.ts';
 import { CONSUMER_REFUSALS } from './chinese/consumers.ts';
 import { LAB_REFUSALS } from './chinese/labs.ts';
 import { PRODUCER_REFUSALS } from './chinese/producers.ts';
+import { RECORD_FILE_REFUSALS } from './chinese/record-files.ts';
 import { SETTING_REFUSALS } from './chinese/settings.ts';
 import { SNAPSHOT_REFUSALS } from './chinese/snapshots.ts';
 import { TERMINAL_REFUSALS } from './chinese/terminal.ts';
@@ -19,6 +20,7 @@ export const CHINESE_REFUSALS: Readonly<Record<string, string>> = {
   ...CONSUMER_REFUSALS,
   ...LAB_REFUSALS,
   ...PRODUCER_REFUSALS,
+  ...RECORD_FILE_REFUSALS,
   ...SETTING_REFUSALS,
   ...SNAPSHOT_REFUSALS,
   ...TERMINAL_REFUSALS,

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { Unplug } from '@lucide/vue';
 import { watch, watchEffect } from 'vue';
+import DropZone from '../files/DropZone.vue';
 import { useDialogs } from '../ui/dialogs.ts';
 import EmptyState from '../ui/EmptyState.vue';
 import { useWorkbench } from '../workbench/store.ts';
@@ -38,6 +39,7 @@ watch(
   </main>
   <template v-else-if="workbench.status === 'open'">
     <AppFrame />
+    <DropZone v-if="route.screen !== 'labs'" />
     <component :is="dialogs.current" />
   </template>
 </template>

@@ -26,6 +26,7 @@ import CreateClusterDialog from '../clusters/CreateClusterDialog.vue';
 import RenameClusterDialog from '../clusters/RenameClusterDialog.vue';
 import CommandPalette from '../palette/CommandPalette.vue';
 import { paletteEntries } from '../palette/entries.ts';
+import { fileDeeds } from '../snapshots/deeds.ts';
 import { useDialogs } from '../ui/dialogs.ts';
 import type { MenuItem } from '../ui/menu.ts';
 import { useAction } from '../ui/use-action.ts';
@@ -95,6 +96,7 @@ export const useAppActions = defineStore('app-actions', () => {
     return {
       palette: { icon: Search, select: openPalette },
       ...generalDeeds(),
+      ...fileDeeds(scope),
       ...(scope?.phase === 'open' && worldDeeds()),
       ...(scope?.kind === 'cluster' && clusterDeeds(scope)),
     };

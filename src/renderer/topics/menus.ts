@@ -1,5 +1,6 @@
 import { ArrowRightLeft, Copy, Crown, Eraser, Plus, Trash2, TriangleAlert } from '@lucide/vue';
 import type { PartitionStatus, TopicStatus } from '../../shared/cluster/status.ts';
+import { recordFileItems } from '../record-files/menu.ts';
 import { useDialogs } from '../ui/dialogs.ts';
 import type { MenuItem } from '../ui/menu.ts';
 import UiDialog from '../ui/UiDialog.vue';
@@ -43,6 +44,7 @@ export function topicMenu(topic: TopicStatus): MenuItem[][] {
       { label: t.addPartitions.item, icon: Plus, select: () => dialogs.open(AddPartitionsDialog, { topic }) },
       { label: t.factor.item, icon: Copy, select: () => dialogs.open(ReplicationFactorDialog, { topic }) },
     ],
+    recordFileItems(topic),
     electionItems(topic.name),
     [deleteRecordsItem(topic.name), { label: t.remove.item, icon: Trash2, danger: true, select: remove }],
   ];

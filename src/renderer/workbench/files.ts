@@ -1,6 +1,10 @@
 /** The browser, or the desktop's save dialog, decides where it goes. */
+export function saveAs(name: string, href: string): void {
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+}
+
 export function saveFile(name: string, text: string): void {
   const href = URL.createObjectURL(new Blob([text]));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
+  saveAs(name, href);
   URL.revokeObjectURL(href);
 }

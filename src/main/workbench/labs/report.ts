@@ -1,7 +1,7 @@
-import MarkdownIt from 'markdown-it';
 import { plural } from '../../../shared/format.ts';
 import type { LabListing } from '../../../shared/labs/lab.ts';
 import { progressSchema, type LabProgress, type CourseProgress } from '../../../shared/labs/progress.ts';
+import { markup, Markup, wholePage } from '../../../shared/report/html.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { defineWords, type Language } from '../../../shared/words.ts';
 import { shown } from '../../labs/measures/values.ts';
@@ -37,14 +37,10 @@ const WORDS = defineWords(
   },
 );
 
-const STYLE = `:root{color-scheme:light dark}body{font:15px/1.5 system-ui,sans-serif;max-width:48rem;margin:2rem auto;padding:0 1rem}
-section{border-top:1px solid #8884;padding:.6rem 0;break-inside:avoid}h2{font-size:1rem;margin:0;display:flex;justify-content:space-between;gap:1rem}
-h2 small{font-weight:400;white-space:nowrap}td,th{padding:.2rem 1rem .2rem 0;text-align:left;vertical-align:top;overflow-wrap:anywhere}
-th{white-space:nowrap;font-weight:500}p{margin:.3rem 0}code{font-size:.9em}`;
+const STYLE = `body{max-width:48rem}section{border-top:1px solid #8884;padding:.6rem 0;break-inside:avoid}
+h2{font-size:1rem;margin:0;display:flex;justify-content:space-between;gap:1rem}h2 small{font-weight:400;white-space:nowrap}`;
 
 const DATA_START = '<script type="application/json" id="brokerlab-progress">';
-
-const { escapeHtml } = new MarkdownIt('zero').utils;
 
 /** A page that needs nothing else, runs nothing, and carries the progress that it shows. */
 export function writeReport(
@@ -59,15 +55,11 @@ export function writeReport(
   ]);
   const labs = new Map(Object.entries(progress.labs));
   const done = [...labs.values()].filter(({ completedAtMs }) => completedAtMs !== null).length;
-  const heading = escapeHtml([t.title, progress.learner].filter(Boolean).join(' · '));
-  return [
-    `<!doctype html><html lang="${language === 'zh' ? 'zh-Hans' : 'en'}"><meta charset="utf-8">`,
-    `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">`,
-    `<meta name="viewport" content="width=device-width"><title>${heading}</title><style>${STYLE}</style>`,
-    `<main><h1>${heading}</h1><p>${t.total(done, titles.size)}</p>`,
-    ...[...titles].map(([name, title]) => section(title[language], labs.get(name), language)),
-    `</main>${DATA_START}${JSON.stringify(progress).replaceAll('<', '\\u003c')}</script></html>\n`,
-  ].join('\n');
+  return wholePage([t.title, progress.learner].filter(Boolean).join(' · '), language, STYLE, [
+    markup`<p>${t.total(done, titles.size)}</p>`,
+    [...titles].map(([name, title]) => section(title[language], labs.get(name), language)),
+    new Markup(`${DATA_START}${JSON.stringify(progress).replaceAll('<', '\\u003c')}</script>`),
+  ]);
 }
 
 export function readReport(text: string): CourseProgress {
@@ -80,7 +72,7 @@ export function readReport(text: string): CourseProgress {
   }
 }
 
-function section(title: string, progress: LabProgress | undefined, language: Language): string {
+function section(title: string, progress: LabProgress | undefined, language: Language): Markup {
   const t = WORDS[language];
   const {
     answers = {},
@@ -95,16 +87,16 @@ function section(title: string, progress: LabProgress | undefined, language: Lan
   const rows = [
     ...Object.values(answers).map(
       ({ ask, given, isRight }) =>
-        `<th>${isRight ? t.right : t.wrong}<td>${escapeHtml(ask[language])}<br><b>${escapeHtml(given[language])}</b>`,
+        markup`<tr><th>${isRight ? t.right : t.wrong}<td>${ask[language]}<br><b>${given[language]}</b>`,
     ),
     ...attempts.map(({ passed, changes }) => {
       const lines = changes.map(
-        ({ path, after }) => `<code>${escapeHtml(`${path.join('.')} = ${shown(after)}`)}</code>`,
+        ({ path, after }) => markup`<div><code>${path.join('.')} = ${shown(after)}</code></div>`,
       );
-      return `<th>${passed ? t.passed : t.failed}<td>${lines.join('<br>') || t.unchanged}`;
+      return markup`<tr><th>${passed ? t.passed : t.failed}<td>${lines.length > 0 ? lines : t.unchanged}`;
     }),
   ];
   const help = [hintsSeen > 0 && t.hints(hintsSeen), sawSolution && t.sawSolution].filter(Boolean).join(' ');
-  const table = rows.length > 0 ? `<table><tr>${rows.join('<tr>')}</table>` : '';
-  return `<section><h2>${escapeHtml(title)} <small>${status}</small></h2>${table}${help && `<p>${help}</p>`}</section>`;
+  const table = rows.length > 0 && markup`<table>${rows}</table>`;
+  return markup`<section><h2>${title} <small>${status}</small></h2>${table}${help && markup`<p>${help}</p>`}</section>\n`;
 }

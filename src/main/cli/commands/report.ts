@@ -1,0 +1,22 @@
+import { Option, type Command } from 'commander';
+import { Readable } from 'node:stream';
+import { makeReport } from '../../../shared/report/report.ts';
+import { LANGUAGES, type Language } from '../../../shared/words.ts';
+import { writeWholeFile } from '../../runtime/whole-file.ts';
+import { dataOption } from '../data-option.ts';
+import { checkReplaceable, forceOption } from '../force-option.ts';
+import { call } from '../running-cluster.ts';
+
+export function define(command: Command): void {
+  command
+    .argument('<file>', 'the HTML page to write')
+    .addOption(dataOption())
+    .addOption(new Option('--language <language>').choices(LANGUAGES).default('en'))
+    .addOption(forceOption())
+    .action(async (file: string, flags: { language: Language; force?: true }) => {
+      checkReplaceable(file, flags);
+      const page = await makeReport((method, input) => call(command, method, input), flags.language);
+      await writeWholeFile(file, Readable.from(Buffer.from(page)));
+      console.log(`Wrote the report to ${file}.`);
+    });
+}

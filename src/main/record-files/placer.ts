@@ -1,0 +1,60 @@
+import type { ImportOptions } from '../../shared/api/record-files.ts';
+import { CodeError } from '../../shared/code-error.ts';
+import type { Overrides } from '../../shared/settings/setting.ts';
+import { UserError } from '../../shared/user-error.ts';
+import { crc32Partition, murmur2Partition } from '../client/producer/key-hash.ts';
+import { toBytes } from '../client/producer/serialize.ts';
+import type { Clock } from '../runtime/clock.ts';
+import { Random } from '../runtime/random.ts';
+import type { Task } from '../runtime/task.ts';
+import { UserFunction } from '../sandbox/user-function.ts';
+import { PARTITIONER } from '../world/producers/code-kinds.ts';
+import { atLine, type FileRecord } from './record.ts';
+
+type Choice = ImportOptions['partitioner'];
+
+export function partitionerSettings(choice: Choice): Overrides {
+  if (choice === 'sticky') return { 'partitioner.ignore.keys': 'true' };
+  return typeof choice === 'string' ? { 'lab.partitioner': choice } : {};
+}
+
+/** Null where the producer settles it as it sends. */
+export function foreseenPartition(record: FileRecord, choice: Choice, partitionCount: number): number | null {
+  if (record.partition !== undefined) return record.partition;
+  const key = toBytes(record.key);
+  if (choice === 'crc32') return key?.length ? crc32Partition(key, partitionCount) : null;
+  return key && (choice ?? 'murmur2') === 'murmur2' ? murmur2Partition(key, partitionCount) : null;
+}
+
+/** A user's partitioner, for one pass over a file. Each pass draws the same numbers, so the check holds. */
+export class CodePlacer {
+  readonly #code;
+  readonly #context;
+
+  constructor(code: string, topic: string, partitionCount: number, clock: Clock) {
+    this.#code = new UserFunction(PARTITIONER, code, clock, new Random('import'));
+    this.#context = { topic, partitionCount, availablePartitions: [...Array(partitionCount).keys()] };
+  }
+
+  *place(records: readonly FileRecord[]): Task {
+    yield* this.#code.load();
+    const needsValue = !this.#code.ignores(2);
+    const answers = yield* this.#code.runAll(
+      this.#context,
+      records.map(({ key, value }) => [
+        key?.toString() ?? null,
+        (needsValue ? value : null)?.toString() ?? null,
+      ]),
+    );
+    records.forEach((record, index) => {
+      const answer = answers[index];
+      if (answer instanceof CodeError)
+        throw atLine(record.line, new UserError(`The partitioner failed. ${answer.message}`));
+      record.partition = answer;
+    });
+  }
+
+  dispose(): void {
+    this.#code.dispose();
+  }
+}

@@ -1,0 +1,18 @@
+<script setup lang="ts">
+import UiButton from '../ui/UiButton.vue';
+import UiDialog from '../ui/UiDialog.vue';
+import UiNotice from '../ui/UiNotice.vue';
+import { t } from './words.ts';
+
+defineProps<{ title: string; notes: readonly string[] }>();
+const emit = defineEmits<{ close: [] }>();
+</script>
+
+<template>
+  <UiDialog :title @close="emit('close')">
+    <UiNotice v-for="note in notes" :key="note">{{ note }}</UiNotice>
+    <div class="row">
+      <UiButton class="push" variant="primary" @click="emit('close')">{{ t.done }}</UiButton>
+    </div>
+  </UiDialog>
+</template>

@@ -1,0 +1,77 @@
+import { RECORD_FILE_WORDS } from '../../shared/record-file-words.ts';
+import { defineWords } from '../../shared/words.ts';
+import { translated } from '../language.ts';
+import { plural, formatCount } from '../ui/format.ts';
+
+export const shared = translated(RECORD_FILE_WORDS);
+
+export const t = translated(
+  defineWords(
+    {
+      exportItem: 'Export records…',
+      exportTitle: (name: string) => `Export ${name}`,
+      exportMeaning: 'What a read_committed consumer would get: no markers, and nothing aborted.',
+      onlyMatches: (text: string) => `Only the records that match “${text}”.`,
+      format: 'Format',
+      from: 'From offset',
+      through: 'Through offset',
+      export: 'Export',
+      importItem: 'Import records…',
+      importTitle: 'Import records',
+      importMeaning: 'The whole file is checked first. A file with a fault in it sends nothing.',
+      file: 'JSON Lines, CSV or plain lines',
+      topic: 'Topic',
+      byFile: 'As the file is',
+      partitioner: 'Partitioner',
+      partitioners: {
+        file: 'The file’s partition, or else Kafka’s',
+        murmur2: 'Kafka’s (murmur2)',
+        crc32: 'librdkafka’s (CRC-32)',
+        'round-robin': 'Round robin',
+      },
+      saved: (name: string) => `Saved function ${name}`,
+      producer: (name: string) => `That of producer ${name}`,
+      ignoreTimestamps: 'Use new timestamps',
+      ignoreUnknown: 'Leave unknown columns out',
+      found: (count: number, format: string) => `${plural(count, 'record')}, read as ${format}`,
+      preview: 'Preview',
+      columns: { line: 'Line', key: 'Key', value: 'Value', partition: 'Partition' },
+      any: 'any',
+      import: 'Import',
+      notReady: 'Choose a file that passes the check first.',
+    },
+    {
+      exportItem: '导出消息…',
+      exportTitle: (name) => `导出 ${name}`,
+      exportMeaning: '即 read_committed 消费者能读到的内容：不含事务标记，也不含已中止的消息。',
+      onlyMatches: (text) => `仅导出与“${text}”匹配的消息。`,
+      format: '格式',
+      from: '起始偏移量',
+      through: '结束偏移量（含）',
+      export: '导出',
+      importItem: '导入消息…',
+      importTitle: '导入消息',
+      importMeaning: '会先检查整个文件。文件有错时，不会发送任何消息。',
+      file: 'JSON Lines、CSV 或纯文本行',
+      topic: '主题',
+      byFile: '按文件判断',
+      partitioner: '分区器',
+      partitioners: {
+        file: '文件中的分区，否则用 Kafka 的',
+        murmur2: 'Kafka 的（murmur2）',
+        crc32: 'librdkafka 的（CRC-32）',
+        'round-robin': '轮询',
+      },
+      saved: (name) => `已保存的函数 ${name}`,
+      producer: (name) => `生产者 ${name} 的分区器`,
+      ignoreTimestamps: '使用新的时间戳',
+      ignoreUnknown: '忽略未知的列',
+      found: (count, format) => `${formatCount(count)} 条消息，格式：${format}`,
+      preview: '预览',
+      columns: { line: '行', key: '键', value: '值', partition: '分区' },
+      any: '任意',
+      import: '导入',
+      notReady: '请先选择一个能通过检查的文件。',
+    },
+  ),
+);

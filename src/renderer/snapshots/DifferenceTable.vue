@@ -1,0 +1,58 @@
+<script setup lang="ts">
+import { computed, ref } from 'vue';
+import type { Input } from '../../shared/api.ts';
+import { NODE_STATE_WORDS } from '../../shared/cluster/state-words.ts';
+import type { NodeState } from '../../shared/cluster/status.ts';
+import type { Difference } from '../../shared/snapshots/diff.ts';
+import { language } from '../language.ts';
+import UiButton from '../ui/UiButton.vue';
+import UiNotice from '../ui/UiNotice.vue';
+import { wordFailure } from '../workbench/store.ts';
+import { useQuery } from '../workbench/use-query.ts';
+import { t } from './words.ts';
+
+const PAGE_ROWS = 200;
+
+const { sides } = defineProps<{ sides: Input<'diffSnapshots'> }>();
+
+const differences = useQuery('diffSnapshots', () => sides);
+const shownCount = ref(PAGE_ROWS);
+const hiddenCount = computed(() => (differences.value?.length ?? 0) - shownCount.value);
+
+const subjectOf = ({ aspect, subject, detail }: Difference): string =>
+  [subject, aspect === 'log-end' ? `Broker ${detail}` : detail].filter(Boolean).join(' · ');
+const valueOf = ({ aspect }: Difference, value: string | null): string =>
+  (aspect === 'broker' && value ? NODE_STATE_WORDS[language.value][value as NodeState] : value) ?? '–';
+</script>
+
+<template>
+  <UiNotice v-if="differences.failure" tone="bad" role="alert">{{
+    wordFailure(differences.failure)
+  }}</UiNotice>
+  <UiNotice v-else-if="differences.value?.length === 0" tone="good">{{ t.same }}</UiNotice>
+  <div v-else-if="differences.value" class="card clipped">
+    <table class="table" :aria-label="t.differences">
+      <thead>
+        <tr>
+          <th v-for="column in [t.what, t.of, t.before, t.after]" :key="column">{{ column }}</th>
+        </tr>
+      </thead>
+      <tbody>
+        <tr v-for="(row, index) in differences.value.slice(0, shownCount)" :key="index">
+          <td>{{ t.aspects[row.aspect] }}</td>
+          <td class="mono">{{ subjectOf(row) }}</td>
+          <td class="mono soft">{{ valueOf(row, row.before) }}</td>
+          <td class="mono">{{ valueOf(row, row.after) }}</td>
+        </tr>
+      </tbody>
+    </table>
+  </div>
+  <UiButton v-if="hiddenCount > 0" @click="shownCount += PAGE_ROWS">{{ t.more(hiddenCount) }}</UiButton>
+</template>
+
+<style scoped>
+.mono {
+  overflow-wrap: anywhere;
+  white-space: normal;
+}
+</style>
