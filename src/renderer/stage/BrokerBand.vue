@@ -170,6 +170,10 @@ code {
   font-weight: 400;
   line-height: 14px;
 }
+/* A fault takes the place of the cross-rack bytes, so that the band seldom grows. */
+.faults ~ .caption {
+  display: none;
+}
 .tight header {
   justify-content: center;
   gap: 0;

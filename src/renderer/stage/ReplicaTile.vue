@@ -147,7 +147,7 @@ function lastDigits(offset: number | undefined, length: number): string {
 }
 .full .standing {
   position: absolute;
-  top: -6px;
+  top: -8px;
   right: 4px;
   padding: 0 4px;
   border: 1px solid var(--tone-line);

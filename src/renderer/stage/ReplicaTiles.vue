@@ -77,7 +77,7 @@ li {
   border-radius: var(--radius);
 }
 ul.full .tile {
-  padding: 0 max(5px, 12cqw - 7px);
+  padding: 0 clamp(5px, 12cqw - 7px, 9px);
   font-size: clamp(11px, min(9.5cqw, var(--row) / 7), 13px);
 }
 .compact .tile {
