@@ -59,6 +59,12 @@ describe('a fix', () => {
     expect([passed, bench.world.groups[0].type]).toEqual([true, 'consumer']);
   });
 
+  it('with a mistake in its code is told the line within that code', async () => {
+    const bench = await open(CARELESS);
+    const grading = bench.grade(({ producers }) => (producers.p.partitioner = '\n\nlet 1;'));
+    await expect(grading).rejects.toMatchObject({ cause: { line: 3 } });
+  });
+
   it('that keeps a step from ending is told what was awaited', async () => {
     const bench = await open(DOCUMENTED);
     const { passed, objections } = await bench.grade(

@@ -2,7 +2,7 @@ import type { LabResults } from '../../../shared/api/labs.ts';
 import { LAB_SCOPE } from '../../../shared/labs/view.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { readLab } from '../../labs/file/lab.ts';
-import { LabError } from '../../labs/problem.ts';
+import { withoutFileLine } from '../../labs/problem.ts';
 import { blankLab, toYaml } from '../../labs/recording.ts';
 import type { Bench, Feature } from '../feature.ts';
 import { Catalogue } from './catalogue.ts';
@@ -83,7 +83,7 @@ export function labsFeature(bench: Bench): Feature<keyof LabResults> {
           note() {},
         });
       } catch (error) {
-        throw error instanceof LabError ? new UserError(error.problem.message) : error;
+        throw withoutFileLine(error);
       }
     },
     closeLab: () => done(desk.close()),

@@ -11,7 +11,7 @@ import { compare, entryOf } from '../../labs/comparison.ts';
 import type { Lab } from '../../labs/file/lab.ts';
 import { grade, judge, unjudged } from '../../labs/grading.ts';
 import { areEqual } from '../../labs/measures/values.ts';
-import { LabError } from '../../labs/problem.ts';
+import { withoutFileLine } from '../../labs/problem.ts';
 import { recordLab } from '../../labs/recording.ts';
 import { differences, readFix } from '../../labs/setup/changes.ts';
 import { withEdits } from '../../labs/setup/edits.ts';
@@ -113,8 +113,7 @@ export class LabSession implements Scope {
       try {
         await this.#runs.restart(setup ? readFix(this.#options.lab, setup) : plan.setup, seed ?? plan.seed);
       } catch (error) {
-        // It is the learner's mistake, so the lab's lines would only mislead.
-        throw error instanceof LabError ? new UserError(error.problem.message) : error;
+        throw withoutFileLine(error);
       }
     });
   }
