@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { CONNECTION_PARAMETERS, type ConnectionResults } from './api/connections.ts';
 import { CONSUMER_PARAMETERS, type ConsumerResults } from './api/consumers.ts';
 import { JOB_PARAMETERS, type JobResults } from './api/files.ts';
 import { GROUP_PARAMETERS, type GroupResults } from './api/groups.ts';
@@ -38,6 +39,7 @@ export const PARAMETERS = {
   ...WORLD_PARAMETERS,
   ...WORKBENCH_PARAMETERS,
   ...CLUSTER_PARAMETERS,
+  ...CONNECTION_PARAMETERS,
   ...JOB_PARAMETERS,
   ...SNAPSHOT_PARAMETERS,
   ...RECORD_FILE_PARAMETERS,
@@ -48,6 +50,7 @@ export interface Results
   extends
     WorkbenchResults,
     ClusterResults,
+    ConnectionResults,
     JobResults,
     SnapshotResults,
     RecordFileResults,

@@ -1,8 +1,10 @@
 import { EventEmitter } from 'node:events';
 import { vi } from 'vitest';
 
+const scramble = (bytes) => Buffer.from(bytes.map((byte) => byte ^ 0xa5));
+
 /** As much of Electron's module as the shell uses. It throws where Electron refuses a call made out of turn. */
-export function standInElectron({ firstInstance = true, loadError } = {}) {
+export function standInElectron({ firstInstance = true, loadError, backend = 'gnome_libsecret' } = {}) {
   const steps = [];
   const ready = Promise.withResolvers();
   const exited = Promise.withResolvers();
@@ -56,6 +58,12 @@ export function standInElectron({ firstInstance = true, loadError } = {}) {
       Menu: { buildFromTemplate: (template) => template, setApplicationMenu: vi.fn() },
       nativeTheme: { themeSource: 'system' },
       dialog: { showErrorBox: vi.fn() },
+      safeStorage: {
+        getSelectedStorageBackend: () => backend,
+        isAsyncEncryptionAvailable: async () => isReady,
+        encryptStringAsync: async (text) => scramble(Buffer.from(text)),
+        decryptStringAsync: async (bytes) => ({ result: scramble(bytes).toString(), shouldReEncrypt: false }),
+      },
       protocol: { registerSchemesAsPrivileged: step('scheme', false), handle: step('handle', true) },
       session: {
         defaultSession: { setPermissionRequestHandler: vi.fn(), setPermissionCheckHandler: vi.fn() },

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { BRIDGE_CHANNEL, WINDOW_OPEN_LINE } from '../../shared/wire.ts';
 import { defaultDataDir } from '../workbench/default-folder.ts';
 import { Engine } from './engine.ts';
+import { systemKeychain } from './keychain.ts';
 import { createWindow, loadPage, registerScheme } from './window.ts';
 
 const dataDir = defaultDataDir();
@@ -29,7 +30,7 @@ async function showWindow(engine: Engine): Promise<void> {
 
 function start(): void {
   registerScheme();
-  const engine = new Engine(dataDir, {
+  const engine = new Engine(dataDir, systemKeychain, {
     onAnswer: (answer) => window?.webContents.send(BRIDGE_CHANNEL, answer),
     onFailure: fail,
   });

@@ -1,15 +1,37 @@
 // The thread that runs the cluster. Nothing that it imports may import Electron.
-import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
+import { MessageChannel, parentPort, workerData, type MessagePort } from 'node:worker_threads';
 import { failureOf } from '../../shared/outcome.ts';
 import { WebHost } from '../web/web-host.ts';
 import { answer } from '../workbench/answer.ts';
+import type { Keychain } from '../workbench/connections/keychain.ts';
 import { Workbench } from '../workbench/workbench.ts';
 
 export type ToWorker = { question: string } | 'close';
-export type FromWorker = { address: string } | { answer: string } | { failure: string } | 'closed';
+/** Only the main thread can reach the system's keychain. It answers on the port. */
+export interface KeychainRequest {
+  action: keyof Keychain;
+  text: string;
+  port: MessagePort;
+}
+
+export type FromWorker =
+  KeychainRequest | { address: string } | { answer: string } | { failure: string } | 'closed';
+
+function askKeychain(action: keyof Keychain, text: string): Promise<string | undefined> {
+  const { port1, port2: port } = new MessageChannel();
+  parentPort?.postMessage({ action, text, port } satisfies FromWorker, [port]);
+  return new Promise<string | undefined>((resolve) => port1.once('message', resolve)).finally(() =>
+    port1.close(),
+  );
+}
+
+const keychain: Keychain = {
+  seal: (text) => askKeychain('seal', text),
+  unseal: (sealed) => askKeychain('unseal', sealed),
+};
 
 async function run(port: MessagePort, dataDir: string): Promise<void> {
-  const workbench = new Workbench(dataDir);
+  const workbench = new Workbench(dataDir, {}, keychain);
   // For the command line, and the window's files. The window's own questions come through the main thread.
   const webHost = new WebHost(workbench);
   post({ address: await webHost.listen() });

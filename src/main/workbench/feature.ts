@@ -1,5 +1,6 @@
 import type { Method, Params, Results } from '../../shared/api.ts';
 import type { Clusters } from './clusters/clusters.ts';
+import type { Connections } from './connections/connections.ts';
 import type { Jobs } from './jobs.ts';
 import type { Scopes } from './scopes.ts';
 import type { Transfers } from './transfers.ts';
@@ -9,6 +10,7 @@ export interface Bench {
   readonly dataDir: string;
   readonly scopes: Scopes;
   readonly clusters: Clusters;
+  readonly connections: Connections;
   readonly jobs: Jobs;
   readonly transfers: Transfers;
 }

@@ -9,12 +9,15 @@ import {
   type Results,
   type WorldMethod,
 } from '../../shared/api.ts';
+import { CONNECTION_PARAMETERS } from '../../shared/api/connections.ts';
 import { JOB_PARAMETERS } from '../../shared/api/files.ts';
 import { CLUSTER_PARAMETERS } from '../../shared/api/workbench.ts';
 import { failureOf, type Outcome } from '../../shared/outcome.ts';
 import { DEFAULT_PREFERENCES, preferencesSchema, type Preferences } from '../../shared/preferences.ts';
 import { UserError } from '../../shared/user-error.ts';
 import { Clusters } from './clusters/clusters.ts';
+import { Connections } from './connections/connections.ts';
+import { NO_KEYCHAIN } from './connections/keychain.ts';
 import { FEATURES } from './feature-table.ts';
 import type { Bench, Feature, FeatureEntry } from './feature.ts';
 import { FolderLock } from './folder-lock.ts';
@@ -39,6 +42,7 @@ export class Workbench implements Bench {
     preferences: this.#preferences.value,
   }));
   readonly clusters: Clusters;
+  readonly connections: Connections;
   readonly transfers: Transfers;
   readonly jobs: Jobs;
   readonly #lock: FolderLock;
@@ -47,7 +51,7 @@ export class Workbench implements Bench {
   #closed = false;
 
   /** Saved clusters wait for `clusters.resume`. */
-  constructor(dataDir: string, launch: LaunchOptions = {}) {
+  constructor(dataDir: string, launch: LaunchOptions = {}, keychain = NO_KEYCHAIN) {
     this.dataDir = dataDir;
     this.#lock = new FolderLock(dataDir);
     try {
@@ -55,6 +59,7 @@ export class Workbench implements Bench {
       this.transfers = new Transfers(dataDir);
       this.jobs = new Jobs(this.transfers);
       this.clusters = new Clusters(dataDir, launch, this.scopes);
+      this.connections = new Connections(dataDir, this.scopes, keychain);
     } catch (error) {
       this.#lock.release();
       throw error;
@@ -82,7 +87,7 @@ export class Workbench implements Bench {
     this.#closed = true;
     await this.jobs.close();
     await Promise.allSettled([...this.#features.values()].map(async (feature) => (await feature).close()));
-    await this.clusters.close();
+    await Promise.all([this.clusters.close(), this.connections.close()]);
     this.transfers.clear();
     this.#lock.release();
   }
@@ -104,6 +109,7 @@ export class Workbench implements Bench {
 
   #featureOf(method: Method): Feature<never> | Promise<Feature<never>> {
     if (Object.hasOwn(CLUSTER_PARAMETERS, method)) return this.clusters;
+    if (Object.hasOwn(CONNECTION_PARAMETERS, method)) return this.connections;
     if (Object.hasOwn(JOB_PARAMETERS, method)) return this.jobs;
     const entry = FEATURES.find(({ methods }) => Object.hasOwn(methods, method));
     if (!entry) throw new Error(`No feature answers ${method}.`);

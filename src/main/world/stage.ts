@@ -36,6 +36,7 @@ export interface ClientStage {
   readonly ledger: Pick<Ledger, 'watchProducer' | 'watchConsumer' | 'forgetGroup'>;
   readonly producers: ProducerRoster;
   readonly sinks: Sinks;
+  readonly timeline: Timeline;
   readonly groups: GroupWatch;
   /** By consumer, oldest first. */
   readonly lowLevelSteps: Map<string, readonly LowLevelEntry[]>;
@@ -48,7 +49,6 @@ export interface Stage extends ClientStage {
   readonly cluster: Cluster;
   readonly ledger: Ledger;
   readonly terminals: Terminals;
-  readonly timeline: Timeline;
   readonly traffic: Traffic;
 }
 

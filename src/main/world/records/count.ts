@@ -1,3 +1,4 @@
+import type { Params } from '../../../shared/api.ts';
 import type { OffsetRange } from '../../../shared/events/cluster.ts';
 import type { RecordCount, RecordRange } from '../../../shared/records.ts';
 import { UserError } from '../../../shared/user-error.ts';
@@ -127,11 +128,26 @@ export function countRecords(
   });
 }
 
-export function sumCounts(counts: readonly RecordCount[]): RecordCount {
+/** A count for each item, which is a range or a whole topic. They are all counted in one call. */
+export function countEach(
+  items: Params<'countRecords'>['of'],
+  partitionCountOf: (topic: string) => number,
+  count: (ranges: (RecordRange & { topic: string })[]) => RecordCount[],
+): RecordCount[] {
+  const ranges = items.map((item) =>
+    'partition' in item
+      ? [item]
+      : Array.from({ length: partitionCountOf(item.topic) }, (_, partition) => ({ ...item, partition })),
+  );
+  const counts = count(ranges.flat());
+  return ranges.map(({ length }) => sumCounts(counts.splice(0, length)));
+}
+
+function sumCounts(counts: readonly RecordCount[]): RecordCount {
   const states = new Set(counts.map(({ state }) => state));
   return {
     records: counts.reduce((sum, { records }) => sum + records, 0),
     unstableOffsets: counts.reduce((sum, { unstableOffsets }) => sum + unstableOffsets, 0),
-    state: states.has('counting') ? 'counting' : states.has('unreadable') ? 'unreadable' : 'exact',
+    state: (['counting', 'unreadable', 'offsets'] as const).find((state) => states.has(state)) ?? 'exact',
   };
 }

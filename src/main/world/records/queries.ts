@@ -6,7 +6,7 @@ import { SettingsView } from '../../cluster/metadata/settings-view.ts';
 import { inspect } from '../../storage/log/inspection.ts';
 import type { Queries } from '../query.ts';
 import type { ClientStage } from '../stage.ts';
-import { countRecords, sumCounts } from './count.ts';
+import { countEach, countRecords } from './count.ts';
 import { listBatches, listIndexEntries, listSegments, walkToOffset } from './files.ts';
 import { heldLog, heldPartition } from './log-source.ts';
 import { browseRecords } from './pages.ts';
@@ -36,16 +36,8 @@ export const RECORD_QUERIES: Queries<keyof RecordResults> = {
   ...BROWSING_QUERIES,
 
   *countRecords({ cluster }, { of }) {
-    const ranges = of.map((item) =>
-      'partition' in item
-        ? [item]
-        : Array.from({ length: cluster.held(item.topic)?.partitionCount ?? 0 }, (_, partition) => ({
-            ...item,
-            partition,
-          })),
-    );
-    const counts = countRecords(cluster, ranges.flat());
-    return ranges.map(({ length }) => sumCounts(counts.splice(0, length)));
+    const partitionCountOf = (topic: string): number => cluster.held(topic)?.partitionCount ?? 0;
+    return countEach(of, partitionCountOf, (ranges) => countRecords(cluster, ranges));
   },
 
   *describeReplicas({ cluster }, { topic, partition }) {
