@@ -70,8 +70,10 @@ test('a kcat that closes in good order gets no finding, and one that is killed h
   const { kcat, produce, join, findings } = await setUp();
   await produce(numbers(0, 10));
   await join('-c', '4').finish();
+  // It has the same client id, and reads on through all that follows.
+  const bystander = kcat('-u', ...settings('auto.offset.reset=earliest'), '-G', 'bystanders', 't');
   const doomed = join();
-  await eventually(() => expect(doomed.lines.at(-1)).toBe('9'));
+  await eventually(() => expect([doomed.lines.at(-1), bystander.lines.at(-1)]).toEqual(['9', '9']));
   await kcat('-C', '-t', 't', '-e').finish();
   await produce(numbers(10, 12));
   await eventually(() => expect(doomed.lines.at(-1)).toBe('11'));

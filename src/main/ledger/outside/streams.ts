@@ -72,6 +72,8 @@ export class Owner {
     const isClosed = ({ stream: { link } }: Candidate): boolean => link.closedAtMs !== undefined;
     const hasDied = this.#hasEnded && !this.isWaiting && this.#candidates.every(isClosed);
     if (stream.clientId !== this.clientId || hasDied) return false;
+    const live = this.#candidates.filter((candidate) => !mayHaveEnded(candidate.stream, stream));
+    if (!this.isWaiting && live.length > 0 && !isContested(live)) return false;
     const isUnsure = this.isWaiting || isContested(this.#candidates);
     return (isUnsure && this.#startsAt(offset)) || this.#candidates.some((each) => continues(stream, each));
   }
@@ -129,9 +131,14 @@ export class Owner {
   }
 }
 
-function continues(next: Stream, { fromOffset, stream: { link, nextOffset } }: Candidate): boolean {
-  const mayHaveEnded = link.closedAtMs !== undefined || link.isStale || link.brokerId !== next.link.brokerId;
-  return mayHaveEnded && next.startOffset >= fromOffset && next.startOffset <= nextOffset;
+function mayHaveEnded({ link }: Stream, next: Stream): boolean {
+  return link.closedAtMs !== undefined || link.isStale === true || link.brokerId !== next.link.brokerId;
+}
+
+function continues(next: Stream, { fromOffset, stream }: Candidate): boolean {
+  return (
+    mayHaveEnded(stream, next) && next.startOffset >= fromOffset && next.startOffset <= stream.nextOffset
+  );
 }
 
 /** With fewer streams than groups that may own them, any of the groups may be the one that has none. */
