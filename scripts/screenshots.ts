@@ -12,6 +12,7 @@ const DOCS = {
   'stage-paused': 'stage/paused',
   consumers: 'consumers/experiments',
   ledger: 'ledger/loss',
+  lab: 'labs/incident',
 };
 const FEATURES = readdirSync(join(import.meta.dirname, 'screenshots'))
   .filter((file) => file.endsWith('.ts'))

@@ -1,6 +1,7 @@
 <script setup lang="ts">
-import { ref } from 'vue';
+import { ref, shallowRef } from 'vue';
 import { isOpen } from '../../../shared/labs/setup.ts';
+import type { Failure } from '../../../shared/outcome.ts';
 import { BROKER_SETTINGS, startingOverrides } from '../../../shared/settings/broker.ts';
 import RackPlanner from '../../clusters/RackPlanner.vue';
 import ConsumerFields from '../../consumers/ConsumerFields.vue';
@@ -8,7 +9,7 @@ import { openSettings, type Allows } from '../../settings/allows.ts';
 import SettingsEditor from '../../settings/SettingsEditor.vue';
 import CheckField from '../../ui/CheckField.vue';
 import UiDialog from '../../ui/UiDialog.vue';
-import { useLabs } from '../store.ts';
+import { useWorkbench, wordFailure } from '../../workbench/store.ts';
 import { useLab } from '../use-lab.ts';
 import ProducerFix from './ProducerFix.vue';
 import { withValue, type Part } from './setups.ts';
@@ -19,7 +20,7 @@ const { part, name } = defineProps<{ part: Part; name: string }>();
 
 const FEATURED = ['min.insync.replicas', 'unclean.leader.election.enable', 'replica.lag.time.max.ms'];
 
-const labs = useLabs();
+const workbench = useWorkbench();
 const { fix } = useLab().value;
 const path = part === 'cluster' ? [part] : [part, name];
 const allows: Allows = (...field) => isOpen(fix, [...path, ...field]);
@@ -30,19 +31,25 @@ const producer = ref(part === 'producers' && ownProducer ? { ...ownProducer, nam
 const consumer = ref(part === 'consumers' && ownConsumer ? { ...ownConsumer, name } : undefined);
 const topic = ref(part === 'topics' ? topics[name] : undefined);
 const cluster = ref(rest.cluster);
+/** A mistake in the code, for the editor to mark. */
+const failure = shallowRef<Failure>();
 
-function submit(): Promise<unknown> {
+async function submit(): Promise<void> {
   const spec = producer.value ?? consumer.value ?? topic.value ?? cluster.value;
-  return labs.call('restartLab', { setup: withValue(fix.setup, path, withValue(spec, ['name'], null)) });
+  const setup = withValue(fix.setup, path, withValue(spec, ['name'], null));
+  const outcome = await workbench.ask('restartLab', { setup });
+  failure.value = !outcome.ok && outcome.failure.line ? outcome.failure : undefined;
+  if (!outcome.ok) throw new Error(wordFailure(outcome.failure));
+  await workbench.refresh();
 }
 </script>
 
 <template>
   <UiDialog :title="t.editTitle(name)" :description="t.editMeaning" wide :submit :submit-label="t.apply">
-    <ProducerFix v-if="producer" v-model="producer" :allows />
+    <ProducerFix v-if="producer" v-model="producer" :allows :failure />
     <template v-else-if="consumer">
       <CheckField v-if="allows('stopped')" v-model="consumer.stopped" :label="t.stopped" />
-      <ConsumerFields :spec="consumer" :allows @change="Object.assign(consumer, $event)" />
+      <ConsumerFields :spec="consumer" :allows :failure @change="Object.assign(consumer, $event)" />
     </template>
     <TopicFix v-else-if="topic" v-model="topic" :allows />
     <template v-else>

@@ -1,6 +1,7 @@
 <script setup lang="ts">
-import { computed } from 'vue';
+import { computed, ref } from 'vue';
 import { MAX_INTERCEPTORS, type CodeSlot, type ProducerSpec } from '../../../shared/actors/producer.ts';
+import type { Failure } from '../../../shared/outcome.ts';
 import CodeEditor from '../../editor/CodeEditor.vue';
 import { apiOf } from '../../producers/code/api.ts';
 import { codeAt, kindOf, templatesFor, withCode } from '../../producers/code/slots.ts';
@@ -11,7 +12,7 @@ import TopicField from '../../topics/TopicField.vue';
 import CheckField from '../../ui/CheckField.vue';
 import { t } from './words.ts';
 
-const { allows } = defineProps<{ allows: Allows }>();
+const { allows } = defineProps<{ allows: Allows; failure: Failure | undefined }>();
 const spec = defineModel<ProducerSpec>({ required: true });
 
 /** There is always a place for one more interceptor. */
@@ -21,7 +22,13 @@ const slots = computed(() => {
   return [...named, ...Array(count).keys()].map((slot) => ({ slot, code: codeAt(spec.value, slot) }));
 });
 
-const setCode = (slot: CodeSlot, code: string | null) => (spec.value = withCode(spec.value, slot, code));
+/** The set-up ran before, so a mistake is marked where the learner typed last. */
+const edited = ref<CodeSlot>();
+
+function setCode(slot: CodeSlot, code: string | null): void {
+  edited.value = slot;
+  spec.value = withCode(spec.value, slot, code);
+}
 </script>
 
 <template>
@@ -45,7 +52,7 @@ const setCode = (slot: CodeSlot, code: string | null) => (spec.value = withCode(
       <CodeEditor
         class="card editor"
         :label="codeWords.codeOf(codeWords.slot(slot))"
-        :failure="undefined"
+        :failure="slot === edited ? failure : undefined"
         :api="apiOf(kindOf(slot))"
         :model-value="code"
         @update:model-value="setCode(slot, $event)"

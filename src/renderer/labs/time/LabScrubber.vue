@@ -62,8 +62,10 @@ function press(event: KeyboardEvent): void {
   if (!direction) return;
   event.preventDefault();
   if (event.key.startsWith('Arrow')) return void moveTo(shownMs.value + direction * spanMs.value * NUDGE);
-  // An event's time is rounded down, so it has happened only a millisecond later.
-  const marks = [...steps.value.map(({ atMs }) => atMs), ...events.value.map(({ atMs }) => atMs + 1)];
+  // An event's time is rounded down, so it has happened only a millisecond later. A step's start comes first.
+  const starts = steps.value.map(({ atMs }) => atMs);
+  const moments = events.value.map(({ atMs }) => atMs + 1);
+  const marks = [...starts, ...moments.filter((atMs) => starts.every((start) => Math.abs(start - atMs) > 2))];
   const distances = marks.map((atMs) => (atMs - shownMs.value) * direction).filter((ms) => ms > 1);
   void moveTo(shownMs.value + direction * Math.min(spanMs.value, ...distances));
 }
