@@ -42,6 +42,7 @@ export const COMMANDS: Readonly<Record<string, Entry>> = {
     summary: 'save the cluster under a name, or go back to it',
     load: () => import('./commands/checkpoint.ts'),
   },
+  records: { summary: 'import or export files of records', load: () => import('./commands/records.ts') },
   report: {
     summary: 'write the cluster and its findings as one HTML page',
     load: () => import('./commands/report.ts'),

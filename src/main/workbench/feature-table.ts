@@ -1,4 +1,5 @@
 import { LAB_PARAMETERS } from '../../shared/api/labs.ts';
+import { RECORD_FILE_PARAMETERS } from '../../shared/api/record-files.ts';
 import { SNAPSHOT_PARAMETERS } from '../../shared/api/snapshots.ts';
 import type { FeatureEntry } from './feature.ts';
 
@@ -8,4 +9,8 @@ export const FEATURES: readonly FeatureEntry[] = [
     load: async (bench) => new (await import('./snapshots/snapshots.ts')).Snapshots(bench),
   },
   { methods: LAB_PARAMETERS, load: async (bench) => (await import('./labs/labs.ts')).labsFeature(bench) },
+  {
+    methods: RECORD_FILE_PARAMETERS,
+    load: async (bench) => new (await import('./record-files.ts')).RecordFiles(bench),
+  },
 ];

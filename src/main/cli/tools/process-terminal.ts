@@ -13,16 +13,20 @@ import type { Terminal, Tool } from '../../tools/support/tool.ts';
 /** Makes the command run the tool on this process's standard streams, sockets and clock. */
 export function runInProcess(command: Command, tool: Tool): void {
   tool.define(command);
-  command.action(async (options: object) => {
-    const clock = new LiveClock();
-    const client = new Process(clock, command.name());
-    try {
-      await toPromise(tool.run(options, new ProcessTerminal(client)));
-    } finally {
-      client.kill();
-      clock.stop();
-    }
-  });
+  command.action((options: object) =>
+    withTerminal(command.name(), (terminal) => toPromise(tool.run(options, terminal))),
+  );
+}
+
+export async function withTerminal<T>(name: string, use: (terminal: Terminal) => Promise<T>): Promise<T> {
+  const clock = new LiveClock();
+  const client = new Process(clock, name);
+  try {
+    return await use(new ProcessTerminal(client));
+  } finally {
+    client.kill();
+    clock.stop();
+  }
 }
 
 export function wholeNameMatcher(expression: string): (name: string) => boolean {

@@ -48,6 +48,5 @@ export const RECORD_FILE_REFUSALS = {
   'The record takes {} bytes, and max.message.bytes is {}.':
     '这条消息占 {0} 字节，而 max.message.bytes 为 {1}。',
   "{} is Kafka's own topic, and takes no imports.": '{0} 是 Kafka 的内部主题，不能导入。',
-  'The clock is paused or slowed, and an import needs it at full speed.':
-    '时钟已暂停或放慢，导入需要它全速运行。',
+  'The clock is paused. Resume it to import.': '时钟已暂停。请先恢复，再导入。',
 };
