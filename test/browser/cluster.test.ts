@@ -4,8 +4,16 @@ import { QUICK_FENCING, soon, test, textOf } from './fixture.ts';
 const broker = (app, id) => app.find('article', `Broker ${id}`);
 const act = (app, id, item) => app.choose(`Actions for broker ${id}`, item);
 
-test('a cluster on racks 0, 0, 2, 2 spreads every pair of replicas over both', async ({ open }) => {
-  const app = await open({ racks: '0,0,2,2', brokers: 4 });
+test('a cluster on racks 0, 0, 2, 2 spreads every pair of replicas over both', async ({ app }) => {
+  await app.call('deleteCluster');
+  await app.find('button', /^Create a cluster/).click();
+  await app.click('Add broker');
+  const racks = Object.fromEntries([0, 0, 2, 2].map((rack, id) => [`Rack of broker ${id}`, rack]));
+  await app.fill({ ...racks, 'First port': 0, 'min.insync.replicas': 'two' });
+  await textOf(app.find('alert')).toContain('Not a number');
+  await app.fill({ 'min.insync.replicas': 1 });
+  await app.submit('Create cluster');
+
   await app.createTopic('spread', 8, 2);
   await app.go('Stage');
   for (const [rack, brokers] of [
@@ -17,6 +25,11 @@ test('a cluster on racks 0, 0, 2, 2 spreads every pair of replicas over both', a
     for (let partition = 0; partition < 8; partition++)
       await soon(() => app.find('group', new RegExp(`^spread-${partition} `), box).count()).toBe(1);
   }
+
+  await app.click('Copy the bootstrap address');
+  const { cluster } = await app.call('getState');
+  await soon(() => app.page.evaluate(() => navigator.clipboard.readText())).toBe(cluster.bootstrapServers);
+  expect(cluster.overrides['min.insync.replicas']).toBe('1');
 });
 
 test('a killed leader is replaced, and joins the ISR again when it is started', async ({ open }) => {
