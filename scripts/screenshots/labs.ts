@@ -36,7 +36,8 @@ export async function incident({ app, shoot, peek }: Studio) {
   await app.click('Grade the fix');
   await app.click('Show hint 1 of 2');
   await shoot('labs-failed');
-  await peek('labs-consumer', app.click('Consumer shipping'));
+  await app.click('Consumer shipping');
+  await peek('labs-consumer', app.dialog.waitFor());
   await app.click('Producer checkout');
   await app.fill({ acks: 'all' });
   await app.find('checkbox', /^Partitioner/).check();

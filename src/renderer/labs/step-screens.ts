@@ -7,12 +7,14 @@ import { useWorld } from '../workbench/store.ts';
 export function showStep(step: StepView | undefined): void {
   if (!step?.show) return;
   const { show, focus } = step;
+  const layout = useLayout();
   const { go } = useRoute();
   const { cluster, consumers } = useWorld().value;
   const named = focus === null ? [] : [focus];
+  if (show === 'terminal') return layout.showDock('terminal');
+  // The terminal is tall, and gives its room back.
+  layout.dockTab = 'timeline';
   switch (show) {
-    case 'terminal':
-      return useLayout().showDock('terminal');
     case 'stage':
     case 'ledger':
     case 'metadata':
