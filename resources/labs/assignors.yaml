@@ -167,6 +167,13 @@ solution:
     choices: { assignor: cooperative-sticky }
   others:
     - choices: { assignor: sticky }
+    - consumers:
+        c1: &next { settings: { group.protocol: consumer } }
+        c2: *next
+        c3: *next
+        c4: *next
+        c5: *next
+        c6: *next
   wrong:
     - choices: { assignor: roundrobin }
     - consumers: { c1: { settings: { partition.assignment.strategy: 'sticky,range' } } }

@@ -69,12 +69,12 @@ steps:
             en: There is none, since the interval had not passed.
             zh: 还没有，因为提交间隔没到。
           when: committed('loader', 'readings') == null
+        - say: { en: After the whole batch., zh: 在整批消息之后。 }
+          when: committed('loader', 'readings') == 10
         - say:
             en: Just after the last reading that was written.
             zh: 紧跟在最后一条写成功的读数之后。
           when: committed('loader', 'readings') == saved
-        - say: { en: After the whole batch., zh: 在整批消息之后。 }
-          when: committed('loader', 'readings') == 10
       explain:
         en: With auto commit on, `close()` commits the position one last time.
         zh: 开启自动提交时，`close()` 会最后再提交一次当前位置。

@@ -35,7 +35,7 @@ intro:
   zh: |
     老教程会去 ZooKeeper 里找消费者组的偏移量。其实它们在一个压实的主题 `__consumer_offsets` 里，该主题有 {{ topic('__consumer_offsets').partitions.length }} 个分区。
 
-    用消费者组 ID 的 Java `hashCode` 对分区数取模，就选定了其中一个。消费者组 `test01` 对应分区 {{ used.at(0) }}，该分区的 Leader 就是这个组的**协调者**。
+    用消费者组 ID 的 Java `hashCode` 对分区数取模，就选定了其中一个。消费者组 `test01` 对应分区 {{ used.at(0) }}，该分区的 Leader 就是这个组的**协调器**。
 
 steps:
   - title: { en: A commit is a record, zh: 提交就是一条消息 }
@@ -78,17 +78,21 @@ steps:
         `CURRENT-OFFSET` is the commit. The tool got it from the coordinator, broker
         {{ group('test01').coordinatorId }}.
       zh: |
-        `CURRENT-OFFSET` 就是已提交偏移量，工具是从协调者 Broker {{ group('test01').coordinatorId }} 那里查到的。
+        `CURRENT-OFFSET` 就是已提交偏移量，工具是从协调器 Broker {{ group('test01').coordinatorId }} 那里查到的。
 
-  - title: { en: The coordinator dies, zh: 协调者宕机 }
+  - title: { en: The coordinator dies, zh: 协调器宕机 }
     say:
       en: The reader is stopped, and then its coordinator, broker {{ group('test01').coordinatorId }}, is killed.
-      zh: 先停掉 reader，再强制终止它的协调者 Broker {{ group('test01').coordinatorId }}。
+      zh: 先停掉 reader，再强制终止它的协调器 Broker {{ group('test01').coordinatorId }}。
     show: stage
     speed: 4
     predict:
       ask: { en: What becomes of the group's offset?, zh: 消费者组的偏移量会怎样？ }
       options:
+        - say:
+            en: Another broker has it, and takes over.
+            zh: 另一个 Broker 也有，并接替协调器。
+          when: home.leader >= 0 && committed('test01', 'orders') == 3
         - say:
             en: It is out of reach until that broker is back.
             zh: 在那个 Broker 回来之前都查不到。
@@ -97,10 +101,6 @@ steps:
             en: It is gone, and `auto.offset.reset` decides.
             zh: 丢了，只能由 `auto.offset.reset` 决定。
           when: home.leader >= 0 && committed('test01', 'orders') == null
-        - say:
-            en: Another broker has it, and takes over.
-            zh: 另一个 Broker 也有，并接替协调者。
-          when: home.leader >= 0 && committed('test01', 'orders') == 3
     do:
       - consumer.stop: reader
       - remember: { old: home.leader }
@@ -111,7 +111,7 @@ steps:
       en: |
         Broker {{ home.leader }} now leads partition {{ home.partition }}. It read its own copy, found offset
         {{ committed('test01', 'orders') }} there, and is the coordinator.
-      zh: 现在分区 {{ home.partition }} 的 Leader 是 Broker {{ home.leader }}。它读取自己的副本，从中得到偏移量 {{ committed('test01', 'orders') }}，成为新的协调者。
+      zh: 现在分区 {{ home.partition }} 的 Leader 是 Broker {{ home.leader }}。它读取自己的副本，从中得到偏移量 {{ committed('test01', 'orders') }}，成为新的协调器。
 
   - title: { en: Reading goes on, zh: 继续消费 }
     say:

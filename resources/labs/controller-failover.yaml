@@ -73,13 +73,13 @@ steps:
             zh: 成为控制器，并接管所有分区。
           when: controller.id >= 0
         - say:
-            en: It shuts down, since there is no controller.
-            zh: 因为没有控制器而自行关闭。
-          when: brokers.every(b => b.state != 'running')
-        - say:
             en: It runs on, and no leader changes.
             zh: 继续运行，但任何 Leader 都不会变。
           when: controller.id == -1 && leaders == leadersBefore && brokers.some(b => b.state == 'running')
+        - say:
+            en: It shuts down, since there is no controller.
+            zh: 因为没有控制器而自行关闭。
+          when: brokers.every(b => b.state != 'running')
     do:
       - remember: { second: controller.id, leadersBefore: leaders }
       - node.act: { action: kill, nodeId: =second }

@@ -56,10 +56,10 @@ steps:
     check: partition('bids').logs.role == ['leader', 'leader', 'follower']
     explain:
       en: |
-        After {{ round(failoverMs / 1000) }} seconds without a heartbeat, the controller made broker
-        {{ leader('bids') }} the leader. It had no way to tell broker 0, so two brokers now believe that they lead.
-      zh: |
-        {{ round(failoverMs / 1000) }} 秒收不到心跳之后，控制器让 Broker {{ leader('bids') }} 当了 Leader。它没法通知 Broker 0，于是现在有两个 Broker 都自认为是 Leader。
+        Broker 0's session ran out {{ round(failoverMs / 1000) }} seconds after the cut, and the controller made
+        broker {{ leader('bids') }} the leader. It had no way to tell broker 0, so two brokers now believe that they
+        lead.
+      zh: 断网 {{ round(failoverMs / 1000) }} 秒后，Broker 0 的会话过期，控制器让 Broker {{ leader('bids') }} 当了 Leader。它没法通知 Broker 0，于是现在有两个 Broker 都自认为是 Leader。
 
   - title: { en: Bids keep coming, zh: 出价还在继续 }
     say:

@@ -81,7 +81,7 @@ steps:
       zh: |
         分区已离线。这次发送还没有失败，它最多会等 `delivery.timeout.ms`。
 
-        ISR 空了，但控制器把 Broker {{ tickets.elr.sorted() }} 记为**有资格当选的副本**（ELR）：它们离开之后再没有消息被提交，所以它们是完整的。
+        ISR 空了，但控制器把 Broker {{ tickets.elr.sorted() }} 记为**合格副本**（ELR）：它们离开之后再没有消息被提交，所以它们是完整的。
 
   - title: { en: The first one back, zh: 第一个回来的 }
     say: { en: Broker 2 starts again., zh: Broker 2 重新启动。 }
@@ -92,6 +92,8 @@ steps:
         en: It is the only replica that is running. Does it lead?
         zh: 它是唯一在运行的副本。它会成为 Leader 吗？
       options:
+        - say: { en: No. The partition stays offline., zh: 不会，分区继续离线。 }
+          when: tickets.leader == -1
         - say:
             en: Yes, as soon as it has registered.
             zh: 会，一注册完就是。
@@ -100,8 +102,6 @@ steps:
             en: Yes, once the others have had a while to return.
             zh: 会，但要先等其他副本一段时间。
           when: tickets.leader == 2 && !isLeadingAtOnce
-        - say: { en: No. The partition stays offline., zh: 不会，分区继续离线。 }
-          when: tickets.leader == -1
     do:
       - node.act: { action: start, nodeId: 2 }
       - wait: 2s
@@ -114,7 +114,7 @@ steps:
         {{ acknowledged - replica('tickets', 0, 2).logEndOffset }} acknowledged tickets.
       zh: Broker 2 很健康，但既不在 ISR 也不在 ELR 中。它要是当了 Leader，就会抹掉 {{ acknowledged - replica('tickets', 0, 2).logEndOffset }} 张已确认的票。
 
-  - title: { en: An eligible one returns, zh: 有资格的回来了 }
+  - title: { en: An eligible one returns, zh: 合格副本回来了 }
     say:
       en: Broker 1 starts again. Broker 0, the last leader, stays down.
       zh: Broker 1 重新启动。上一任 Leader Broker 0 仍然停着。

@@ -47,6 +47,10 @@ predict:
     zh: 每个 Broker 都配置了 `broker.rack`。reports 会从哪个 Broker 读取？
   options:
     - say:
+        en: The leader, in the other rack.
+        zh: 另一个机架里的 Leader。
+      when: far > 0 && near == 0
+    - say:
         en: The follower, since it is nearer.
         zh: Follower，因为它更近。
       when: far == 0
@@ -54,10 +58,6 @@ predict:
         en: Both, to share the load.
         zh: 两个都读，分摊负载。
       when: far > 0 && near > 0
-    - say:
-        en: The leader, in the other rack.
-        zh: 另一个机架里的 Leader。
-      when: far > 0 && near == 0
   explain:
     en: Kafka does not measure distance. By default, every consumer reads from the leader.
     zh: Kafka 不会测量距离。默认情况下，所有消费者都从 Leader 读取。

@@ -35,7 +35,7 @@ intro:
 
     Both have Kafka's default, `session.timeout.ms=45000`.
   zh: |
-    两个消费者共同处理主题 `alerts`。正常关闭的消费者会告诉协调者自己要走；被强制终止的则来不及说，在**会话**过期之前一直算作成员。
+    两个消费者共同处理主题 `alerts`。正常关闭的消费者会告诉协调器自己要走；被强制终止的则来不及说，在**会话**过期之前一直算作成员。
 
     两者都使用 Kafka 的默认值 `session.timeout.ms=45000`。
 
@@ -104,7 +104,7 @@ steps:
   - title: { en: The session ends, zh: 会话到期 }
     say:
       en: Nothing can happen until the coordinator gives up on the ghost.
-      zh: 在协调者放弃这个幽灵之前，什么都不会发生。
+      zh: 在协调器放弃这个幽灵之前，什么都不会发生。
     show: groups
     focus: paging
     speed: 16
@@ -140,7 +140,7 @@ goals:
 
 hints:
   - en: Either the ghost must go sooner, or the coordinator must recognise the new process as the same member.
-    zh: 要么让幽灵早点消失，要么让协调者认出新进程就是原来的成员。
+    zh: 要么让幽灵早点消失，要么让协调器认出新进程就是原来的成员。
   - en: Look at `group.instance.id`, which must differ between members, or at `session.timeout.ms`.
     zh: 看看 `group.instance.id`（每个成员必须不同），或者 `session.timeout.ms`。
 
@@ -161,8 +161,9 @@ solution:
         pager-2: *short
   wrong:
     - consumers:
-        pager-1: &often { settings: { heartbeat.interval.ms: 1000 } }
-        pager-2: *often
+        pager-1: &next
+          settings: { group.protocol: consumer, session.timeout.ms: null, heartbeat.interval.ms: null }
+        pager-2: *next
     - consumers:
         pager-1: &cooperative { settings: { partition.assignment.strategy: cooperative-sticky } }
         pager-2: *cooperative

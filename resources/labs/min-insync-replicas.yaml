@@ -69,13 +69,13 @@ steps:
             zh: 被拒绝，因为多数副本都不在了。
           when: replica('payments', 0, 0).logEndOffset == 3
         - say:
-            en: It is stored, but not acknowledged until a follower has it.
-            zh: 写入日志，但要等 Follower 复制之后才确认。
-          when: replica('payments', 0, 0).logEndOffset > 3 && producer('till').acknowledged == 3
-        - say:
             en: It is acknowledged, with a single copy.
             zh: 只有一份副本，照样确认。
           when: producer('till').acknowledged == 7
+        - say:
+            en: It is stored, but not acknowledged until a follower has it.
+            zh: 写入日志，但要等 Follower 复制之后才确认。
+          when: replica('payments', 0, 0).logEndOffset > 3 && producer('till').acknowledged == 3
     do:
       - node.act: { action: stop, nodeId: 2 }
       - until: broker(2).state == 'stopped'

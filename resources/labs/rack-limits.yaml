@@ -75,12 +75,12 @@ steps:
         en: No copy can reach a second rack. Is the write acknowledged?
         zh: 没有任何副本能到达第二个机架。这次写入会被确认吗？
       options:
-        - say: { en: No. The minimum needs two racks., zh: 不会，下限要求有两个机架。 }
-          when: acknowledged == 6
         - say:
             en: Yes. Two replicas in one rack will do.
             zh: 会，同一机架里的两个副本就够了。
           when: acknowledged == 7
+        - say: { en: No. The minimum needs two racks., zh: 不会，下限要求有两个机架。 }
+          when: acknowledged == 6
     do:
       - node.act: { action: stop, nodeId: 3 }
       - until: broker(3).state == 'stopped'

@@ -70,12 +70,12 @@ steps:
             en: It leaves it out until there is a third rack.
             zh: 先空着，等有了第三个机架再说。
           when: triples.every(p => p.replicas.length == 2)
-        - say: { en: It always puts it in the first rack., zh: 总是放在第一个机架。 }
-          when: doubledInZero == 4
         - say:
             en: It doubles up in one rack or the other, by partition.
             zh: 在某个机架里放两个，具体哪个因分区而异。
           when: doubledInZero > 0 && doubledInZero < 4
+        - say: { en: It always puts it in the first rack., zh: 总是放在第一个机架。 }
+          when: doubledInZero == 4
     do:
       - topic.create: { topic: triples, partitions: 4, replicationFactor: 3 }
       - wait: 1s

@@ -82,13 +82,13 @@ steps:
             zh: 什么也不会发生，心跳证明成员还活着。
           when: evictions == 0
         - say:
-            en: The member drops out of the group, and its work is interrupted.
-            zh: 成员掉出消费者组，手头的工作被打断。
-          when: evictions > 0 && consumers.queued.sum() == 0
-        - say:
             en: The member drops out of the group, but its code works on unawares.
             zh: 成员掉出消费者组，它的代码却浑然不觉，继续干活。
           when: evictions > 0 && consumers.queued.sum() > 0
+        - say:
+            en: The member drops out of the group, and its work is interrupted.
+            zh: 成员掉出消费者组，手头的工作被打断。
+          when: evictions > 0 && consumers.queued.sum() == 0
     do:
       - wait: 12s
     check: evictions > 0 && done == 0

@@ -34,7 +34,7 @@ intro:
 
     The group **desk** has one member, which reads all {{ owned }} partitions of `orders`.
   zh: |
-    **再平衡**会重新分配消费者组的分区，并开启新的一**代**（generation）。主持它的是某个 Broker，称为该组的**协调者**。很久以前这件事靠 ZooKeeper，如今 Kafka 已不再使用它。
+    **再平衡**会重新分配消费者组的分区，并开启新的一**代**（generation）。主持它的是某个 Broker，称为该组的**协调器**。很久以前这件事靠 ZooKeeper，如今 Kafka 已不再使用它。
 
     消费者组 **desk** 只有一个成员，`orders` 的 {{ owned }} 个分区都归它读。
 
@@ -93,7 +93,7 @@ steps:
         The group now shares {{ owned }} partitions. Here the new subscription came with a restart, so the coordinator
         saw a member leave and join. Calling `subscribe()` with other topics in a running consumer starts a rebalance
         too.
-      zh: 现在消费者组要分的是 {{ owned }} 个分区。这里的新订阅伴随着一次重启，所以协调者看到的是成员离开又加入。在运行中的消费者里用不同的主题调用 `subscribe()`，同样会触发再平衡。
+      zh: 现在消费者组要分的是 {{ owned }} 个分区。这里的新订阅伴随着一次重启，所以协调器看到的是成员离开又加入。在运行中的消费者里用不同的主题调用 `subscribe()`，同样会触发再平衡。
 
   - title: { en: The partition count changes, zh: 分区数变了 }
     say:

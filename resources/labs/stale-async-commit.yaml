@@ -47,7 +47,7 @@ steps:
       en: |
         Ten purchases are waiting. The coordinator refuses the first commit with `COORDINATOR_LOAD_IN_PROGRESS`, as it
         does just after a failover.
-      zh: 有十笔消费在等待。协调者用 `COORDINATOR_LOAD_IN_PROGRESS` 拒绝了第一次提交，就像刚发生故障转移时那样。
+      zh: 有十笔消费在等待。协调器用 `COORDINATOR_LOAD_IN_PROGRESS` 拒绝了第一次提交，就像刚发生故障转移时那样。
     show: consumers
     focus: points
     speed: 0.25
@@ -77,12 +77,12 @@ steps:
     predict:
       ask:
         en: What does the coordinator do with an offset lower than the one it has?
-        zh: 收到比现有值更小的偏移量，协调者会怎么做？
+        zh: 收到比现有值更小的偏移量，协调器会怎么做？
       options:
-        - say: { en: It keeps the higher one., zh: 保留较大的那个。 }
-          when: committed('points', 'purchases') == 10
         - say: { en: It stores it. The last write wins., zh: 照样保存，以最后写入的为准。 }
           when: committed('points', 'purchases') < 10
+        - say: { en: It keeps the higher one., zh: 保留较大的那个。 }
+          when: committed('points', 'purchases') == 10
       explain:
         en: |
           Going back is allowed on purpose: that is how a group replays.

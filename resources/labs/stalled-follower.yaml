@@ -136,8 +136,8 @@ solution:
   say:
     en: |
       With `metadata.max.age.ms=15000`, the board goes back to the leader that often, and is
-      {{ round(blindMs / 1000) }} seconds behind the archive. The price is a few more requests.
-    zh: 设置 `metadata.max.age.ms=15000` 后，board 每隔这么久就回去问一次 Leader，只比 archive 晚 {{ round(blindMs / 1000) }} 秒。代价是多几个请求。
+      {{ round(blindMs / 1000, 1) }} s behind the archive. The price is a few more requests.
+    zh: 设置 `metadata.max.age.ms=15000` 后，board 每隔这么久就回去问一次 Leader，只比 archive 晚 {{ round(blindMs / 1000, 1) }} 秒。代价是多几个请求。
   change:
     consumers: { board: { settings: { metadata.max.age.ms: 15000 } } }
   wrong:

@@ -23,10 +23,6 @@ consumers:
   next-2: { group: kip-848, settings: *next }
   next-3: { group: kip-848, settings: *next, stopped: true }
 
-measures:
-  eager:
-    is: "query('listRebalances', { group: 'eager' }).at(-1)"
-
 intro:
   en: |
     Three groups read the {{ topic('rides').partitions.length }} partitions of `rides`, each with two members. They

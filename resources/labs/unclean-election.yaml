@@ -43,16 +43,16 @@ predict:
       them?
     zh: 落后的副本当了一阵 Leader，随后旧 Leader 带着只有它才有的订单回来了。这些订单会怎样？
   options:
+    - say:
+        en: They are deleted, although they were acknowledged and read.
+        zh: 它们会被删除，哪怕已经确认、已经被读过。
+      when: lost == 3 && rows('shipping').value.includes('order 5')
     - say: { en: The two logs are merged., zh: 两份日志会合并。 }
       when: kept == 7
     - say:
         en: The longer log wins, so they are kept.
         zh: 较长的日志胜出，所以它们会保留。
       when: kept < 7 && records('orders').value.includes('order 5')
-    - say:
-        en: They are deleted, although they were acknowledged and read.
-        zh: 它们会被删除，哪怕已经确认、已经被读过。
-      when: lost == 3 && rows('shipping').value.includes('order 5')
 
 steps:
   - title: { en: The follower misses some orders, zh: Follower 错过了几笔订单 }
@@ -152,6 +152,7 @@ goals:
       en: Every order ends up in the log, once
       zh: 每笔订单最终都在日志中出现一次
     check: kept == 7 && records('orders').value.unique().length == 7
+locked: [producers.checkout.settings.linger.ms]
 
 hints:
   - en: Either the stale replica must not lead, or it must not be missing anything that was acknowledged.
