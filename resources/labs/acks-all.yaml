@@ -74,7 +74,7 @@ steps:
       - until: replica('payments', 0, 1).logEndOffset >= 2
       - wait: 100ms
       - remember:
-          premature: producer('checkout').acknowledged - partition('payments').highWatermark
+          acknowledgedTooEarly: producer('checkout').acknowledged - partition('payments').highWatermark
       - wait: 5s
     check:
       - partition('payments').logs.logEndOffset == [2, 2, 1] && partition('payments').isr.length == 3
@@ -118,7 +118,7 @@ goals:
   - say: { en: 'Both payments are charged once, and reported as paid', zh: 两笔付款各扣一次，且都报告成功 }
     check: rows('bank').value == ['payment 1', 'payment 2'] && producer('checkout').acknowledged == 2
   - say: { en: None is acknowledged before the ISR has it, zh: ISR 收到之前，不确认任何付款 }
-    check: premature <= 0
+    check: acknowledgedTooEarly <= 0
 
 hints:
   - en: The producer was retrying safely by itself. What made it stop?

@@ -30,7 +30,7 @@ choices:
         zh: 先暂停 bank，等积压清空后再增加
 
 measures:
-  shown:
+  shownBalance:
     say: { en: The balance that the customer sees, zh: 顾客看到的余额 }
     is: writes('tellers').at(-1).value
 
@@ -50,14 +50,14 @@ predict:
     en: An account's records are in one partition. What does adding a partition do to that account?
     zh: 某个账户的消息都在一个分区里。增加分区对这个账户有什么影响？
   options:
-    - say: { en: Nothing. A key keeps its partition for good., zh: 没有影响，键永远留在原来的分区。 }
-      when: newest.partition == home
     - say: { en: 'It may move, and its old records stay behind.', zh: 它可能换分区，而旧消息留在原地。 }
-      when: newest.partition != home && records('balances', home).length == 8
+      when: newest.partition != oldPartition && records('balances', oldPartition).length == 8
+    - say: { en: Nothing. A key keeps its partition for good., zh: 没有影响，键永远留在原来的分区。 }
+      when: newest.partition == oldPartition
     - say:
         en: It may move, and Kafka moves its old records with it.
         zh: 它可能换分区，Kafka 会把旧消息一起搬过去。
-      when: newest.partition != home && records('balances', home).length == 0
+      when: newest.partition != oldPartition && records('balances', oldPartition).length == 0
   explain:
     en: |
       The partition is the key's hash modulo the partition count. Kafka keeps no table of keys, and never moves a
@@ -74,11 +74,11 @@ steps:
           stream: { count: 8, recordsPerSecond: 10, key: account-1, value: '{{n}}00' }
       - wait: 1s
       - until: producer('bank').acknowledged == 8
-      - remember: { home: "records('balances')[0].partition" }
-    check: records('balances', home).length == 8 && processed < 3
+      - remember: { oldPartition: "records('balances')[0].partition" }
+    check: records('balances', oldPartition).length == 8 && processed < 3
     explain:
-      en: All are in partition {{ home }}, in order. Its teller has {{ 8 - processed }} still to do.
-      zh: 它们按顺序排在分区 {{ home }} 里，负责的 teller 还有 {{ 8 - processed }} 条没处理。
+      en: All are in partition {{ oldPartition }}, in order. Its teller has {{ 8 - processed }} still to do.
+      zh: 它们按顺序排在分区 {{ oldPartition }} 里，负责的 teller 还有 {{ 8 - processed }} 条没处理。
 
   - title: { en: The topic grows, zh: 主题扩容 }
     say:
@@ -90,15 +90,15 @@ steps:
         if: growWhen == 'drained'
       - topic.add-partitions: { topic: balances, partitions: 4 }
       - wait: 1s
-      - remember: { unread: 8 - processed }
+      - remember: { unreadAtMove: 8 - processed }
       - producer.send: { name: bank, record: { key: account-1, value: '900' } }
         as: newest
-    check: newest.partition != home && unread > 0
+    check: newest.partition != oldPartition && unreadAtMove > 0
     explain:
       en: |
-        The same key now goes to partition {{ newest.partition }}, while {{ unread }} older balances wait in
-        partition {{ home }}.
-      zh: 同一个键现在进入了分区 {{ newest.partition }}，而分区 {{ home }} 里还有 {{ unread }} 条更早的余额在排队。
+        The same key now goes to partition {{ newest.partition }}, while {{ unreadAtMove }} older balances wait in
+        partition {{ oldPartition }}.
+      zh: 同一个键现在进入了分区 {{ newest.partition }}，而分区 {{ oldPartition }} 里还有 {{ unreadAtMove }} 条更早的余额在排队。
 
   - title: { en: The tellers finish, zh: teller 处理完毕 }
     say:
@@ -107,10 +107,10 @@ steps:
     show: consumers
     do:
       - until: writes('tellers').value.unique().length == 9
-    check: shown != '900'
+    check: shownBalance != '900'
     explain:
-      en: The balance is 900, and the app shows {{ shown }}.
-      zh: 实际余额是 900，App 上显示的却是 {{ shown }}。
+      en: The balance is 900, and the app shows {{ shownBalance }}.
+      zh: 实际余额是 900，App 上显示的却是 {{ shownBalance }}。
 
 explain:
   en: |
@@ -120,9 +120,9 @@ explain:
 
 goals:
   - say: { en: 'Every balance is processed, and the newest last', zh: 每条余额都被处理，且最新的排在最后 }
-    check: writes('tellers').value.unique() == range(1, 10).map(n => n + '00') && shown == '900'
+    check: writes('tellers').value.unique() == range(1, 10).map(n => n + '00') && shownBalance == '900'
   - say: { en: The key never has unread records in two partitions, zh: 这个键不会同时在两个分区里有未读消息 }
-    check: newest.partition == home || unread <= 0
+    check: newest.partition == oldPartition || unreadAtMove <= 0
 
 hints:
   - en: The move does harm only while older records of the key are unread.
@@ -131,10 +131,10 @@ hints:
 solution:
   say:
     en: |
-      With the old partition drained first, there is nothing to overtake, and the app shows {{ shown }}. In
+      With the old partition drained first, there is nothing to overtake, and the app shows {{ shownBalance }}. In
       production, give a keyed topic enough partitions from the start. If it must grow, pause the producers until
       the lag is zero, or move to a new topic.
-    zh: 先把旧分区消费完，就没有可被超过的消息了，App 显示 {{ shown }}。在生产环境中，带键的主题一开始就要留足分区。如果必须扩容，就暂停生产者直到积压为零，或者迁移到新主题。
+    zh: 先把旧分区消费完，就没有可被超过的消息了，App 显示 {{ shownBalance }}。在生产环境中，带键的主题一开始就要留足分区。如果必须扩容，就暂停生产者直到积压为零，或者迁移到新主题。
   change:
     choices: { growWhen: drained }
   others:

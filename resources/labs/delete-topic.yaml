@@ -15,7 +15,7 @@ cluster:
 topics:
   old-events: { partitions: 3 }
 producers:
-  nightly-job: { settings: { max.block.ms: 2000 } }
+  nightly-job:
 locked: [producers]
 
 choices:
@@ -26,7 +26,7 @@ choices:
       retired: { en: Is switched off before the deletion, zh: 在删除之前停用 }
 
 measures:
-  exists:
+  topicExists:
     say: { en: The topic exists, zh: 主题存在 }
     is: topics.name.includes('old-events')
 
@@ -43,16 +43,14 @@ intro:
 
 steps:
   - title: { en: Last night, zh: 昨天夜里 }
-    say:
-      en: The job writes a few records, and its process is ended until the next night.
-      zh: 任务写入几条消息，随后进程被终止，等到第二天夜里再运行。
+    say: { en: 'The job writes a few records, and exits.', zh: 任务写入几条消息，然后退出。 }
     show: stage
     do:
       - producer.start:
           name: nightly-job
           stream: { count: 6, recordsPerSecond: 3, key: 'event-{{n}}' }
       - until: producer('nightly-job').acknowledged == 6
-      - producer.crash: nightly-job
+      - producer.delete: nightly-job
       - remember: { partitionsBefore: "topic('old-events').partitions.length" }
     check: records('old-events').length == 6
     explain:
@@ -70,13 +68,13 @@ steps:
         - say:
             en: It is only marked for deletion, until the brokers restart.
             zh: 只是被标记为删除，要等 Broker 重启才生效。
-          when: exists
+          when: topicExists
         - say: { en: 'It is gone, and so are its files.', zh: 主题和文件都已消失。 }
-          when: '!exists && state.cluster.deletions.length == 0'
+          when: '!topicExists && state.cluster.deletions.length == 0'
         - say:
             en: It is gone for clients, and its files go a little later.
             zh: 对客户端来说已经消失，文件稍后删除。
-          when: '!exists && state.cluster.deletions.length == 1'
+          when: '!topicExists && state.cluster.deletions.length == 1'
       explain:
         en: |
           The tutorials' "marked for deletion" dates from when `delete.topic.enable` was off by default. It is on
@@ -85,7 +83,7 @@ steps:
     do:
       - terminal.run: kafka-topics.sh --bootstrap-server localhost:9092 --delete --topic old-events
       - wait: 1s
-    check: "!exists && state.cluster.deletions.stage == ['renamed']"
+    check: "!topicExists && state.cluster.deletions.stage == ['renamed']"
     explain:
       en: The topic has left the metadata, and each broker has renamed its folders to end in `-delete`.
       zh: 主题已从元数据中移除，各个 Broker 把它的目录改成了以 `-delete` 结尾的名字。
@@ -97,7 +95,7 @@ steps:
     show: topics
     do:
       - until: state.cluster.deletions.length == 0
-    check: '!exists'
+    check: '!topicExists'
     explain: { en: 'Nothing is left of it, and there is no undo.', zh: 什么都没有留下，也无法撤销。 }
 
   - title: { en: Tonight, zh: 今天夜里 }
@@ -111,12 +109,15 @@ steps:
         zh: 任务向已删除的主题发送一条消息。会发生什么？
       options:
         - say: { en: 'A new, empty topic of that name is made.', zh: 会新建一个同名的空主题。 }
-          when: exists && records('old-events').length == 1
+          when: topicExists && records('old-events').length == 1
         - say: { en: 'The send fails, as there is no such topic.', zh: 发送失败，因为主题不存在。 }
           when: tonight.error != null
         - say: { en: 'The topic is restored, with its records.', zh: 主题连同原有消息一起恢复。 }
-          when: exists && records('old-events').length > 1
+          when: topicExists && records('old-events').length > 1
     do:
+      - producer.save:
+          producer: { name: nightly-job, topic: old-events, settings: { max.block.ms: 2000 } }
+        if: job == 'forgotten'
       - producer.send: { name: nightly-job, record: { key: event-7, value: record 7 } }
         if: job == 'forgotten'
         mayFail: true
@@ -138,7 +139,7 @@ explain:
 
 goals:
   - say: { en: The topic stays deleted, zh: 主题删除后不再出现 }
-    check: '!exists'
+    check: '!topicExists'
 
 hints:
   - en: Who made the new topic, and what allowed it?

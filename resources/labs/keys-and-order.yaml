@@ -30,10 +30,10 @@ choices:
 measures:
   handled:
     is: writes('tracking').value
-  backwards:
+  ordersReturnedFirst:
     say: { en: Orders returned before they were shipped, zh: 先退货后发货的订单 }
     is: range(1, 7).count(n => handled.indexOf('order ' + n + ' returned') < handled.indexOf('order ' + n + ' shipped'))
-  split:
+  ordersSplit:
     say: { en: Orders split between partitions, zh: 分散在不同分区的订单 }
     is: range(1, 7).count(n => records('order-events').filter(r => r.value.startsWith('order ' + n)).partition.unique().length > 1)
 
@@ -54,13 +54,13 @@ predict:
     zh: shop 总是先发“shipped”，再发“returned”。它们会按什么顺序被处理？
   options:
     - say: { en: 'As sent, since they are in one topic.', zh: 按发送顺序，因为它们在同一个主题里。 }
-      when: backwards == 0
+      when: ordersReturnedFirst == 0
     - say:
         en: The return can come first, with nothing failing.
         zh: 即使没有任何故障，“returned”也可能在前。
-      when: backwards > 0 && producer('shop').retries == 0
+      when: ordersReturnedFirst > 0 && producer('shop').retries == 0
     - say: { en: 'As sent, unless a send fails and is retried.', zh: 按发送顺序，除非发送失败后重试。 }
-      when: backwards > 0 && producer('shop').retries > 0
+      when: ordersReturnedFirst > 0 && producer('shop').retries > 0
   explain:
     en: Kafka keeps order within a partition, and nowhere else.
     zh: Kafka 只保证分区内的顺序，别的一概不保证。
@@ -96,25 +96,25 @@ steps:
             value: 'order {{seq:1|2}} {{cycle:shipped|returned}}'
       - wait: 1500ms
       - until: producer('shop').acknowledged == 12
-    check: split == 6
+    check: ordersSplit == 6
     explain:
-      en: The two kinds hash to different partitions, so all {{ split }} orders have an event in each.
-      zh: 两种事件类型被哈希到不同的分区，于是 {{ split }} 笔订单的事件全都分在了两处。
+      en: The two kinds hash to different partitions, so all {{ ordersSplit }} orders have an event in each.
+      zh: 两种事件类型被哈希到不同的分区，于是 {{ ordersSplit }} 笔订单的事件全都分在了两处。
 
   - title: { en: The trackers catch up, zh: tracker 处理完毕 }
     say:
-      en: The trackers write each status to their database, the **sink**. Read it in the order of its writes.
-      zh: tracker 把每个状态写入自己的数据库，即**下游存储**。请按写入顺序查看。
+      en: The trackers write each status to their database, the **sink**. Its newest write is at the top.
+      zh: tracker 把每个状态写入自己的数据库，即**下游存储**。最新的写入排在最上面。
     show: consumers
     do:
       - wait: 3s
       - until: processed >= 12
-    check: backwards == 6 && reordered == 0
+    check: ordersReturnedFirst == 6 && reordered == 0
     explain:
       en: |
-        For {{ backwards }} orders the last word is "shipped", though the parcel is back. The ledger reports no
-        reordering: each partition was in perfect order.
-      zh: 有 {{ backwards }} 笔订单最终停在“shipped”，而包裹其实已经退回。账本没有报告乱序：每个分区内部的顺序都完全正确。
+        For {{ ordersReturnedFirst }} orders the last word is "shipped", though the parcel is back. The ledger
+        reports no reordering: each partition was in perfect order.
+      zh: 有 {{ ordersReturnedFirst }} 笔订单最终停在“shipped”，而包裹其实已经退回。账本没有报告乱序：每个分区内部的顺序都完全正确。
 
 explain:
   en: |
@@ -124,9 +124,9 @@ explain:
 
 goals:
   - say: { en: 'Each order is shipped, and then returned', zh: 每笔订单都是先发货、后退货 }
-    check: handled.unique().length == 12 && backwards == 0
+    check: handled.unique().length == 12 && ordersReturnedFirst == 0
   - say: { en: That does not depend on which tracker is faster, zh: 这一点不取决于哪个 tracker 更快 }
-    check: split == 0
+    check: ordersSplit == 0
   - say: { en: Both trackers still have work, zh: 两个 tracker 仍然都有活干 }
     check: consumers.every(c => c.processed > 0)
 

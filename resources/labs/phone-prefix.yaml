@@ -28,7 +28,7 @@ measures:
   recorded:
     say: { en: Calls recorded, zh: 已记录的通话 }
     is: records('calls').length
-  routed:
+  partitionsByPrefix:
     is: "['135', '138', '130'].map(prefix => records('calls').filter(r => (r.key ?? '').startsWith(prefix)).partition.unique())"
 
 intro:
@@ -61,7 +61,7 @@ steps:
               value: 'call {{n}}',
             }
       - until: producer('exchange').acknowledged == 6
-    check: routed == [[0], [1], [2]]
+    check: partitionsByPrefix == [[0], [1], [2]]
     explain: { en: Each prefix went to its own partition., zh: 每个号段都进入了自己的分区。 }
 
   - title: { en: Another prefix, zh: 别的号段 }
@@ -131,7 +131,7 @@ goals:
   - say:
       en: 135, 138 and 130 go to partitions 0, 1 and 2
       zh: 135、138、130 分别进入分区 0、1、2
-    check: routed == [[0], [1], [2]]
+    check: partitionsByPrefix == [[0], [1], [2]]
 
 hints:
   - en: Which line of the partitioner is the first to use the key?

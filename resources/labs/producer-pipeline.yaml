@@ -65,8 +65,8 @@ steps:
 
   - title: { en: Five quick clicks, zh: 连续五次点击 }
     say:
-      en: The same user clicks five times in quick succession. Watch the accumulator.
-      zh: 同一个用户快速点击了五次。留意累加器。
+      en: The same user clicks five times in quick succession. Choose **Accumulator** to watch the batch fill.
+      zh: 同一个用户快速点击了五次。点开**累加器**，看批次如何变满。
     show: producers
     focus: web
     speed: 0.25

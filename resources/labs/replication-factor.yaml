@@ -60,14 +60,14 @@ steps:
         en: Two brokers are still up. What happens to partition 0?
         zh: 还有两个 Broker 在线。分区 0 会怎样？
       options:
+        - say: { en: Kafka copies it to another broker., zh: Kafka 把它复制到另一个 Broker。 }
+          when: offline == 0 && readableTickets == 9
         - say: { en: It can be neither read nor written., zh: 它既不能读，也不能写。 }
           when: leader('tickets', 0) == -1 && producer('box-office').pending == 1
-        - say: { en: Kafka copies it to another broker., zh: Kafka 把它复制到另一个 Broker。 }
-          when: offline == 0 && readable == 9
         - say:
             en: Another broker takes it over, empty.
             zh: 另一个 Broker 接手，但从空日志开始。
-          when: offline == 0 && readable < 9
+          when: offline == 0 && readableTickets < 9
       explain:
         en: Only a replica can become the leader, and Kafka never replaces a missing replica by itself.
         zh: 只有副本才能成为 Leader，而 Kafka 从不自动补上缺失的副本。
@@ -82,13 +82,13 @@ steps:
             - { partition: 2, value: ticket 9 }
       - wait: 4s
       - remember:
-          readable: topic('tickets').partitions.filter(p => p.leader >= 0).sum(p => p.highWatermark)
-    check: offline == 1 && readable == 6 && producer('box-office').pending == 1
+          readableTickets: topic('tickets').partitions.filter(p => p.leader >= 0).sum(p => p.highWatermark)
+    check: offline == 1 && readableTickets == 6 && producer('box-office').pending == 1
     explain:
       en: |
-        Only {{ readable }} of the {{ producer('box-office').sent }} tickets can be read. Partition 0's old ones are
-        out of reach, and its new one waits in the producer.
-      zh: "{{ producer('box-office').sent }} 张票中只有 {{ readable }} 张能读到。分区 0 的旧消息无法访问，新消息则滞留在生产者里。"
+        Only {{ readableTickets }} of the {{ producer('box-office').sent }} tickets can be read. Partition 0's old
+        ones are out of reach, and its new one waits in the producer.
+      zh: "{{ producer('box-office').sent }} 张票中只有 {{ readableTickets }} 张能读到。分区 0 的旧消息无法访问，新消息则滞留在生产者里。"
 
   - title: { en: The more the better?, zh: 越多越好？ }
     say:
@@ -129,7 +129,7 @@ goals:
   - say:
       en: While the broker is down, every ticket is written and can be read
       zh: Broker 下线期间，每张票都能写入并读到
-    check: readable == 9
+    check: readableTickets == 9
 
 hints:
   - en: Change the topic's replication factor.

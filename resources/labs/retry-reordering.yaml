@@ -19,7 +19,7 @@ consumers:
 locked: [producers.pricing.settings.linger.ms]
 
 measures:
-  shown:
+  shownPrice:
     say: { en: The price on the shelf, zh: 货架上的价格 }
     is: rows('shelf').at(-1).value
 
@@ -66,8 +66,10 @@ steps:
       - until: processed == 1
     check: "query('listBatches', { topic: 'prices', partition: 0, offset: 0, limit: 1 }).batches[0].producerId == -1"
     explain:
-      en: The shelf shows {{ shown }}. The batch carries no producer id, which is the sign that idempotence is off.
-      zh: 价签显示 {{ shown }}。这个批次没有携带生产者 ID，说明幂等是关闭的。
+      en: |
+        The shelf shows {{ shownPrice }}. The batch carries no producer id, which is the sign that idempotence is
+        off.
+      zh: 价签显示 {{ shownPrice }}。这个批次没有携带生产者 ID，说明幂等是关闭的。
 
   - title: { en: Two cuts in a row, zh: 连续两次降价 }
     say:
@@ -96,10 +98,10 @@ steps:
     show: ledger
     do:
       - wait: 2s
-    check: shown == '80' && reordered == 1
+    check: shownPrice == '80' && reordered == 1
     explain:
-      en: The log reads {{ records('prices').value }}, so the shelf shows {{ shown }}.
-      zh: 日志里依次是 {{ records('prices').value }}，所以价签显示 {{ shown }}。
+      en: The log reads {{ records('prices').value }}, so the shelf shows {{ shownPrice }}.
+      zh: 日志里依次是 {{ records('prices').value }}，所以价签显示 {{ shownPrice }}。
 
 explain:
   en: |
@@ -111,7 +113,7 @@ goals:
   - say: { en: 'The log has every price, in the order sent', zh: 日志里有每个价格，且与发送顺序一致 }
     check: records('prices').value == ['100', '80', '60']
   - say: { en: The shelf shows the newest price, zh: 价签显示最新的价格 }
-    check: shown == '60'
+    check: shownPrice == '60'
 
 hints:
   - en: Either the broker must be able to see that a batch is missing, or no batch may overtake another.

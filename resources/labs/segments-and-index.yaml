@@ -59,8 +59,10 @@ steps:
 
   - title: { en: Inside a segment, zh: 日志段的内部 }
     say:
-      en: Kafka's own tool prints a segment, a line for each batch. Compare `baseOffset` with `position`.
-      zh: Kafka 自带的工具可以打印日志段，每个批次一行。请对比 `baseOffset` 和 `position`。
+      en: |
+        Kafka's own tool prints a segment, a line for each batch. Compare `baseOffset` with `position`, further
+        along the line.
+      zh: Kafka 自带的工具可以打印日志段，每个批次一行。请对比 `baseOffset` 和同一行靠后的 `position`。
     show: terminal
     do:
       - terminal.run:
@@ -77,9 +79,9 @@ steps:
   - title: { en: Find offset 42, zh: 查找偏移量 42 }
     say:
       en: |
-        That is the job of the `.index` file beside each segment. Look up offset 42 on this screen to follow the
-        search.
-      zh: 这就是每个日志段旁边的 `.index` 文件的用途。在这个页面上查找偏移量 42，就能看到查找的全过程。
+        That is the job of the `.index` file beside each segment. Afterwards, type 42 into **Find an offset** to
+        follow the search.
+      zh: 这就是每个日志段旁边的 `.index` 文件的用途。之后在这个页面上查找偏移量 42，就能看到查找的全过程。
     show: files
     focus: readings
     predict:

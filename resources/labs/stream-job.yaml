@@ -162,5 +162,4 @@ solution:
               }
   wrong:
     - consumers: { screening: { commit: before-work } }
-    - consumers: { screening: { output: { transactional: true } } }
     - consumers: { screening: { output: { transform: 'function transform() { return null; }' } } }

@@ -31,7 +31,7 @@ locked: [cluster.settings.log.cleaner.backoff.ms]
 measures:
   ada:
     is: records('addresses').filter(r => r.key == 'ada').value
-  told:
+  sawDeletion:
     say: { en: The newsletter saw the deletion, zh: newsletter 看到了删除 }
     is: writes('newsletter').some(w => w.key == 'ada' && w.value == null)
 
@@ -52,16 +52,16 @@ predict:
     en: Ada is deleted while the newsletter is down for a long time. What does it learn when it returns?
     zh: newsletter 长时间停机，其间 Ada 被删除了。它恢复后会得知什么？
   options:
-    - say: { en: Nothing. It keeps her address., zh: 什么也不知道，继续留着她的地址。 }
-      when: "!told && consumer('newsletter').lastFailure == null"
     - say:
         en: It reads the tombstone, which is the key's newest record.
         zh: 它会读到墓碑，因为那是这个键的最新消息。
-      when: told
+      when: sawDeletion
+    - say: { en: Nothing. It keeps her address., zh: 什么也不知道，继续留着她的地址。 }
+      when: "!sawDeletion && consumer('newsletter').lastFailure == null"
     - say:
         en: It gets an error, since records that it had not read are gone.
         zh: 它会收到错误，因为有未读的消息不见了。
-      when: "!told && consumer('newsletter').lastFailure != null"
+      when: "!sawDeletion && consumer('newsletter').lastFailure != null"
   explain:
     en: Gaps are normal in a compacted log, so a consumer steps over them without a word.
     zh: 压实日志里有空洞是常态，消费者会一声不响地跨过去。
@@ -123,7 +123,7 @@ steps:
       - until: "!ada.includes('ada@example.com')"
         within: 30s
         mayFail: true
-    check: "!told && rows('newsletter').value.includes('ada@example.com')"
+    check: "!sawDeletion && rows('newsletter').value.includes('ada@example.com')"
     explain:
       en: It has caught up, and its table still holds Ada's address. She will go on getting mail.
       zh: 它已经追上了进度，表里却还留着 Ada 的地址。她会继续收到邮件。
@@ -138,7 +138,7 @@ goals:
   - say:
       en: The newsletter learns of the deletion, and keeps the others
       zh: newsletter 得知删除，并保留其他人
-    check: told && ['bo', 'cy', 'di'].every(key => rows('newsletter').some(r => r.key == key && r.value != null))
+    check: sawDeletion && ['bo', 'cy', 'di'].every(key => rows('newsletter').some(r => r.key == key && r.value != null))
   - say: { en: Ada's address is still removed from the log, zh: Ada 的地址仍会从日志中清除 }
     check: "!ada.includes('ada@example.com')"
 

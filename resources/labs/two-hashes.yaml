@@ -22,10 +22,10 @@ consumers:
 measures:
   users:
     is: records('carts').key.unique()
-  split:
+  usersSplit:
     say: { en: Users in two partitions, zh: 分散在两个分区的用户 }
     is: users.count(user => records('carts').filter(r => r.key == user).partition.unique().length > 1)
-  torn:
+  cartsTorn:
     say: { en: Carts split between two consumers, zh: 被两个消费者分走的购物车 }
     is: users.count(user => writes('baskets').filter(w => w.key == user).consumer.unique().length > 1)
 
@@ -49,15 +49,15 @@ predict:
     - say:
         en: Always, since the broker places records by key.
         zh: 一定会，因为 Broker 按键放置消息。
-      when: split == 0
+      when: usersSplit == 0
     - say:
         en: Never, since each producer gets partitions of its own.
         zh: 一定不会，因为每个生产者有自己的分区。
-      when: split == users.length
+      when: usersSplit == users.length
     - say:
         en: Only by luck, since each client has its own hash.
         zh: 全凭运气，因为各个客户端有各自的哈希算法。
-      when: split > 0 && split < users.length
+      when: usersSplit > 0 && usersSplit < users.length
   explain:
     en: The client picks the partition, and the broker never checks it against the key.
     zh: 分区由客户端选择，Broker 从不核对它与键是否匹配。
@@ -95,10 +95,10 @@ steps:
           stream: { count: 8, recordsPerSecond: 3, key: 'user-{{n}}', value: add a pen }
       - wait: 2500ms
       - until: producer('python-app').acknowledged == 8
-    check: split > 0
+    check: usersSplit > 0
     explain:
-      en: Of the {{ users.length }} users, {{ split }} now have records in two partitions.
-      zh: '{{ users.length }} 位用户中，有 {{ split }} 位的消息分散在两个分区里。'
+      en: Of the {{ users.length }} users, {{ usersSplit }} now have records in two partitions.
+      zh: '{{ users.length }} 位用户中，有 {{ usersSplit }} 位的消息分散在两个分区里。'
 
   - title: { en: Half a cart each, zh: 各拿半个购物车 }
     say: { en: See which service got each user's records., zh: 看看每位用户的消息分别交给了哪个服务。 }
@@ -106,12 +106,12 @@ steps:
     do:
       - until: processed >= 16
       - wait: 1s
-    check: torn > 0 && findings.length == 0
+    check: cartsTorn > 0 && findings.length == 0
     explain:
       en: |
-        For {{ torn }} users, one service has the book and the other has the pen. Nothing was lost, and nothing
+        For {{ cartsTorn }} users, one service has the book and the other has the pen. Nothing was lost, and nothing
         reported an error.
-      zh: 有 {{ torn }} 位用户的书在一个服务里，笔却在另一个服务里。没有消息丢失，也没有任何报错。
+      zh: 有 {{ cartsTorn }} 位用户的书在一个服务里，笔却在另一个服务里。没有消息丢失，也没有任何报错。
 
 explain:
   en: |
@@ -121,7 +121,7 @@ explain:
 
 goals:
   - say: { en: Each user's records share a partition, zh: 每位用户的消息都在同一个分区 }
-    check: records('carts').length == 16 && users.length == 8 && split == 0
+    check: records('carts').length == 16 && users.length == 8 && usersSplit == 0
   - say: { en: Both services still have work, zh: 两个服务仍然都有活干 }
     check: consumers.every(c => c.processed > 0)
 
