@@ -11,6 +11,8 @@ export interface CsvHeader {
   /** Lines of text above it. */
   readonly titleLines: number;
   readonly delimiter: string;
+  /** Each cell but the first has a space before it, unless it is quoted or blank. */
+  readonly isPadded: boolean;
   readonly names: readonly string[];
 }
 
@@ -38,14 +40,26 @@ export function findHeader(text: string): CsvHeader | undefined {
     names,
     titleLines: lines.slice(0, index).filter((line) => /[^\s,;|"]/.test(line) && !/^"?sep=/.test(line))
       .length,
-    delimiter: isSpaced(rows.slice(0, 2), delimiter) ? `${delimiter} ` : delimiter,
+    ...separation(rows, delimiter),
   };
 }
 
-/** Typed as `key, value`, and its records likewise: the space then belongs to the comma. */
-function isSpaced(rows: readonly string[], delimiter: string): boolean {
-  return rows.every((row) => {
-    const cells = cellsOf(row.replace(/"[^"]*"/g, 'x'), delimiter).slice(1);
-    return cells.length > 0 && cells.every((cell) => cell.startsWith(' '));
-  });
+/** Typed as `key, value`, and its records likewise: the space then belongs to the comma, and not to the cell. */
+function separation(
+  [header = '', ...rows]: string[],
+  delimiter: string,
+): Pick<CsvHeader, 'delimiter' | 'isPadded'> {
+  const laterCells = (row: string): string[] =>
+    row
+      .replace(/("[^"]*")+/g, '"')
+      .split(delimiter)
+      .slice(1);
+  const isSpaced = (cell: string): boolean => cell.startsWith(' ');
+  // Where a quoted cell has a line break, the lines are not rows.
+  const cells = rows.filter((row) => row.split('"').length % 2 === 1).flatMap(laterCells);
+  const others = cells.filter((cell) => !isSpaced(cell));
+  if (!header.includes(delimiter) || !laterCells(header).every(isSpaced) || others.length === cells.length)
+    return { delimiter, isPadded: false };
+  if (others.length === 0) return { delimiter: `${delimiter} `, isPadded: false };
+  return { delimiter, isPadded: others.every((cell) => cell === '"' || cell === '') };
 }

@@ -11,6 +11,9 @@ import { MAX_LINE_MIB } from './text.ts';
 /** What a spreadsheet makes of a long number, such as a phone's. The other digits are gone. */
 export const ROUNDED_NUMBER = /^\d([.,]\d+)?E\+\d\d$/;
 
+/** The first cell of a spreadsheet's last row. With a value, such a row is a record like any other. */
+const TOTAL = /^((grand )?totals?|sum|合计|总计)$/i;
+
 const unclosedQuote = (): UserError =>
   new UserError('A quoted cell does not end where it should. Write a quote inside one as two.');
 
@@ -89,7 +92,7 @@ export class CsvDecoder implements Decoder {
     cells.forEach((cell, index) => {
       const field = columns[index];
       if (field === 'headers') fields.headers = headersIn(cell.trim());
-      else if (field) fields[field] = cell;
+      else if (field) fields[field] = this.#header.isPadded && index > 0 ? cell.replace(/^ /, '') : cell;
       else if (cell.trim() !== '' && !this.#options.ignoreUnknown)
         throw new UserError(
           `Column ${String(index + 1)} has no name. Name it, or leave unknown columns out (--ignore-unknown).`,
@@ -97,6 +100,8 @@ export class CsvDecoder implements Decoder {
     });
     if (columns.length > 1 && this.#header.names.every((name, index) => cells[index]?.trim() === name))
       throw new UserError('This row looks like the header again. Remove it.');
+    if (!fields.offset && TOTAL.test(cells[0] ?? '') && !fields.value)
+      throw new UserError('This row looks like a sum of the others. Remove it.');
     if (fields.key && ROUNDED_NUMBER.test(fields.key))
       throw new UserError(
         `The key ${quoted(fields.key)} is a number that a spreadsheet has rounded. Format the column as text, and enter it again.`,

@@ -24,6 +24,7 @@ export const RECORD_FILE_REFUSALS = {
     '表头有 {0} 个单元格，这一行却有 {1} 个。含分隔符或换行的单元格请加上引号。',
   'A quoted cell does not end where it should. Write a quote inside one as two.':
     '带引号的单元格没有正确结束。单元格内的引号请连写两个。',
+  'This row looks like a sum of the others. Remove it.': '这一行像是合计行，请删除。',
   'This row looks like the header again. Remove it.': '这一行像是重复的表头，请删除。',
   'The key {} is a number that a spreadsheet has rounded. Format the column as text, and enter it again.':
     '键 {0} 是被表格软件舍入过的数字。请将该列设为文本格式后重新输入。',
