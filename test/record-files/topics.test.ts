@@ -125,14 +125,22 @@ test("the file's partition holds unless a partitioner is chosen, and the preview
   expect((await fetch('wide')).records).toBe(5);
 });
 
-test('a new topic is made to keep old records, and an existing one says that it will not', async () => {
-  const { bench, send } = await withTopics();
+test('a new or unused topic is made to keep old records, but one in use or with its own retention is left alone', async () => {
+  const { bench, send } = await withTopics({
+    unused: {},
+    chosen: { settings: { 'retention.ms': '3600000' } },
+  });
   const old = jsonLines({ value: 'v', timestamp: 1500000000000 });
-  expect(await send('t', old)).toMatchObject({ expiredRecords: 1, isNewTopic: false });
   expect(await send('t', old, { ignoreTimestamps: true })).toMatchObject({ expiredRecords: 0 });
-  await send('archive', old);
+  for (const topic of ['t', 'chosen', 'unused', 'new'])
+    expect((await send(topic, old)).expiredRecords).toBe(1);
   const { topics } = (await bench.state()).cluster;
-  expect(topics.find(({ name }) => name === 'archive').overrides).toEqual({ 'retention.ms': '-1' });
+  expect(Object.fromEntries(topics.map(({ name, overrides }) => [name, overrides['retention.ms']]))).toEqual({
+    t: undefined,
+    chosen: '3600000',
+    unused: '-1',
+    new: '-1',
+  });
 });
 
 test('an export has what a read_committed consumer gets, also of a search, while the clock is paused', async () => {

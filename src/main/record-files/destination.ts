@@ -25,6 +25,7 @@ export interface Destination {
   readonly earliestMs: number;
   readonly latestMs: number;
   readonly keptFromMs: number;
+  readonly hasOwnRetention: boolean;
 }
 
 export function* describeDestination(admin: Admin, topic: string, nowMs: number): Task<Destination> {
@@ -54,7 +55,17 @@ export function* describeDestination(admin: Admin, topic: string, nowMs: number)
     earliestMs: isRestamped ? 0 : nowMs - limit('message.timestamp.before.max.ms'),
     latestMs: isRestamped ? Infinity : nowMs + limit('message.timestamp.after.max.ms'),
     keptFromMs: isRestamped || retentionMs < 0 || !policy.includes('delete') ? 0 : nowMs - retentionMs,
+    hasOwnRetention: entries.some(
+      ({ name, source }) => name === 'retention.ms' && source === 'DYNAMIC_TOPIC_CONFIG',
+    ),
   };
+}
+
+/** Only a topic that was never written to: one in use has its own needs, and a disk to think of. */
+export function* mayLiftRetention(admin: Admin, topic: string, to: Destination): Task<boolean> {
+  if (to.isNew || to.hasOwnRetention) return to.isNew;
+  const partitions = Array.from({ length: to.partitionCount }, (_, partition) => ({ topic, partition }));
+  return (yield* admin.listOffsets(partitions, 'latest')).every(({ offset }) => offset === 0);
 }
 
 function* partitionCountOf(admin: Admin, topic: string): Task<number | undefined> {

@@ -8,7 +8,7 @@ import { toBytes } from '../client/producer/serialize.ts';
 import { payloadOf } from '../ledger/payload.ts';
 import type { Job } from '../runtime/job.ts';
 
-import { checkRecord, describeDestination, type Destination } from './destination.ts';
+import { checkRecord, describeDestination, mayLiftRetention, type Destination } from './destination.ts';
 import { CodePlacer, foreseenPartition, partitionerSettings } from './placer.ts';
 import type { Reading, RecordFile } from './reader.ts';
 import { atLine, type FileRecord } from './record.ts';
@@ -54,11 +54,12 @@ export class Import {
     const { sizeBytes } = this.#file;
     // Checking takes about a third of the time.
     const { plan, to } = await this.#check((bytes) => report(bytes, 3 * sizeBytes));
-    if (to.isNew) {
-      const configs: Overrides = plan.expiredRecords > 0 ? { 'retention.ms': '-1' } : {};
-      const topic = { name: this.#options.topic, partitionCount: to.partitionCount, configs };
-      await settle(this.#admin.createTopics([topic]), signal);
-    }
+    const name = this.#options.topic;
+    const configs: Overrides = plan.liftsRetention ? { 'retention.ms': '-1' } : {};
+    if (to.isNew)
+      await settle(this.#admin.createTopics([{ name, partitionCount: to.partitionCount, configs }]), signal);
+    else if (plan.liftsRetention)
+      await settle(this.#admin.alterConfigs({ type: 'topic', name }, configs), signal);
     await this.#send(to, plan.records, (bytes) => report(sizeBytes + 2 * bytes, 3 * sizeBytes));
     return plan;
   }
@@ -93,9 +94,11 @@ export class Import {
       value: payloadOf(toBytes(record.value), SAMPLE_BYTES),
       partition: foreseenPartition(record, partitioner, partitionCount),
     }));
+    const liftsRetention =
+      counts.expiredRecords > 0 && (await settle(mayLiftRetention(this.#admin, topic, to), this.#job.signal));
     const { format = 'lines', titleLines = 0 } = last ?? {};
     return {
-      plan: { ...counts, format, titleLines, samples, isNewTopic: to.isNew },
+      plan: { ...counts, format, titleLines, samples, liftsRetention, isNewTopic: to.isNew },
       to: { ...to, partitionCount },
     };
   }

@@ -21,7 +21,7 @@ export const t = translated(
       importMeaning: 'The whole file is checked first. A file with a fault in it sends nothing.',
       file: 'JSON Lines, CSV or plain lines',
       topic: 'Topic',
-      byFile: 'As the file is',
+      byFile: 'Automatic',
       partitioner: 'Partitioner',
       partitioners: {
         file: 'The file’s partition, or else Kafka’s',
@@ -54,7 +54,7 @@ export const t = translated(
       importMeaning: '会先检查整个文件。文件有错时，不会发送任何消息。',
       file: 'JSON Lines、CSV 或纯文本行',
       topic: '主题',
-      byFile: '按文件判断',
+      byFile: '自动',
       partitioner: '分区器',
       partitioners: {
         file: '文件中的分区，否则用 Kafka 的',

@@ -52,8 +52,10 @@ export interface ImportPlan {
   titleLines: number;
   /** The topic does not exist, and is created. */
   isNewTopic: boolean;
-  /** Records older than the topic's retention. A new topic is given none, and so keeps them. */
+  /** Records older than the topic's retention. */
   expiredRecords: number;
+  /** The topic is given retention.ms=-1 for their sake: it is empty, and nobody chose its retention. */
+  liftsRetention: boolean;
   /** The file has timestamps, but the topic takes the broker's. */
   isRestamped: boolean;
 }
