@@ -17,7 +17,7 @@ import { settle } from './settle.ts';
 const SAMPLES = 6;
 const SAMPLE_BYTES = 200;
 const BATCH_BYTES = 256 * 1024;
-const BUFFER_BYTES = 8 * 2 ** 20;
+const BUFFER_BYTES = 16 * 2 ** 20;
 /** Long enough for an election. A person is waiting, so not Kafka's two minutes. */
 const DELIVERY_TIMEOUT_MS = 30_000;
 /** How long the records on their way get to arrive, once an import stops early. */
@@ -149,12 +149,13 @@ export class Import {
   }
 
   /** Idempotent and with acks=all, as by default, so that a retry neither repeats nor reorders. */
-  #producerSettings({ maxBytes }: Destination): Overrides {
+  #producerSettings({ maxBytes, partitionCount }: Destination): Overrides {
     const { 'default.api.timeout.ms': _, ...connection } = this.#client.settings;
     return {
       ...connection,
       ...partitionerSettings(this.#options.partitioner),
-      'batch.size': String(Math.min(BATCH_BYTES, maxBytes)),
+      // An open batch reserves its whole size, and every partition needs room for one.
+      'batch.size': String(Math.min(BATCH_BYTES, maxBytes, Math.ceil(BUFFER_BYTES / 2 / partitionCount))),
       'max.request.size': String(Math.max(maxBytes, 2 ** 20)),
       'buffer.memory': String(maxBytes + BUFFER_BYTES),
       'max.block.ms': String(DELIVERY_TIMEOUT_MS),

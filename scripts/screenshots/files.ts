@@ -1,0 +1,44 @@
+import {
+  chooseFile,
+  exportReport,
+  exportSnapshot,
+  fileNamed,
+  fromSwitcher,
+} from '../../test/browser/steps/files.ts';
+import { loseRecords, startTraffic } from './support/situations.ts';
+import type { Studio } from './support/studio.ts';
+
+const CALLS = `Calls in March
+Key;Value;Timestamp
+013800138000;"{""seconds"": 61, ""plan"": ""prepaid""}";2025-03-01T14:30:00Z
+013912345678;"{""seconds"": 7, ""plan"": ""contract""}";2025-03-01T14:31:10Z
+;no caller id;2025-03-01T14:32:45Z`;
+
+export async function records({ app, peek }: Studio) {
+  await startTraffic(app);
+  await app.openTopic('calls', 'Records');
+  await peek('records-export', app.click('Export records…'));
+  await app.click('Import records…');
+  await chooseFile(app, fileNamed('calls.csv', CALLS));
+  await peek('records-import', app.find('table', 'Preview').waitFor());
+}
+
+export async function snapshots({ app, shoot, peek }: Studio) {
+  await startTraffic(app);
+  await app.call('saveCheckpoint', { name: 'Before the crash' });
+  const dead = await loseRecords(app);
+  await app.run({ type: 'net.stall', nodeId: (dead + 1) % 3 });
+  await fromSwitcher(app, 'Checkpoints…');
+  await shoot('checkpoints');
+  await peek('snapshot-diff', app.click('Compare Before the crash with now'));
+  const snapshot = await exportSnapshot(app);
+  await fromSwitcher(app, 'Import a snapshot…');
+  await peek('snapshot-import', chooseFile(app, snapshot));
+
+  const report = String((await exportReport(app)).buffer);
+  await app.page.goto('about:blank');
+  await app.page.setContent(report);
+  await shoot('report');
+  await app.find('heading', 'Settings').evaluate((heading) => heading.scrollIntoView());
+  await shoot('report-end');
+}
