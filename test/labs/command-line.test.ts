@@ -29,6 +29,6 @@ describe('brokerlab lab', () => {
     writeFileSync(path, `${TOUR}steps:\n  - check: lost > 0\n`);
     const { code, stdout, stderr } = await brokerlab(['lab', 'run', path, '--json']);
     expect([code, JSON.parse(stdout).passed]).toEqual([1, false]);
-    expect(stderr).toBe('error: Line 5: "lost > 0" does not hold: lost is 0.\n');
+    expect(stderr).toBe('error: Line 5: "lost > 0" does not hold: lost = 0.\n');
   });
 });

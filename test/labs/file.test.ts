@@ -44,7 +44,7 @@ describe('a mistake is reported with its line and cause', () => {
     [`${TOUR}steps:\n  - check: lost = 0`, 'Line 5: A measure cannot use =.'],
     [
       `${TOUR}steps:\n  - check: brokers.length == 2`,
-      'Line 5: "brokers.length == 2" does not hold: brokers.length is 3.',
+      'Line 5: "brokers.length == 2" does not hold: brokers.length = 3.',
     ],
     [`${TOUR}steps:\n  - check: brokers.length`, 'It needs true or false, and has 3.'],
     [
@@ -68,7 +68,7 @@ describe('a mistake is reported with its line and cause', () => {
     [doing('topic.create: t\n        background: true', 'until: false'), 'Line 8: topic.create failed.'],
     [
       doing('until: lost > 0\n        within: 2s'),
-      'Line 8: "lost > 0" did not come to hold in 2 s: lost is 0.',
+      'Line 8: "lost > 0" did not come to hold in 2 s: lost = 0.',
     ],
   ])('%j', async (text, complaint) => {
     expect(await complaintOf(text)).toMatch(complaint);

@@ -37,7 +37,7 @@ describe('a fix', () => {
     expect(bench.lab.grade.seeds).toEqual([1, 2, 3, 4, 5]);
     expect(await bench.grade(({ consumers }) => (consumers.billing.commit = 'after-work'))).toEqual({
       passed: false,
-      objections: expect.stringContaining('is [0,0,1,1,2,2,3,3,4,5,6,7,8,9]'),
+      objections: expect.stringContaining('= [0,0,1,1,2,2,3,3,4,5,6,7,8,9]'),
     });
   });
 
@@ -72,7 +72,7 @@ describe('a fix', () => {
     );
     expect([passed, objections]).toEqual([
       false,
-      expect.stringMatching(/^Step 2 did not end.*state is "running"/),
+      expect.stringMatching(/^Step 2 did not end.*state = "running"/),
     ]);
     await bench.toEnd();
     expect(bench.lab.steps.map(({ status }) => status)).toEqual(['done', 'halted', 'ahead']);

@@ -9,7 +9,7 @@ const LEAST_SHARE_OF_WORK = 0.5;
 
 /** How much of the story really happened. A run that does nothing has no anomaly either. */
 export interface Effort {
-  /** Records acknowledged, by producer, and processed, by group. */
+  /** Records acknowledged, by `producer NAME`, and processed, by `group NAME`. */
   readonly work: ReadonlyMap<string, number>;
   /** Traps and planned crashes that nothing ran into. */
   readonly idleFaults: number;
@@ -17,13 +17,11 @@ export interface Effort {
 
 export function effortOf({ lab, world, events }: Simulation): Effort {
   const { producers, consumers, sinks } = world.state();
-  const work = new Map(
-    producers.map(({ spec, acknowledged }) => [`The producer ${spec.name}`, acknowledged]),
-  );
+  const work = new Map(producers.map(({ spec, acknowledged }) => [`producer ${spec.name}`, acknowledged]));
   for (const { spec, processed } of consumers) {
     // A fix may name the groups as it likes, so members count together as the lab first grouped them.
     const { group } = lab.setup.consumers[spec.name] ?? spec;
-    const subject = `The group ${group || spec.name}`;
+    const subject = `group ${group || spec.name}`;
     work.set(subject, (work.get(subject) ?? 0) + processed);
   }
   const struck = new Set(events.ofType('fault-struck').map(({ faultId }) => faultId));
@@ -52,8 +50,9 @@ export function judge(run: Simulation, model: Effort): GoalResult[] {
   const { work, idleFaults } = effortOf(run);
   const shortfalls = [...model.work].flatMap(([subject, expected]) => {
     const done = work.get(subject) ?? 0;
+    const name = subject.slice(subject.indexOf(' ') + 1);
     return done < expected * LEAST_SHARE_OF_WORK
-      ? `${subject} got through ${done} records, where the solution gets through ${expected}.`
+      ? `The ${subject.startsWith('group') ? 'group' : 'producer'} ${name} got through ${done} records, where the solution gets through ${expected}.`
       : [];
   });
   return [

@@ -30,7 +30,7 @@ export const t = translated(
     },
     {
       labs: '实验',
-      freePlay: '自由探索',
+      freePlay: '自由演练',
       firstLoss: '看一条消息如何丢失',
       firstLossPitch: 'Broker 确认了几笔订单，随即宕机。只需一分钟。',
       course: '学习课程',
@@ -47,7 +47,7 @@ export const t = translated(
         other: '其他实验',
       },
       leaveFreePlay: {
-        title: '离开自由探索？',
+        title: '离开自由演练？',
         description: '如果还没有保存为实验，它的集群和录制的操作都会消失。',
         submitLabel: '离开',
       },

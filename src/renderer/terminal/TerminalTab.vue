@@ -53,7 +53,8 @@ function onClick(): void {
   if (getSelection()?.isCollapsed) prompt.value?.focus();
 }
 
-onMounted(() => prompt.value?.focus());
+// A lab opens the terminal, and draws it again at each scrub, while the learner's keys are meant for the lab.
+onMounted(() => document.activeElement?.closest('[data-keeps-focus]') ?? prompt.value?.focus());
 </script>
 
 <template>

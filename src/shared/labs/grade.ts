@@ -20,7 +20,7 @@ export interface GoalResult {
   isGuard: boolean;
   /** Null if the run ended before it could be judged. */
   isMet: boolean | null;
-  /** Why not, as in "lost is 5.". */
+  /** Why not, as in "lost = 5.". */
   objection: string | null;
 }
 

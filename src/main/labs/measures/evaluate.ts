@@ -36,7 +36,7 @@ export class Evaluation {
     const lines: string[] = [];
     for (const side of node.type === 'BinaryExpression' ? [node.left, node.right] : [node])
       if (side.type !== 'Literal' && side.type !== 'ArrayExpression')
-        lines.push(`${this.#measure.sourceOf(side)} is ${shown(yield* this.#of(side, none))}`);
+        lines.push(`${this.#measure.sourceOf(side)} = ${shown(yield* this.#of(side, none))}`);
     return lines;
   }
 

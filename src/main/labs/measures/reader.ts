@@ -47,12 +47,12 @@ export class Reader {
     }
   }
 
-  /** Says why a condition does not hold. Null if it does. */
+  /** Says why a condition does not hold, in signs that need no translation. Null if it does. */
   *objection(condition: Measure): Task<string | null> {
     try {
       const evaluation = this.#evaluation(condition);
       if (asTruth(yield* evaluation.value())) return null;
-      return `${(yield* evaluation.evidence()).join(', and ') || 'It is false'}.`;
+      return `${(yield* evaluation.evidence()).join('; ') || 'It is false'}.`;
     } catch (error) {
       return failureOf(error).message;
     }

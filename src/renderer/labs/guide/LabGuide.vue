@@ -57,7 +57,7 @@ watch(
 </script>
 
 <template>
-  <div ref="guide" class="lab-guide">
+  <div ref="guide" class="lab-guide" data-keeps-focus>
     <header>
       <div class="row">
         <a class="caption link" :href="hrefOf('labs')">{{ labWords.labs }}</a>

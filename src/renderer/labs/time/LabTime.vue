@@ -68,7 +68,7 @@ function runMenu(): MenuItem[][] {
 </script>
 
 <template>
-  <section class="row time" :aria-label="t.time">
+  <section class="row time" data-keeps-focus :aria-label="t.time">
     <UiButton variant="quiet" small :icon="SkipBack" :label="t.toStart" @click="seekTime(lab.startMs)" />
     <LabScrubber :disabled :seek="seekTime" />
     <UiButton

@@ -71,6 +71,13 @@ export const LAB_REFUSALS = {
   'Choose one of the options.': '请选择一个选项。',
   'This lab has no solution, as nothing in it is to be fixed.':
     '此实验没有需要修复的问题，因此没有参考解法。',
+  'It is false.': '条件不成立。',
+  'Step {} did not end. {}': '第 {0} 步没有结束。{*1}',
+  'The producer {} got through {} records, where the solution gets through {}.':
+    '生产者 {0} 只写入了 {1} 条消息，而参考解法写入了 {2} 条。',
+  'The group {} got through {} records, where the solution gets through {}.':
+    '消费者组 {0} 只处理了 {1} 条消息，而参考解法处理了 {2} 条。',
+  'A fault was set, and nothing ran into it.': '设置了故障，但它从未触发。',
   'No lab is open.': '没有打开的实验。',
   'The lab was closed meanwhile.': '实验已在此期间关闭。',
   'The lab left this run before the command had ended.': '命令尚未结束，实验就已离开本次运行。',
