@@ -1,9 +1,10 @@
 import { EventEmitter } from 'node:events';
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { CLOSE_TIMEOUT_MS } from '../../src/main/desktop/engine.ts';
 import { ACTION_IDS } from '../../src/shared/app-actions.ts';
+import { filesHolding } from '../connections/support.ts';
 import { brokerlab, serve } from '../support/serve.ts';
 import { standInElectron } from './stand-in-electron.ts';
 import { PATIENTLY, scratch } from './support.ts';
@@ -219,4 +220,29 @@ test('the preload hands the page text, and nothing of IPC', async () => {
   ipcRenderer.emit('brokerlab-menu', { sender: ipcRenderer }, 'palette');
   expect(ipcRenderer.send).toHaveBeenLastCalledWith('brokerlab-menu', 'state');
   expect(onChosen.mock.calls).toEqual([['palette']]);
+});
+
+test.for([
+  ['gnome_libsecret', 'keychain'],
+  ['basic_text', 'none'],
+])('with the %s backend, what the next launch has of a password is: %s', async ([backend, kept]) => {
+  const spec = {
+    name: 'real',
+    bootstrapServers: '127.0.0.1:1',
+    mechanism: 'SCRAM-SHA-256',
+    username: 'alice',
+  };
+  const first = await launchShell({ backend });
+  const { value: id } = await first.ask('saveConnection', { spec, secrets: { password: 'hunter2' } });
+  first.app.quit();
+  await first.exited;
+  const { dataDir } = first;
+  const [{ sealed }] = JSON.parse(readFileSync(join(dataDir, 'connections.json'), 'utf8')).connections;
+  expect(sealed === undefined).toBe(kept === 'none');
+  expect(filesHolding(dataDir, 'hunter2')).toEqual([]);
+
+  vi.resetModules();
+  const { ask } = await launchShell({ backend, dataDir });
+  // Saving it again with no password works only if the old one can be had.
+  expect((await ask('saveConnection', { id, spec })).ok).toBe(kept === 'keychain');
 });

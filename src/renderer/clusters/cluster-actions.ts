@@ -1,5 +1,6 @@
-import { CircleAlert, CircleDashed, CircleStop, FlaskConical, Server } from '@lucide/vue';
+import { CircleAlert, CircleDashed, CircleStop, FlaskConical, Globe, Server } from '@lucide/vue';
 import type { ScopeEntry } from '../../shared/state.ts';
+import { connectionState, openConnection } from '../connections/connection-actions.ts';
 import { useDialogs } from '../ui/dialogs.ts';
 import type { MenuItem } from '../ui/menu.ts';
 import { useWorkbench } from '../workbench/store.ts';
@@ -7,7 +8,10 @@ import { t } from './words.ts';
 
 const PHASE_ICONS = { open: Server, opening: CircleDashed, stopped: CircleStop, failed: CircleAlert };
 
-export const stateOf = ({ kind, phase }: ScopeEntry): string => (kind === 'lab' ? t.lab : t.phases[phase]);
+export function stateOf(scope: ScopeEntry): string {
+  if (scope.kind === 'remote') return connectionState(scope);
+  return scope.kind === 'lab' ? t.lab : t.phases[scope.phase];
+}
 
 /** A failure to start is no refusal: it becomes the cluster's state, which `ClosedCluster` shows. */
 export async function startCluster(id: string, port?: number): Promise<void> {
@@ -18,6 +22,7 @@ export async function startCluster(id: string, port?: number): Promise<void> {
 async function switchTo({ id, kind }: ScopeEntry): Promise<void> {
   await useWorkbench().view(id);
   if (kind === 'cluster') await startCluster(id);
+  if (kind === 'remote') await openConnection(id);
 }
 
 export function scopeItems(): MenuItem[] {
@@ -25,7 +30,7 @@ export function scopeItems(): MenuItem[] {
   return state.scopes.map((scope) => ({
     label: scope.name,
     hint: stateOf(scope),
-    icon: scope.kind === 'lab' ? FlaskConical : PHASE_ICONS[scope.phase],
+    icon: { lab: FlaskConical, remote: Globe, cluster: PHASE_ICONS[scope.phase] }[scope.kind],
     checked: scope.id === state.scope?.id,
     select: () => switchTo(scope),
   }));

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
 import type { ConsumerSpec, ConsumerStatus } from '../../shared/actors/consumer.ts';
+import { isRemote } from '../connections/remote.ts';
 import { hrefOf } from '../shell/route.ts';
 import { useDialogs } from '../ui/dialogs.ts';
 import { isAlive, type Run } from './consumer-menu.ts';
@@ -40,7 +41,7 @@ async function save(spec: ConsumerSpec): Promise<void> {
     <ProgramListing v-if="isOpen" :consumer />
   </div>
   <CrashPlanner
-    v-if="isOpen || consumer.armedCrash"
+    v-if="(isOpen || consumer.armedCrash) && !isRemote()"
     :armed="consumer.armedCrash"
     @arm="run({ type: 'consumer.arm', name, crash: $event })"
   >

@@ -2,6 +2,7 @@
 import { ChevronDown, ChevronRight, Play, Skull, Square } from '@lucide/vue';
 import { computed, ref } from 'vue';
 import type { ConsumerStatus } from '../../shared/actors/consumer.ts';
+import { isRemote } from '../connections/remote.ts';
 import FaultList from '../faults/FaultList.vue';
 import ActionError from '../ui/ActionError.vue';
 import type { Tone } from '../ui/tone.ts';
@@ -62,9 +63,12 @@ const summary = computed(() => {
         t.states[consumer.state]
       }}</UiBadge>
       <span class="hint number grow truncate">{{ summary }}</span>
-      <UiButton v-if="alive && !isLowLevel" :icon="Skull" @click="run({ type: 'consumer.crash', name })">{{
-        t.crashNow
-      }}</UiButton>
+      <UiButton
+        v-if="alive && !isLowLevel && !isRemote()"
+        :icon="Skull"
+        @click="run({ type: 'consumer.crash', name })"
+        >{{ t.crashNow }}</UiButton
+      >
       <UiButton
         v-if="alive || !isLowLevel"
         :variant="alive ? 'plain' : 'primary'"

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { isRemote } from '../connections/remote.ts';
 import GroupLag from '../groups/GroupLag.vue';
 import GroupMembers from '../groups/GroupMembers.vue';
 import GroupOffsets from '../groups/GroupOffsets.vue';
@@ -23,7 +24,7 @@ defineProps<{ group: GroupView }>();
         <GroupOffsets :group />
         <GroupLag :group />
         <GroupMembers :group />
-        <GroupRebalances :group />
+        <GroupRebalances v-if="!isRemote()" :group />
       </template>
     </div>
     <SinkPanel v-if="group.sink" :sink="group.sink" class="sink" />

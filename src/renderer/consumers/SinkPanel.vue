@@ -2,6 +2,7 @@
 import { Database, Unplug } from '@lucide/vue';
 import { computed, ref } from 'vue';
 import type { SinkStatus } from '../../shared/actors/sink.ts';
+import { isRemote } from '../connections/remote.ts';
 import ActionError from '../ui/ActionError.vue';
 import EmptyState from '../ui/EmptyState.vue';
 import { formatCount } from '../ui/format.ts';
@@ -44,6 +45,7 @@ const offsets = computed(() =>
   <UiPanel :title="t.sink" flush>
     <template #actions>
       <UiButton
+        v-if="!isRemote()"
         small
         :icon="sink.isDown ? Database : Unplug"
         @click="run({ type: sink.isDown ? 'sink.up' : 'sink.down', group: sink.group })"

@@ -1,7 +1,9 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue';
 import { MAX_SINK_WRITES, type SinkRow, type SinkStatus } from '../../shared/actors/sink.ts';
+import { isRemote } from '../connections/remote.ts';
 import { journeyHref } from '../ledger/journey-link.ts';
+import { hrefOf } from '../shell/route.ts';
 import PayloadText from '../records/PayloadText.vue';
 import { formatCount, formatTime } from '../ui/format.ts';
 import type { Tone } from '../ui/tone.ts';
@@ -52,7 +54,15 @@ const marked = computed(() => rows.value?.map((row) => ({ row, remark: remarkOn(
       >
         <td class="number soft">{{ row.partition }}</td>
         <th scope="row" class="number">
-          <a class="link" :href="journeyHref(row)">{{ formatCount(row.offset) }}</a>
+          <a
+            class="link"
+            :href="
+              isRemote()
+                ? hrefOf('topics', row.topic, 'records', row.partition, row.offset)
+                : journeyHref(row)
+            "
+            >{{ formatCount(row.offset) }}</a
+          >
         </th>
         <td v-if="hasKeys">
           <div class="row"><PayloadText :payload="row.key" class="grow" /></div>

@@ -11,6 +11,7 @@ import {
 } from '@lucide/vue';
 import type { ConsumerStatus } from '../../shared/actors/consumer.ts';
 import type { CommandInput } from '../../shared/commands.ts';
+import { unlessRemote } from '../connections/remote.ts';
 import { networkFaultItems } from '../faults/menu-items.ts';
 import { useDialogs } from '../ui/dialogs.ts';
 import type { MenuItem } from '../ui/menu.ts';
@@ -48,7 +49,11 @@ export function consumerMenu(consumer: ConsumerStatus, run: Run): MenuItem[][] {
       ? [
           { label: t.stop, icon: Square, select: () => run({ type: 'consumer.stop', name }) },
           { label: t.restartCleanly, icon: RotateCw, select: () => run({ type: 'consumer.restart', name }) },
-          { label: t.crashNow, icon: Skull, select: () => run({ type: 'consumer.crash', name }) },
+          ...unlessRemote({
+            label: t.crashNow,
+            icon: Skull,
+            select: () => run({ type: 'consumer.crash', name }),
+          }),
         ]
       : [{ label: t.start, icon: Play, select: () => run({ type: 'consumer.start', name }) }],
     [
@@ -61,7 +66,7 @@ export function consumerMenu(consumer: ConsumerStatus, run: Run): MenuItem[][] {
       { label: t.settings, icon: SlidersHorizontal, select: () => dialogs.open(ConsumerDialog, { spec }) },
       { label: t.addAnother, icon: UserPlus, select: addAnother },
     ],
-    [...(spec.shape === 'low-level' ? [] : [arming]), ...networkFaultItems(name)],
+    unlessRemote(...(spec.shape === 'low-level' ? [] : [arming]), ...networkFaultItems(name)),
     [{ label: t.deleteMenu, icon: Trash2, danger: true, select: remove }],
   ];
 }

@@ -2,6 +2,8 @@
 import { computed } from 'vue';
 import type { PartitionLag } from '../../shared/groups/status.ts';
 import type { GroupView } from '../consumers/store.ts';
+import { isRemote } from '../connections/remote.ts';
+import { t as remoteWords } from '../connections/words.ts';
 import UiPanel from '../ui/UiPanel.vue';
 import { useQuery } from '../workbench/use-query.ts';
 import LagChart from './LagChart.vue';
@@ -22,6 +24,7 @@ const samples = computed(() => {
   return [...history.value, { atMs: nowMs.value, lag: group.status.totalLag }];
 });
 const remarks = computed(() => {
+  if (isRemote()) return [remoteWords.lagInOffsets];
   const { lag = [], totalLag = 0 } = group.status ?? {};
   const sum = (of: (each: PartitionLag) => number): number =>
     lag.reduce((total, each) => total + of(each), 0);

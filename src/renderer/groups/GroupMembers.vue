@@ -21,7 +21,7 @@ const note = computed(() => {
   if (!group.status) return undefined;
   const { type, generation, assignor, coordinatorId } = group.status;
   const age = type === 'consumer' ? t.groupEpoch(generation) : t.generation(generation);
-  return [age, assignor, t.coordinator(coordinatorId)].filter(Boolean).join(' · ');
+  return [generation >= 0 && age, assignor, t.coordinator(coordinatorId)].filter(Boolean).join(' · ');
 });
 
 function wordAssignment({ assignment }: MemberStatus): string {

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
 import type { GroupView } from '../consumers/store.ts';
+import { isRemote } from '../connections/remote.ts';
 import GroupTrack from '../partitions/GroupTrack.vue';
 import { marksOf } from '../partitions/marks.ts';
 import { formatCount } from '../ui/format.ts';
@@ -34,16 +35,21 @@ const chosen = computed(() => rows.value.find(({ name }) => name === chosenName.
 </script>
 
 <template>
-  <UiPanel :title="t.offsets" :note="chosen?.name" flush>
+  <UiPanel :title="t.offsets" :note="isRemote() ? undefined : chosen?.name" flush>
     <template #actions>
       <span v-if="page.total === 1 && chosen?.lag !== undefined" class="hint number lag">{{
         t.lagOf(formatCount(chosen.lag))
       }}</span>
       <UiPager v-model="page.start" :total="page.total" />
     </template>
-    <GroupTrack v-if="chosen" :group="group.name" :topic="chosen.topic" :partition="chosen.partition" />
-    <p v-else class="hint nothing">{{ t.readsNothing }}</p>
-    <div v-if="page.total > 1" class="partitions">
+    <p v-if="!chosen" class="hint nothing">{{ t.readsNothing }}</p>
+    <GroupTrack
+      v-else-if="!isRemote()"
+      :group="group.name"
+      :topic="chosen.topic"
+      :partition="chosen.partition"
+    />
+    <div v-if="page.total > (isRemote() ? 0 : 1)" class="partitions">
       <table class="table" :aria-label="t.offsetsByPartition">
         <thead>
           <tr>
@@ -57,7 +63,7 @@ const chosen = computed(() => rows.value.find(({ name }) => name === chosenName.
             v-for="row in rows"
             :key="row.name"
             class="openable"
-            :data-tone="row === chosen ? 'accent' : undefined"
+            :data-tone="row === chosen && !isRemote() ? 'accent' : undefined"
             @click="chosenName = row.name"
           >
             <th scope="row" class="filling truncate">

@@ -8,6 +8,7 @@ import { scopeItems } from '../clusters/cluster-actions.ts';
 import { consumerMenu } from '../consumers/consumer-menu.ts';
 import ConsumerDialog from '../consumers/ConsumerDialog.vue';
 import { sinkMenu } from '../consumers/sink-menu.ts';
+import { unlessRemote } from '../connections/remote.ts';
 import { t as faultWords } from '../faults/words.ts';
 import { groupMenu } from '../groups/group-menu.ts';
 import { producerMenu } from '../producers/producer-menu.ts';
@@ -90,7 +91,7 @@ function worldEntries({ cluster, producers, consumers, groups, sinks }: WorldSta
       ...fromMenu(kinds.consumer, consumer.spec.name, consumerMenu(consumer, run)),
     ]),
     ...sinks.flatMap((sink) => fromMenu(kinds.sink, sink.group, sinkMenu(sink, run))),
-    ...faultEntries(cluster),
+    ...unlessRemote(...faultEntries(cluster)),
   ];
 }
 

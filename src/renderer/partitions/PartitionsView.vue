@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
 import type { TopicStatus } from '../../shared/cluster/status.ts';
+import { isRemote } from '../connections/remote.ts';
 import PartitionTable from '../topics/PartitionTable.vue';
 import UiPanel from '../ui/UiPanel.vue';
 import { useWorld } from '../workbench/store.ts';
@@ -28,7 +29,7 @@ const group = computed({
 </script>
 
 <template>
-  <UiPanel v-if="status" :title="t.replicasOf(`${topic.name}-${partition}`)">
+  <UiPanel v-if="status && !isRemote()" :title="t.replicasOf(`${topic.name}-${partition}`)">
     <template #actions>
       <PartitionPicker
         :model-value="partition"
@@ -43,7 +44,7 @@ const group = computed({
     </template>
     <PartitionStrips :topic="topic.name" :status :group="group ?? undefined" />
   </UiPanel>
-  <PartitionTable :topic :chosen="partition" />
+  <PartitionTable :topic :chosen="isRemote() ? -1 : partition" />
 </template>
 
 <style scoped>

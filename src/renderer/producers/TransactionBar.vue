@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { ProducerStatus, TransactionStatus } from '../../shared/actors/producer.ts';
+import { isRemote } from '../connections/remote.ts';
 import ActionError from '../ui/ActionError.vue';
 import type { Tone } from '../ui/tone.ts';
 import UiBadge from '../ui/UiBadge.vue';
@@ -66,7 +67,7 @@ async function restart(): Promise<void> {
     </div>
     <UiNotice v-if="fencing" :tone="transaction.state === 'fenced' ? 'bad' : 'warn'" role="status">
       {{ fencing }}
-      <template #action
+      <template v-if="!isRemote()" #action
         ><UiButton small @click="restart">{{ t.restart }}</UiButton></template
       >
     </UiNotice>

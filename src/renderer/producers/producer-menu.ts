@@ -1,6 +1,7 @@
 import { Ban, Check, ListStart, Play, Send, Skull, SlidersHorizontal, Square, Trash2 } from '@lucide/vue';
 import type { ProducerStatus } from '../../shared/actors/producer.ts';
 import type { CommandInput } from '../../shared/commands.ts';
+import { unlessRemote } from '../connections/remote.ts';
 import { networkFaultItems } from '../faults/menu-items.ts';
 import { useDialogs } from '../ui/dialogs.ts';
 import type { MenuItem } from '../ui/menu.ts';
@@ -46,10 +47,10 @@ export function producerMenu(
       icon: STEP_ICONS[step],
       select: () => run({ type: `producer.${step}`, name }),
     })),
-    [
+    unlessRemote<MenuItem>(
       { label: t.crash, hint: t.crashHint, icon: Skull, select: () => run({ type: 'producer.crash', name }) },
       ...networkFaultItems(name),
-    ],
+    ),
     [{ label: t.deleteItem, icon: Trash2, danger: true, select: remove }],
   ];
 }

@@ -3,6 +3,7 @@ import { computed, ref, shallowRef, watch } from 'vue';
 import { MAX_MERGED_PARTITIONS } from '../../shared/api/records.ts';
 import type { TopicStatus } from '../../shared/cluster/status.ts';
 import type { RecordFilter } from '../../shared/records.ts';
+import { isRemote } from '../connections/remote.ts';
 import PartitionPicker from '../partitions/PartitionPicker.vue';
 import ReplicaPicker from '../partitions/ReplicaPicker.vue';
 import { usePlace } from '../partitions/use-place.ts';
@@ -41,7 +42,7 @@ watch(place, ({ offset }) => offset !== undefined && search(undefined));
       @update:model-value="go({ partition: $event })"
     />
     <ReplicaPicker
-      v-if="status"
+      v-if="status && !isRemote()"
       :model-value="place.brokerId"
       :status
       @update:model-value="go({ partition: place.partition, brokerId: $event })"

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { FileSearch, List, Route, Send } from '@lucide/vue';
 import { computed, ref } from 'vue';
+import { isRemote } from '../connections/remote.ts';
 import { openJourney } from '../ledger/journey-link.ts';
 import { placeHref } from '../partitions/use-place.ts';
 import { formatRange } from '../partitions/words.ts';
@@ -108,13 +109,15 @@ async function sendAgain(): Promise<void> {
       </dl>
       <div class="row wrap">
         <template v-if="isUsersRecord">
-          <UiButton small :icon="Route" @click="showJourney">{{ t.journey }}</UiButton>
+          <UiButton v-if="!isRemote()" small :icon="Route" @click="showJourney">{{ t.journey }}</UiButton>
           <UiButton small :icon="Send" :aria-busy="action.busy" @click="action.busy || sendAgain()">{{
             t.sendAgain
           }}</UiButton>
         </template>
         <UiButton small :icon="List" @click="show('records')">{{ t.inBrowser }}</UiButton>
-        <UiButton small :icon="FileSearch" @click="show('files')">{{ t.inFiles }}</UiButton>
+        <UiButton v-if="!isRemote()" small :icon="FileSearch" @click="show('files')">{{
+          t.inFiles
+        }}</UiButton>
         <SegmentedControl v-model="view" class="push" :label="t.showAs" :choices="views" />
       </div>
       <ActionError :action />

@@ -11,7 +11,9 @@ export function useRevision(partitions: () => readonly PartitionStatus[]): Reado
     const logs = partitions().flatMap((partition) => partition.logs);
     const fields = ['leaderEpoch', 'logStartOffset', 'highWatermark', 'logEndOffset', 'sizeBytes'] as const;
     const sums = fields.map((field) => logs.reduce((sum, log) => sum + log[field], 0));
-    return [...sums, logs.length, logs.filter(({ role }) => role === 'offline').length].join();
+    // A real cluster shows no logs, only their ends.
+    const ends = partitions().reduce((sum, each) => sum + each.highWatermark + (each.logStartOffset ?? 0), 0);
+    return [...sums, ends, logs.length, logs.filter(({ role }) => role === 'offline').length].join();
   });
   return refThrottled(revision, INTERVAL_MS);
 }

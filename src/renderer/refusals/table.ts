@@ -1,5 +1,6 @@
 import { CLIENT_REFUSALS } from './chinese/client.ts';
 import { CLUSTER_REFUSALS } from './chinese/cluster.ts';
+import { CONNECTION_REFUSALS } from './chinese/connections.ts';
 import { CONSUMER_REFUSALS } from './chinese/consumers.ts';
 import { LAB_REFUSALS } from './chinese/labs.ts';
 import { PRODUCER_REFUSALS } from './chinese/producers.ts';
@@ -17,6 +18,7 @@ import { WORKBENCH_REFUSALS } from './chinese/workbench.ts';
 export const CHINESE_REFUSALS: Readonly<Record<string, string>> = {
   ...CLIENT_REFUSALS,
   ...CLUSTER_REFUSALS,
+  ...CONNECTION_REFUSALS,
   ...CONSUMER_REFUSALS,
   ...LAB_REFUSALS,
   ...PRODUCER_REFUSALS,

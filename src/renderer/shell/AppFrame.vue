@@ -3,6 +3,9 @@ import { FlaskConical } from '@lucide/vue';
 import { computed, defineAsyncComponent as lazy, useTemplateRef } from 'vue';
 import ClosedCluster from '../clusters/ClosedCluster.vue';
 import WelcomeScreen from '../clusters/WelcomeScreen.vue';
+import ClosedConnection from '../connections/ClosedConnection.vue';
+import RemoteRibbon from '../connections/RemoteRibbon.vue';
+import RemoteStanding from '../connections/RemoteStanding.vue';
 import { language } from '../language.ts';
 import ActionError from '../ui/ActionError.vue';
 import { useWorkbench } from '../workbench/store.ts';
@@ -40,17 +43,20 @@ const failure = computed(() => (workbench.state.phase === 'failed' ? workbench.s
       <strong class="truncate">{{ lab.listing ? t.lab(lab.listing.title[language]) : t.freePlay }}</strong>
       <span class="truncate">{{ t.labMeaning }}</span>
     </p>
+    <RemoteRibbon v-else-if="scope?.kind === 'remote'" :scope class="ribbon" />
     <AppSidebar :world-key class="sidebar" />
     <main ref="main" tabindex="-1">
       <LabsScreen v-if="showsCourse" />
       <WelcomeScreen v-else-if="!scope" />
       <component :is="screenNamed(route.screen).view" v-else-if="scope.phase === 'open'" :key="worldKey" />
+      <ClosedConnection v-else-if="scope.kind === 'remote'" :scope :failure />
       <ClosedCluster v-else :cluster="scope" :failure />
       <div v-if="outcome.error" class="refusal"><ActionError :action="outcome" /></div>
     </main>
     <div v-if="scope?.phase === 'open'" v-show="!showsCourse" class="dock">
       <LabTime v-if="lab" :key="scope.name" />
-      <AppDock :world-key />
+      <RemoteStanding v-if="scope.kind === 'remote'" />
+      <AppDock v-else :world-key />
     </div>
     <aside v-if="lab" v-show="!showsCourse" class="guide" :aria-label="t.guide">
       <LabGuide :key="scope?.name" />

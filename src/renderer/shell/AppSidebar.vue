@@ -2,6 +2,7 @@
 import { Keyboard, PanelLeftClose, PanelLeftOpen, Search, SunMoon } from '@lucide/vue';
 import { actionsOf } from '../../shared/app-actions.ts';
 import ClusterSwitcher from '../clusters/ClusterSwitcher.vue';
+import { isRemote } from '../connections/remote.ts';
 import ActiveFaults from '../faults/ActiveFaults.vue';
 import LedgerCounters from '../ledger/LedgerCounters.vue';
 import UiButton from '../ui/UiButton.vue';
@@ -33,7 +34,7 @@ const preferences = () => [actions.items(actionsOf('theme')), actions.items(acti
       <KeyCaps v-if="!layout.rail" :keys="keysOf('palette')" aria-hidden="true" />
     </button>
     <ScreenLinks :compact="layout.rail" />
-    <div v-if="workbench.scope?.phase === 'open'" :key="worldKey" class="world">
+    <div v-if="workbench.scope?.phase === 'open' && !isRemote()" :key="worldKey" class="world">
       <template v-if="!layout.rail">
         <LedgerCounters />
         <ActiveFaults class="faults" />

@@ -3,7 +3,7 @@ import { FlaskConical } from '@lucide/vue';
 import { computed } from 'vue';
 import { useWorkbench } from '../workbench/store.ts';
 import { hrefOf, useRoute } from './route.ts';
-import { screenNamed, SCREENS } from './screens.ts';
+import { screenNamed, screens } from './screens.ts';
 import { keysOf } from './shortcuts.ts';
 import { actionLabels, t } from './words.ts';
 
@@ -14,7 +14,7 @@ const workbench = useWorkbench();
 
 const LABS = { name: 'labs', icon: FlaskConical } as const;
 
-const links = computed(() => (workbench.state.phase === 'open' ? [...SCREENS, LABS] : [LABS]));
+const links = computed(() => (workbench.state.phase === 'open' ? [...screens(), LABS] : [LABS]));
 const current = computed(() => (route.screen === LABS.name ? LABS : screenNamed(route.screen)).name);
 /** The rail has no room for the ledger's counters, so its link says that there is something to see. */
 const found = computed(() =>

@@ -1,6 +1,7 @@
 import {
   CircleStop,
   FlaskConical,
+  Globe,
   History,
   Keyboard,
   Languages,
@@ -24,6 +25,8 @@ import type { ScopeEntry } from '../../shared/state.ts';
 import { confirmDeleteCluster, startCluster } from '../clusters/cluster-actions.ts';
 import CreateClusterDialog from '../clusters/CreateClusterDialog.vue';
 import RenameClusterDialog from '../clusters/RenameClusterDialog.vue';
+import { isRemote } from '../connections/remote.ts';
+import { connectionDeeds, editConnection } from '../connections/connection-actions.ts';
 import CommandPalette from '../palette/CommandPalette.vue';
 import { paletteEntries } from '../palette/entries.ts';
 import { fileDeeds } from '../snapshots/deeds.ts';
@@ -33,7 +36,7 @@ import { useAction } from '../ui/use-action.ts';
 import { useWorkbench } from '../workbench/store.ts';
 import { useLayout } from './layout.ts';
 import { useRoute } from './route.ts';
-import { SCREENS } from './screens.ts';
+import { screens } from './screens.ts';
 import ShortcutSheet from './ShortcutSheet.vue';
 import { actionLabels } from './words.ts';
 
@@ -45,6 +48,7 @@ function generalDeeds(): Deeds {
   return {
     'go.labs': { icon: FlaskConical, select: () => useRoute().go('labs') },
     'cluster.new': { icon: Plus, select: () => dialogs.open(CreateClusterDialog, {}) },
+    'cluster.add': { icon: Globe, select: () => editConnection() },
     sidebar: { icon: PanelLeft, select: () => (layout.rail = !layout.rail) },
     shortcuts: { icon: Keyboard, select: () => dialogs.open(ShortcutSheet, {}) },
     'theme.system': { icon: Monitor, select: prefer({ theme: 'system' }) },
@@ -60,10 +64,12 @@ function worldDeeds(): Deeds {
   const [route, layout] = [useRoute(), useLayout()];
   return {
     ...Object.fromEntries(
-      SCREENS.map(({ name, icon }) => [`go.${name}`, { icon, select: () => route.go(name) }]),
+      screens().map(({ name, icon }) => [`go.${name}`, { icon, select: () => route.go(name) }]),
     ),
-    'dock.timeline': { icon: History, select: () => layout.toggleDock('timeline') },
-    'dock.terminal': { icon: SquareTerminal, select: () => layout.toggleDock('terminal') },
+    ...(!isRemote() && {
+      'dock.timeline': { icon: History, select: () => layout.toggleDock('timeline') },
+      'dock.terminal': { icon: SquareTerminal, select: () => layout.toggleDock('terminal') },
+    }),
   };
 }
 
@@ -99,6 +105,7 @@ export const useAppActions = defineStore('app-actions', () => {
       ...fileDeeds(scope),
       ...(scope?.phase === 'open' && worldDeeds()),
       ...(scope?.kind === 'cluster' && clusterDeeds(scope)),
+      ...(scope?.kind === 'remote' && connectionDeeds(scope)),
     };
   });
   const available = computed(() => Object.keys(deeds.value) as ActionId[]);

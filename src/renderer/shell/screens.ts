@@ -1,5 +1,6 @@
 import { FolderTree, Inbox, Layers, Scale, Send, Waypoints } from '@lucide/vue';
 import { defineAsyncComponent as lazy, type Component } from 'vue';
+import { isRemote } from '../connections/remote.ts';
 import StageScreen from '../stage/StageScreen.vue';
 import type { ScreenName } from './route.ts';
 
@@ -10,7 +11,7 @@ interface Screen {
 }
 
 /** Only the first is needed for the first paint. The others, and the editor with them, load when opened. */
-export const SCREENS = [
+const SCREENS = [
   { name: 'stage', icon: Waypoints, view: StageScreen },
   { name: 'topics', icon: Layers, view: lazy(() => import('../topics/TopicsScreen.vue')) },
   { name: 'producers', icon: Send, view: lazy(() => import('../producers/ProducersScreen.vue')) },
@@ -19,4 +20,10 @@ export const SCREENS = [
   { name: 'metadata', icon: FolderTree, view: lazy(() => import('../metadata/MetadataScreen.vue')) },
 ] as const satisfies Screen[];
 
-export const screenNamed = (name: string) => SCREENS.find((screen) => screen.name === name) ?? SCREENS[0];
+const [STAGE, TOPICS, PRODUCERS, CONSUMERS] = SCREENS;
+
+/** Those of the world in view. */
+export const screens = () => (isRemote() ? [TOPICS, PRODUCERS, CONSUMERS] : [...SCREENS]);
+
+export const screenNamed = (name: string) =>
+  screens().find((screen) => screen.name === name) ?? (isRemote() ? TOPICS : STAGE);

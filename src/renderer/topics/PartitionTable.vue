@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import type { TopicStatus } from '../../shared/cluster/status.ts';
+import { isRemote } from '../connections/remote.ts';
 import { placeHref } from '../partitions/use-place.ts';
 import CountText from '../records/CountText.vue';
 import { useCounts } from '../records/use-counts.ts';
@@ -35,7 +36,7 @@ const counts = useCounts(
           <th class="number">{{ t.epoch }}</th>
           <th class="number">{{ t.records }}</th>
           <th class="number">{{ t.highWatermark }}</th>
-          <th class="number" :title="t.ofAllReplicas">{{ t.onDisk }}</th>
+          <th v-if="!isRemote()" class="number" :title="t.ofAllReplicas">{{ t.onDisk }}</th>
           <th>
             <span class="visually-hidden">{{ t.actions }}</span>
           </th>
@@ -50,8 +51,12 @@ const counts = useCounts(
           <th scope="row">
             <a
               class="link"
-              :href="placeHref(topic.name, 'partitions', { partition: partition.partition })"
-              :title="t.showReplicas"
+              :href="
+                placeHref(topic.name, isRemote() ? 'records' : 'partitions', {
+                  partition: partition.partition,
+                })
+              "
+              :title="isRemote() ? t.browse : t.showReplicas"
               :aria-current="partition.partition === chosen || undefined"
               >{{ partition.partition }}</a
             >
@@ -72,8 +77,14 @@ const counts = useCounts(
               ><CountText :count="counts.get(partition.partition)"
             /></a>
           </td>
-          <td class="number">{{ formatCount(partition.highWatermark) }}</td>
-          <td class="number">{{ formatBytes(bytesOnDisk([partition])) }}</td>
+          <td class="number">
+            {{
+              isRemote() && partition.logStartOffset === undefined
+                ? '–'
+                : formatCount(partition.highWatermark)
+            }}
+          </td>
+          <td v-if="!isRemote()" class="number">{{ formatBytes(bytesOnDisk([partition])) }}</td>
           <td class="menu-cell">
             <UiMenu
               :label="t.actionsForPartition(partition.partition)"

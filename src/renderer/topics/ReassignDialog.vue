@@ -51,7 +51,9 @@ const submit = () =>
       :label="t.reassign.preferred"
       :choices="replicas.map((id) => ({ value: id, label: nouns.broker(id) }))"
     />
-    <p v-if="added.length > 0" class="hint">{{ t.reassign.moves(added, formatBytes(sizeBytes)) }}</p>
+    <p v-if="added.length > 0 && partition.logs.length > 0" class="hint">
+      {{ t.reassign.moves(added, formatBytes(sizeBytes)) }}
+    </p>
     <UiNotice v-if="isInOneRack" tone="warn">{{ t.reassign.oneRack }}</UiNotice>
   </UiDialog>
 </template>

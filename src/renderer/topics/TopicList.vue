@@ -2,6 +2,7 @@
 import { Layers, Plus } from '@lucide/vue';
 import { computed, ref } from 'vue';
 import { sortedTopics } from '../cluster/holdings.ts';
+import { isRemote } from '../connections/remote.ts';
 import CountText from '../records/CountText.vue';
 import { useCounts } from '../records/use-counts.ts';
 import { hrefOf } from '../shell/route.ts';
@@ -71,7 +72,7 @@ const create = (): void => dialogs.open(CreateTopicDialog, {});
             <th class="number">{{ t.replicas }}</th>
             <th class="number">{{ t.minIsr }}</th>
             <th class="number">{{ t.records }}</th>
-            <th class="number" :title="t.ofAllReplicas">{{ t.onDisk }}</th>
+            <th v-if="!isRemote()" class="number" :title="t.ofAllReplicas">{{ t.onDisk }}</th>
             <th>
               <span class="visually-hidden">{{ t.actions }}</span>
             </th>
@@ -91,9 +92,9 @@ const create = (): void => dialogs.open(CreateTopicDialog, {});
             <td><HealthBadge :trouble="worstTrouble(topic)" /></td>
             <td class="number">{{ formatCount(topic.partitions.length) }}</td>
             <td class="number">{{ replicationFactorOf(topic) }}</td>
-            <td class="number">{{ topic.minInsyncReplicas }}</td>
+            <td class="number">{{ topic.minInsyncReplicas || '–' }}</td>
             <td class="number"><CountText :count="counts.get(topic.name)" /></td>
-            <td class="number">{{ formatBytes(bytesOnDisk(topic.partitions)) }}</td>
+            <td v-if="!isRemote()" class="number">{{ formatBytes(bytesOnDisk(topic.partitions)) }}</td>
             <td class="menu-cell">
               <UiMenu :label="t.actionsFor(topic.name)" :items="() => topicMenu(topic)" />
             </td>

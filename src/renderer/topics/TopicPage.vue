@@ -3,6 +3,7 @@ import { Inbox, Send } from '@lucide/vue';
 import { computed } from 'vue';
 import type { TopicStatus } from '../../shared/cluster/status.ts';
 import ConsumerDialog from '../consumers/ConsumerDialog.vue';
+import { isRemote } from '../connections/remote.ts';
 import FilesView from '../partitions/files/FilesView.vue';
 import PartitionsView from '../partitions/PartitionsView.vue';
 import ProducerDialog from '../producers/ProducerDialog.vue';
@@ -28,7 +29,9 @@ const VIEWS = {
   files: FilesView,
   settings: TopicSettings,
 };
-const NAMES = Object.keys(VIEWS) as (keyof typeof VIEWS)[];
+const NAMES = (Object.keys(VIEWS) as (keyof typeof VIEWS)[]).filter(
+  (name) => name !== 'files' || !isRemote(),
+);
 
 const route = useRoute();
 const dialogs = useDialogs();

@@ -3,10 +3,12 @@ import { computed, shallowRef } from 'vue';
 import type { TopicStatus } from '../../shared/cluster/status.ts';
 import type { Overrides } from '../../shared/settings/setting.ts';
 import { TOPIC_SETTINGS } from '../../shared/settings/topic.ts';
+import { t as remoteWords } from '../connections/words.ts';
 import { changesBetween } from '../settings/changes.ts';
 import SettingsEditor from '../settings/SettingsEditor.vue';
 import ActionError from '../ui/ActionError.vue';
 import UiButton from '../ui/UiButton.vue';
+import UiNotice from '../ui/UiNotice.vue';
 import { useWorld } from '../workbench/store.ts';
 import { useCommands } from '../workbench/use-commands.ts';
 import { useQuery } from '../workbench/use-query.ts';
@@ -41,7 +43,8 @@ async function save(): Promise<void> {
 </script>
 
 <template>
-  <form class="stack settings" @submit.prevent="save">
+  <UiNotice v-if="topic.minInsyncReplicas === 0">{{ remoteWords.settingsUnknown }}</UiNotice>
+  <form v-else class="stack settings" @submit.prevent="save">
     <SettingsEditor v-model="overrides" :table="TOPIC_SETTINGS" :inherited="defaults.value" />
     <div v-if="count > 0" class="card padded stack unsaved">
       <ActionError :action />

@@ -38,7 +38,7 @@ export const t = translated(
       internal: 'Internal',
       compacted: 'Compacted',
       summary: (partitions: number, replicas: number, minIsr: number) =>
-        `${plural(partitions, 'partition')} · ${plural(replicas, 'replica')} · min ISR ${minIsr}`,
+        `${plural(partitions, 'partition')} · ${plural(replicas, 'replica')}${minIsr ? ` · min ISR ${minIsr}` : ''}`,
       viewsLabel: 'Views of the topic',
       views: { partitions: 'Partitions', records: 'Records', files: 'Files', settings: 'Settings' },
       produce: 'Produce',
@@ -99,7 +99,7 @@ export const t = translated(
       internal: '内部',
       compacted: '压实',
       summary: (partitions, replicas, minIsr) =>
-        `${formatCount(partitions)} 个分区 · ${replicas} 个副本 · 最小 ISR ${minIsr}`,
+        `${formatCount(partitions)} 个分区 · ${replicas} 个副本${minIsr ? ` · 最小 ISR ${minIsr}` : ''}`,
       viewsLabel: '主题的视图',
       views: { partitions: '分区', records: '消息', files: '文件', settings: '配置' },
       produce: '生产',

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { RecordTrace } from '../../../shared/actors/pipeline.ts';
+import { isRemote } from '../../connections/remote.ts';
 import { journeyHref } from '../../ledger/journey-link.ts';
 import UiNotice from '../../ui/UiNotice.vue';
 import UiPanel from '../../ui/UiPanel.vue';
@@ -27,7 +28,9 @@ const receipt = computed(() => trace?.settled?.receipt);
 <template>
   <UiPanel :title="t.stages.outcomes">
     <template #actions>
-      <a v-if="receipt && receipt.offset >= 0" class="link" :href="journeyHref(receipt)">{{ t.journey }}</a>
+      <a v-if="receipt && receipt.offset >= 0 && !isRemote()" class="link" :href="journeyHref(receipt)">{{
+        t.journey
+      }}</a>
     </template>
     <p class="soft">{{ t.aboutOutcomes }}</p>
     <div><SpreadChart :label="t.byPartition" :counts /></div>

@@ -2,6 +2,7 @@
 import { Hourglass } from '@lucide/vue';
 import { computed } from 'vue';
 import type { ProducerStatus } from '../../../shared/actors/producer.ts';
+import { isRemote } from '../../connections/remote.ts';
 import { journeyHref } from '../../ledger/journey-link.ts';
 import { hrefOf } from '../../shell/route.ts';
 import ActionError from '../../ui/ActionError.vue';
@@ -37,7 +38,7 @@ const failure = computed(() => producer.lastFailure && wordProducerFailure(produ
     <a class="link" :href="hrefOf('topics', receipt.topic, 'records', receipt.partition, receipt.offset)">
       {{ t.place(receipt.partition, receipt.offset) }}
     </a>
-    <template #action
+    <template v-if="!isRemote()" #action
       ><a class="link" :href="journeyHref(receipt)">{{ t.journey }}</a></template
     >
   </UiNotice>
