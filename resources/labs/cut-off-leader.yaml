@@ -8,7 +8,7 @@ title:
   zh: 蒙在鼓里的 Leader
 summary:
   en: A leader is cut off and replaced, and goes on acknowledging writes.
-  zh: Leader 被隔离、被取代，却还在确认写入。
+  zh: Leader 失联后被取代，却还在确认写入。
 
 topics:
   bids: { replicas: [[0, 1, 2]], settings: { min.insync.replicas: 2 } }
@@ -32,7 +32,7 @@ intro:
     这个实验里没有任何进程崩溃，出故障的只有网络。
 
 steps:
-  - title: { en: The rack is cut off, zh: 机架被隔离 }
+  - title: { en: The rack is cut off, zh: 机架失联 }
     say:
       en: |
         After two bids, broker 0 loses touch with the other brokers and the controller. The auction can reach broker 0
@@ -115,7 +115,7 @@ explain:
     That protects only producers that wait for the commit. With `acks=1`, you can lose not just the last moments
     before a crash, but all that was written during a partition. In production, use `acks=all`.
   zh: |
-    Kafka 无法阻止被隔离的 Broker 自认为是 Leader，但能让它提交不了：Follower 不再从它那里拉取，而没有控制器同意，它也无法收缩 ISR。
+    Kafka 无法阻止失联的 Broker 自认为是 Leader，但能让它提交不了：Follower 不再从它那里拉取，而没有控制器同意，它也无法收缩 ISR。
 
     这只保护得了等待提交的生产者。使用 `acks=1`，丢的可能不只是崩溃前那一瞬间，而是网络分区期间写入的一切。生产环境请用 `acks=all`。
 
@@ -139,7 +139,7 @@ solution:
     en: |
       With `acks=all`, broker 0 can acknowledge nothing while it is cut off. Once the network heals, the auction sends
       the waiting bids to the real leader, and the log has all {{ kept }}.
-    zh: 使用 `acks=all` 后，Broker 0 在被隔离期间什么都确认不了。网络一恢复，auction 就把等待中的出价发给真正的 Leader，{{ kept }} 次出价全部写入日志。
+    zh: 使用 `acks=all` 后，Broker 0 在失联期间什么都确认不了。网络一恢复，auction 就把等待中的出价发给真正的 Leader，{{ kept }} 次出价全部写入日志。
   change:
     producers: { auction: { settings: { acks: all } } }
   wrong:

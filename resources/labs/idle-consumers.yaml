@@ -21,7 +21,7 @@ consumers:
   packer-4: { group: packing, commit: after-work, workMs: 500, settings: *small, stopped: true }
 
 measures:
-  busy:
+  busyPackers:
     say: { en: Packers that have packed anything, zh: 干过活的消费者 }
     is: consumers.count(c => c.processed > 0)
   isSettled:
@@ -50,14 +50,15 @@ steps:
     do:
       - producer.start:
           name: shop
-          stream: { count: 36, recordsPerSecond: 6, value: 'parcel {{n}}' }
-      - until: producer('shop').acknowledged == 36
-      - remember: { lagWithTwo: 36 - processed }
-      - until: processed >= 36 && group('packing').totalLag == 0
-    check: lagWithTwo > 10 && busy == 2
+          stream: { count: 24, recordsPerSecond: 6, value: 'parcel {{n}}' }
+      - wait: 3.5s
+      - until: producer('shop').acknowledged == 24
+      - remember: { waitingAfterFirstRush: 24 - processed }
+      - until: processed >= 24 && group('packing').totalLag == 0
+    check: waitingAfterFirstRush > 8 && busyPackers == 2
     explain:
-      en: When the rush ended, {{ lagWithTwo }} parcels were still waiting.
-      zh: 高峰结束时，还有 {{ lagWithTwo }} 件包裹在排队。
+      en: When the rush ended, {{ waitingAfterFirstRush }} parcels were still waiting.
+      zh: 高峰结束时，还有 {{ waitingAfterFirstRush }} 件包裹在排队。
 
   - title: { en: Twice the packers, zh: 人手加倍 }
     say:
@@ -100,16 +101,17 @@ steps:
     do:
       - producer.start:
           name: shop
-          stream: { count: 36, recordsPerSecond: 6, value: 'parcel {{seq:37}}' }
-      - until: producer('shop').acknowledged == 72
-      - remember: { lagWithFour: 72 - processed }
-      - until: processed >= 72 && group('packing').totalLag == 0
-    check: lagWithFour > 10 && busy == 2
+          stream: { count: 24, recordsPerSecond: 6, value: 'parcel {{seq:25}}' }
+      - wait: 3.5s
+      - until: producer('shop').acknowledged == 48
+      - remember: { waitingAfterSecondRush: 48 - processed }
+      - until: processed >= 48 && group('packing').totalLag == 0
+    check: waitingAfterSecondRush > 8 && busyPackers == 2
     explain:
       en: |
-        This time {{ lagWithFour }} parcels were waiting, against {{ lagWithTwo }} before. Still only {{ busy }}
-        packers did any work.
-      zh: 这次有 {{ lagWithFour }} 件包裹在排队，上次是 {{ lagWithTwo }} 件。真正干活的仍然只有 {{ busy }} 个消费者。
+        This time {{ waitingAfterSecondRush }} parcels were waiting, against {{ waitingAfterFirstRush }} before. Still
+        only {{ busyPackers }} packers did any work.
+      zh: 这次有 {{ waitingAfterSecondRush }} 件包裹在排队，上次是 {{ waitingAfterFirstRush }} 件。真正干活的仍然只有 {{ busyPackers }} 个消费者。
 
 explain:
   en: |
@@ -125,13 +127,13 @@ explain:
 
 goals:
   - say: { en: All four packers work, zh: 四个消费者都在干活 }
-    check: busy == 4
+    check: busyPackers == 4
   - say:
       en: At most six parcels are waiting when the second rush ends
       zh: 第二个高峰结束时，排队的包裹不超过六件
-    check: lagWithFour <= 6
+    check: waitingAfterSecondRush <= 6
   - say: { en: Every parcel is packed once, zh: 每件包裹恰好打包一次 }
-    check: rows('packing').length == 72 && rows('packing').value.unique().length == 72
+    check: rows('packing').length == 48 && rows('packing').value.unique().length == 48
 open: [topics.parcels.partitions]
 locked: [consumers.*.workMs]
 
@@ -145,8 +147,8 @@ solution:
   say:
     en: |
       With {{ topic('parcels').partitions.length }} partitions, every packer has one. The second rush leaves
-      {{ lagWithFour }} parcels waiting, against {{ lagWithTwo }} in the first.
-    zh: 有了 {{ topic('parcels').partitions.length }} 个分区，每个消费者都能分到一个。第二个高峰结束时只有 {{ lagWithFour }} 件包裹在排队，而第一次是 {{ lagWithTwo }} 件。
+      {{ waitingAfterSecondRush }} parcels waiting, against {{ waitingAfterFirstRush }} in the first.
+    zh: 有了 {{ topic('parcels').partitions.length }} 个分区，每个消费者都能分到一个。第二个高峰结束时只有 {{ waitingAfterSecondRush }} 件包裹在排队，而第一次是 {{ waitingAfterFirstRush }} 件。
   change:
     topics: { parcels: { partitions: 4 } }
   others:

@@ -49,13 +49,13 @@ steps:
           name: checkout
           stream: { count: 3, recordsPerSecond: 1, value: 'order {{n}}' }
       - wait: 15s
-      - remember: { withoutTwo: producer('checkout').acknowledged }
-    check: withoutTwo == 3 && partition('orders').isr.sorted() == [0, 1]
+      - remember: { ackedWithoutRack2: producer('checkout').acknowledged }
+    check: ackedWithoutRack2 == 3 && partition('orders').isr.sorted() == [0, 1]
     explain:
       en: |
-        Once the dead broker was fenced, the ISR was {{ partition('orders').isr }}, and all {{ withoutTwo }} orders
-        were acknowledged.
-      zh: 宕机的 Broker 被隔离之后，ISR 变为 {{ partition('orders').isr }}，{{ withoutTwo }} 笔订单全部得到确认。
+        Once the dead broker was fenced, the ISR was {{ partition('orders').isr }}, and all {{ ackedWithoutRack2 }}
+        orders were acknowledged.
+      zh: 宕机的 Broker 被隔离之后，ISR 变为 {{ partition('orders').isr }}，{{ ackedWithoutRack2 }} 笔订单全部得到确认。
 
   - title: { en: Rack 0 fails, zh: 机架 0 故障 }
     say:
@@ -71,11 +71,11 @@ steps:
         - say:
             en: It leads, and orders are taken as before.
             zh: 它成为 Leader，照常接单。
-          when: withoutZero == 3
+          when: ackedWithoutRack0 == 3
         - say:
             en: It leads, but takes no orders.
             zh: 它成为 Leader，但不接单。
-          when: withoutZero == 0 && leader('orders') == 2
+          when: ackedWithoutRack0 == 0 && leader('orders') == 2
         - say:
             en: It cannot lead without a majority of the replicas.
             zh: 没有多数副本，它当不了 Leader。
@@ -89,8 +89,8 @@ steps:
           name: checkout
           stream: { count: 3, recordsPerSecond: 1, value: 'order {{seq:4}}' }
       - wait: 45s
-      - remember: { withoutZero: producer('checkout').acknowledged - before }
-    check: withoutZero == 0 && partition('orders').isr == [2] && records('orders').length == 3
+      - remember: { ackedWithoutRack0: producer('checkout').acknowledged - before }
+    check: ackedWithoutRack0 == 0 && partition('orders').isr == [2] && records('orders').length == 3
     explain:
       en: |
         Broker {{ leader('orders') }} leads, and the {{ records('orders').length }} old orders can be read. But an ISR
@@ -132,7 +132,7 @@ goals:
   - say:
       en: Orders are acknowledged while either rack is down
       zh: 任何一个机架故障期间，订单都能得到确认
-    check: withoutTwo == 3 && withoutZero == 3 && racks.includes('0') && racks.includes('2')
+    check: ackedWithoutRack2 == 3 && ackedWithoutRack0 == 3 && racks.includes('0') && racks.includes('2')
   - say:
       en: An acknowledgement still means at least two copies
       zh: 确认仍然意味着至少有两份副本

@@ -45,13 +45,13 @@ steps:
           name: till
           stream: { count: 3, recordsPerSecond: 2, value: 'payment {{n}}' }
       - wait: 3s
-      - remember: { confirmedWithTwo: producer('till').acknowledged }
-    check: partition('payments').isr.sorted() == [0, 2] && confirmedWithTwo == 3
+      - remember: { ackedWithOneDown: producer('till').acknowledged }
+    check: partition('payments').isr.sorted() == [0, 2] && ackedWithOneDown == 3
     explain:
       en: |
-        The ISR is {{ partition('payments').isr }}. All {{ confirmedWithTwo }} payments were acknowledged without
+        The ISR is {{ partition('payments').isr }}. All {{ ackedWithOneDown }} payments were acknowledged without
         broker 1.
-      zh: ISR 变为 {{ partition('payments').isr }}。没有 Broker 1，{{ confirmedWithTwo }} 笔付款也都得到了确认。
+      zh: ISR 变为 {{ partition('payments').isr }}。没有 Broker 1，{{ ackedWithOneDown }} 笔付款也都得到了确认。
 
   - title: { en: The other goes too, zh: 另一个也停了 }
     say:
@@ -135,7 +135,7 @@ goals:
   - say:
       en: Payments are still acknowledged while one broker is down
       zh: 只停一个 Broker 时，付款仍能得到确认
-    check: confirmedWithTwo == 3
+    check: ackedWithOneDown == 3
 
 hints:
   - en: A refused write can be retried. A false acknowledgement cannot be taken back.

@@ -47,7 +47,7 @@ steps:
       en: |
         Ten purchases are waiting. The coordinator refuses the first commit with `COORDINATOR_LOAD_IN_PROGRESS`, as it
         does just after a failover.
-      zh: 有十笔消费在等待。协调器用 `COORDINATOR_LOAD_IN_PROGRESS` 拒绝了第一次提交，就像刚发生故障转移时那样。
+      zh: 有十笔购物在等待。协调器用 `COORDINATOR_LOAD_IN_PROGRESS` 拒绝了第一次提交，就像刚发生故障转移时那样。
     show: consumers
     focus: points
     speed: 0.25
@@ -59,7 +59,7 @@ steps:
       - request.fail: { api: OffsetCommit, errorCode: 14 }
       - consumer.start: points
       - until: processed >= 7
-      - remember: { isAhead: "(committed('points', 'purchases') ?? 0) > processed" }
+      - remember: { didCommitRunAhead: "(committed('points', 'purchases') ?? 0) > processed" }
       - until: processed >= 10 && commits.includes(10)
     check: commits == [10] && events('fault-struck').length == 1
     explain:
@@ -111,7 +111,7 @@ steps:
     explain:
       en: |
         {{ duplicated }} purchases earn their points twice, although they had been processed and committed.
-      zh: 有 {{ duplicated }} 笔消费领了两次积分，尽管它们早已处理完并提交过。
+      zh: 有 {{ duplicated }} 笔购物领了两次积分，尽管它们早已处理完并提交过。
 
 explain:
   en: |
@@ -125,12 +125,12 @@ explain:
     在生产环境中，循环里用 `commitAsync()`，失败只记日志，下一次提交自会弥补。没有“下一次”的地方则用 `commitSync()`：关闭之前，以及分区被收回时。
 
 goals:
-  - say: { en: Every purchase earns its points once, zh: 每笔消费只领一次积分 }
+  - say: { en: Every purchase earns its points once, zh: 每笔购物只领一次积分 }
     check: rows('points').offset.sorted() == range(0, 10)
   - say: { en: The committed offset never goes back, zh: 已提交偏移量从不倒退 }
     check: commits == commits.sorted() && commits.at(-1) == 10
   - say: { en: No commit runs ahead of the work, zh: 提交不跑在处理前面 }
-    check: '!isAhead'
+    check: '!didCommitRunAhead'
 locked: [consumers.*.workMs, consumers.*.settings.max.poll.records]
 
 hints:

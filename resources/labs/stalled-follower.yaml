@@ -86,24 +86,24 @@ steps:
         - say:
             en: Within seconds, since the follower sends it back to the leader.
             zh: 几秒之内，Follower 会让它回去找 Leader。
-          when: consumer('board').processed == 6 && blindMs < 60000
+          when: consumer('board').processed == 6 && behindArchiveMs < 60000
         - say:
             en: After minutes, when its choice of replica expires.
             zh: 几分钟后，等它选定的副本到期。
-          when: consumer('board').processed == 6 && blindMs >= 60000
+          when: consumer('board').processed == 6 && behindArchiveMs >= 60000
         - say: { en: Not until broker 1 recovers., zh: 要等到 Broker 1 恢复。 }
           when: consumer('board').processed < 6
     do:
       - until: consumer('board').processed == 6
         within: 6m
         mayFail: true
-      - remember: { blindMs: now - recoveredAtMs }
-    check: blindMs > 240000 && source == null && rows('board').offset == range(0, 6)
+      - remember: { behindArchiveMs: now - recoveredAtMs }
+    check: behindArchiveMs > 240000 && source == null && rows('board').offset == range(0, 6)
     explain:
       en: |
-        It showed old prices for another {{ round(blindMs / 1000) }} seconds, with no error: an empty answer looks
-        like a quiet topic. Then it asked the leader again, and caught up with nothing missing.
-      zh: 它又显示了 {{ round(blindMs / 1000) }} 秒的旧价格，没有任何报错：空的响应看起来就像主题里没有新消息。之后它重新去问 Leader，一条不少地追了上来。
+        It showed old prices for another {{ round(behindArchiveMs / 1000) }} seconds, with no error: an empty answer
+        looks like a quiet topic. Then it asked the leader again, and caught up with nothing missing.
+      zh: 它又显示了 {{ round(behindArchiveMs / 1000) }} 秒的旧价格，没有任何报错：空的响应看起来就像主题里没有新消息。之后它重新去问 Leader，一条不少地追了上来。
 
 explain:
   en: |
@@ -120,7 +120,7 @@ goals:
   - say:
       en: The board has every price within 30 seconds of the archive
       zh: board 收齐价格的时间，比 archive 晚不超过 30 秒
-    check: blindMs <= 30000 && rows('board').offset == range(0, 6)
+    check: behindArchiveMs <= 30000 && rows('board').offset == range(0, 6)
   - say:
       en: While all is well, it still reads within its rack
       zh: 一切正常时，它仍在本机架内读取
@@ -136,8 +136,8 @@ solution:
   say:
     en: |
       With `metadata.max.age.ms=15000`, the board goes back to the leader that often, and is
-      {{ round(blindMs / 1000, 1) }} s behind the archive. The price is a few more requests.
-    zh: 设置 `metadata.max.age.ms=15000` 后，board 每隔这么久就回去问一次 Leader，只比 archive 晚 {{ round(blindMs / 1000, 1) }} 秒。代价是多几个请求。
+      {{ round(behindArchiveMs / 1000, 1) }} s behind the archive. The price is a few more requests.
+    zh: 设置 `metadata.max.age.ms=15000` 后，board 每隔这么久就回去问一次 Leader，只比 archive 晚 {{ round(behindArchiveMs / 1000, 1) }} 秒。代价是多几个请求。
   change:
     consumers: { board: { settings: { metadata.max.age.ms: 15000 } } }
   wrong:
