@@ -6,23 +6,16 @@ import {
   hasValidCrc,
   isControl,
   isLogAppendTime,
-  isTransactional,
   lastOffsetOf,
   leaderEpochOf,
-  producerIdOf,
   splitBatches,
 } from '../../protocol/records/batch.ts';
-import { readMarker } from '../../protocol/records/marker.ts';
 import { RecordCursor } from '../../protocol/records/reader.ts';
 import { ClientError } from '../errors.ts';
 import { partitionName } from '../topic-partition.ts';
+import { AbortFilter, type AbortedTransaction } from './abort-filter.ts';
 import type { Position } from './assigned-partition.ts';
 import type { ConsumerRecord } from './record.ts';
-
-interface AbortedTransaction {
-  readonly producerId: number;
-  readonly firstOffset: number;
-}
 
 export interface FetchedData {
   readonly records: readonly Buffer[];
@@ -34,10 +27,9 @@ export class FetchedRecords {
   readonly partition: PartitionRef;
   readonly brokerId: number;
   readonly #settings: ConsumerSettings;
-  /** Both are in reverse, so that the next is the last. */
+  /** In reverse, so that the next is the last. */
   readonly #batches: Buffer[];
-  readonly #aborted: AbortedTransaction[];
-  readonly #abortingProducers = new Set<number>();
+  readonly #aborts: AbortFilter;
   #open: { readonly batch: Buffer; readonly cursor: RecordCursor } | undefined;
   #offset: number;
   #leaderEpoch: number;
@@ -56,7 +48,7 @@ export class FetchedRecords {
     this.#settings = settings;
     this.#batches = data.records.flatMap((chunk) => splitBatches(chunk)).reverse();
     const aborted = settings['isolation.level'] === 'read_committed' ? data.abortedTransactions : null;
-    this.#aborted = aborted?.toSorted((a, b) => b.firstOffset - a.firstOffset) ?? [];
+    this.#aborts = new AbortFilter(aborted);
     this.#offset = from.offset;
     this.#leaderEpoch = from.leaderEpoch;
   }
@@ -121,7 +113,8 @@ export class FetchedRecords {
     for (let batch; (batch = this.#batches.pop()); this.#pass(batch)) {
       if (this.#settings['check.crcs'] && !hasValidCrc(batch))
         throw new MalformedError('Its checksum is wrong.');
-      if (!this.#isAborted(batch) && !isControl(batch)) return { batch, cursor: new RecordCursor(batch) };
+      if (!this.#aborts.isAborted(batch) && !isControl(batch))
+        return { batch, cursor: new RecordCursor(batch) };
     }
     return undefined;
   }
@@ -131,19 +124,5 @@ export class FetchedRecords {
     if (lastOffsetOf(batch) < this.#offset) return;
     this.#offset = lastOffsetOf(batch) + 1;
     this.#leaderEpoch = leaderEpochOf(batch);
-  }
-
-  /** The broker sends aborted batches too, with a list of where each aborted transaction begins. */
-  #isAborted(batch: Buffer): boolean {
-    for (
-      let next;
-      (next = this.#aborted.at(-1)) && next.firstOffset <= lastOffsetOf(batch);
-      this.#aborted.pop()
-    )
-      this.#abortingProducers.add(next.producerId);
-    if (!isTransactional(batch) || !this.#abortingProducers.has(producerIdOf(batch))) return false;
-    if (isControl(batch) && readMarker(batch)?.committed === false)
-      this.#abortingProducers.delete(producerIdOf(batch));
-    return true;
   }
 }

@@ -3,6 +3,7 @@ import { InitProducerId } from '../../protocol/messages/init-producer-id.ts';
 import { Signal } from '../../runtime/signal.ts';
 import { start, type Task } from '../../runtime/task.ts';
 import { check, expected, type ClientError } from '../errors.ts';
+import type { BrokerLink } from '../network/broker-link.ts';
 import type { Session } from '../network/session.ts';
 import type { ProducerIdentity } from './batch.ts';
 import type { PartitionQueue } from './partition-queue.ts';
@@ -52,21 +53,23 @@ export class PlainIdentity implements IdentitySource {
   *#obtain(): Task {
     this.#asking = true;
     try {
-      this.#identity = yield* this.#session.retrying('Getting a producer id', Infinity, () => this.#ask());
+      this.#identity = yield* this.#session.retrying('Getting a producer id', Infinity, () =>
+        askForProducerId(this.#session.brokers.leastLoaded()),
+      );
       this.#asking = false;
     } catch (error) {
       this.error = expected(error);
     }
     this.changed.notify();
   }
+}
 
-  *#ask(): Task<ProducerIdentity> {
-    const request = {
-      transactionalId: null,
-      transactionTimeoutMs: this.#session.settings['transaction.timeout.ms'],
-    };
-    const response = yield* this.#session.brokers.leastLoaded().call(InitProducerId, request);
-    check(response, 'Getting a producer id');
-    return { producerId: response.producerId, producerEpoch: response.producerEpoch };
-  }
+/** One attempt. A producer without transactions has no timeout for them. */
+export function* askForProducerId(link: BrokerLink): Task<ProducerIdentity> {
+  const response = yield* link.call(InitProducerId, {
+    transactionalId: null,
+    transactionTimeoutMs: 2 ** 31 - 1,
+  });
+  check(response, 'Getting a producer id');
+  return { producerId: response.producerId, producerEpoch: response.producerEpoch };
 }

@@ -68,11 +68,7 @@ export class BatchBuilder {
   add(record: NewRecord, offsetDelta = this.#lastOffsetDelta + 1): void {
     const { key, value, timestampMs, headers = NO_HEADERS } = record;
     const out = this.#records;
-    this.#baseTimestampMs ??= timestampMs;
-    out.varlong(this.#bodySize(record, offsetDelta));
-    out.int8(0);
-    out.varlong(timestampMs - this.#baseTimestampMs);
-    out.varlong(offsetDelta);
+    this.#begin(this.#bodySize(record, offsetDelta), timestampMs, offsetDelta);
     writeField(out, key);
     writeField(out, value);
     out.varlong(headers.length);
@@ -80,9 +76,13 @@ export class BatchBuilder {
       writeField(out, Buffer.from(header.key));
       writeField(out, header.value);
     }
-    this.#count++;
-    this.#lastOffsetDelta = offsetDelta;
-    this.#maxTimestampMs = Math.max(this.#maxTimestampMs, timestampMs);
+  }
+
+  /** Adds a record of another batch, whose key, value and headers stay as they were encoded there. */
+  addEncoded(contents: Buffer, timestampMs: number): void {
+    const offsetDelta = this.#lastOffsetDelta + 1;
+    this.#begin(this.#leadSize(timestampMs, offsetDelta) + contents.length, timestampMs, offsetDelta);
+    this.#records.copy(contents);
   }
 
   /** Returns new bytes each time. A broker stamps and keeps what it is sent, so a retry must build again. */
@@ -112,9 +112,24 @@ export class BatchBuilder {
     return seal(batch);
   }
 
+  #begin(bodySize: number, timestampMs: number, offsetDelta: number): void {
+    const out = this.#records;
+    this.#baseTimestampMs ??= timestampMs;
+    out.varlong(bodySize);
+    out.int8(0);
+    out.varlong(timestampMs - this.#baseTimestampMs);
+    out.varlong(offsetDelta);
+    this.#count++;
+    this.#lastOffsetDelta = offsetDelta;
+    this.#maxTimestampMs = Math.max(this.#maxTimestampMs, timestampMs);
+  }
+
+  #leadSize(timestampMs: number, offsetDelta: number): number {
+    return 1 + varlongSize(timestampMs - (this.#baseTimestampMs ?? timestampMs)) + varlongSize(offsetDelta);
+  }
+
   #bodySize({ key, value, timestampMs, headers = NO_HEADERS }: NewRecord, offsetDelta: number): number {
-    let size =
-      1 + varlongSize(timestampMs - (this.#baseTimestampMs ?? timestampMs)) + varlongSize(offsetDelta);
+    let size = this.#leadSize(timestampMs, offsetDelta);
     size += fieldSize(key?.length) + fieldSize(value?.length) + varlongSize(headers.length);
     for (const header of headers)
       size += fieldSize(Buffer.byteLength(header.key)) + fieldSize(header.value?.length);

@@ -1,0 +1,75 @@
+import { remoteName, type MirrorOptions } from '../../../shared/mirror/mirror.ts';
+import type { Omission } from '../../../shared/mirror/omissions.ts';
+import type { Overrides } from '../../../shared/settings/setting.ts';
+import type { Task } from '../../runtime/task.ts';
+import type { Side } from './side.ts';
+import {
+  CLUSTER_BOUND,
+  configure,
+  createTopic,
+  KEEP_TIMESTAMPS,
+  only,
+  settingsOf,
+  TIMESTAMPS,
+  type Topic,
+} from './topics.ts';
+
+const SETTINGS_PERIOD_MS = 10_000;
+
+/** As in MirrorMaker 2, how safely the target stores a topic is its own affair. */
+const isMirrored = (name: string): boolean =>
+  !CLUSTER_BOUND.test(name) && !TIMESTAMPS.test(name) && !/^(min\.insync|unclean\.leader)\./.test(name);
+
+interface Synced {
+  readonly atMs: number;
+  readonly settings: Overrides;
+  readonly refused: Omission[];
+}
+
+/** Gives the target a topic for each of the source's, with as many partitions and the same settings. */
+export class RemoteTopics {
+  readonly #source: Side;
+  readonly #target: Side;
+  readonly #options: MirrorOptions;
+  /** By the source's topic id. */
+  readonly #synced = new Map<string, Synced>();
+
+  constructor(source: Side, target: Side, options: MirrorOptions) {
+    this.#source = source;
+    this.#target = target;
+    this.#options = options;
+  }
+
+  /** Returns the settings that are left out. */
+  *align(topic: Topic, remote: Topic | undefined, brokerCount: number): Task<Omission[]> {
+    const [target, name] = [this.#target, remoteName(this.#options, topic.name)];
+    const { partitionCount } = topic;
+    if (remote && remote.partitionCount < partitionCount)
+      yield* target.admin.createPartitions(name, partitionCount);
+    const atMs = target.session.process.nowMs();
+    const before = this.#synced.get(topic.topicId);
+    if (remote && before && atMs - before.atMs < SETTINGS_PERIOD_MS) return before.refused;
+
+    const settings = { ...only(yield* settingsOf(this.#source, topic.name), isMirrored), ...KEEP_TIMESTAMPS };
+    const replicationFactor = Math.min(brokerCount, Math.max(topic.replicationFactor, 3));
+    const refused = remote
+      ? yield* this.#update(name, settings, before)
+      : yield* createTopic(target, { name, partitionCount, replicationFactor, configs: settings });
+    this.#synced.set(topic.topicId, { atMs, settings, refused });
+    return refused;
+  }
+
+  keepOnly(topics: readonly Topic[]): void {
+    const ids = new Set(topics.map(({ topicId }) => topicId));
+    for (const id of this.#synced.keys()) if (!ids.has(id)) this.#synced.delete(id);
+  }
+
+  *#update(name: string, settings: Overrides, before: Synced | undefined): Task<Omission[]> {
+    const current = yield* settingsOf(this.#target, name);
+    const dropped = Object.keys(before?.settings ?? {}).filter((setting) => !(setting in settings));
+    return yield* configure(this.#target, name, {
+      ...Object.fromEntries(dropped.map((setting) => [setting, null])),
+      ...only(settings, (setting) => current[setting] !== settings[setting]),
+    });
+  }
+}

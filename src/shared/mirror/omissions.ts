@@ -1,0 +1,43 @@
+import { defineWords } from '../words.ts';
+
+/** Something that a mirror or a copy does not carry over. `subject` names a topic or a group. */
+export interface Omission {
+  reason: keyof (typeof OMISSION_WORDS)['en'];
+  subject: string;
+  detail?: string;
+}
+
+type Line = (subject: string, detail: string) => string;
+
+const lines = <Reason extends string>(table: Record<Reason, Line>): Record<Reason, Line> => table;
+
+export const OMISSION_WORDS = defineWords(
+  lines({
+    loop: (topic) => `${topic} is left out: it came from the target, and would go round in a loop.`,
+    refused: (subject, cause) => `${subject} is left out. ${cause}`,
+    hasRecords: (topic) => `${topic} is left out: it has records on the target already.`,
+    fewerPartitions: (topic) => `${topic} is left out: on the target it has records, in fewer partitions.`,
+    ownSettings: (topic) => `${topic} is on the target already, and keeps the settings that it has there.`,
+    setting: (topic, name) => `The setting ${name} of ${topic} is left out: it does not fit the target.`,
+    capped: (topic, value) => `${topic} gets ${value}, since the target has fewer brokers.`,
+    openTransaction: (topic) => `The end of ${topic} is left out: it lies behind an open transaction.`,
+    expired: (topic) => `Part of ${topic} is left out: the source deleted it during the copy.`,
+    activeGroup: (group) => `The offsets of the group ${group} are left out: it has members on the target.`,
+    appendedGroup: (group, topic) =>
+      `The offsets of the group ${group} in ${topic} are left out: they would skip the target's own records.`,
+  }),
+  {
+    loop: (topic) => `已略过 ${topic}：它来自目标集群，再复制回去会形成循环。`,
+    refused: (subject, cause) => `已略过 ${subject}。${cause}`,
+    hasRecords: (topic) => `已略过 ${topic}：它在目标集群上已有消息。`,
+    fewerPartitions: (topic) => `已略过 ${topic}：它在目标集群上已有消息，且分区更少。`,
+    ownSettings: (topic) => `目标集群上已有 ${topic}，其配置保持不变。`,
+    setting: (topic, name) => `已略过 ${topic} 的配置 ${name}：它不适用于目标集群。`,
+    capped: (topic, value) => `目标集群的 Broker 较少，${topic} 改用 ${value}。`,
+    openTransaction: (topic) => `已略过 ${topic} 的末尾部分：它位于一个未结束的事务之后。`,
+    expired: (topic) => `已略过 ${topic} 的一部分：源集群在复制期间删除了它。`,
+    activeGroup: (group) => `已略过消费者组 ${group} 的偏移量：它在目标集群上仍有成员。`,
+    appendedGroup: (group, topic) =>
+      `已略过消费者组 ${group} 在 ${topic} 上的偏移量：否则会跳过目标集群原有的消息。`,
+  },
+);
