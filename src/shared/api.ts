@@ -6,6 +6,7 @@ import { GROUP_PARAMETERS, type GroupResults } from './api/groups.ts';
 import { LAB_PARAMETERS, type LabResults } from './api/labs.ts';
 import { LEDGER_PARAMETERS, type LedgerResults } from './api/ledger.ts';
 import { METADATA_PARAMETERS, type MetadataResults } from './api/metadata.ts';
+import { MIRROR_PARAMETERS, type MirrorResults } from './api/mirrors.ts';
 import { PRODUCER_PARAMETERS, type ProducerResults } from './api/producers.ts';
 import { RECORD_FILE_PARAMETERS, type RecordFileResults } from './api/record-files.ts';
 import { RECORD_PARAMETERS, type RecordResults } from './api/records.ts';
@@ -44,6 +45,7 @@ export const PARAMETERS = {
   ...SNAPSHOT_PARAMETERS,
   ...RECORD_FILE_PARAMETERS,
   ...LAB_PARAMETERS,
+  ...MIRROR_PARAMETERS,
 };
 
 export interface Results
@@ -55,6 +57,7 @@ export interface Results
     SnapshotResults,
     RecordFileResults,
     LabResults,
+    MirrorResults,
     StageResults,
     LedgerResults,
     RecordResults,

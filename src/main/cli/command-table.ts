@@ -48,6 +48,19 @@ export const COMMANDS: Readonly<Record<string, Entry>> = {
     load: () => import('./commands/report.ts'),
   },
 
+  mirror: {
+    summary: "keep copying one cluster's topics to another",
+    load: () => import('./commands/mirror.ts'),
+  },
+  copy: {
+    summary: "copy or push topics once, with their settings and groups' offsets",
+    load: () => import('./commands/copy.ts'),
+  },
+  compose: {
+    summary: 'print a Compose file of real brokers in the shape of the cluster',
+    load: () => import('./commands/compose.ts'),
+  },
+
   topics: {
     summary: 'create, list, describe, grow or delete topics',
     load: () => inProcess(import('../tools/topics.ts')),

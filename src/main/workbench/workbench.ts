@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import {
@@ -18,7 +19,7 @@ import { UserError } from '../../shared/user-error.ts';
 import { Clusters } from './clusters/clusters.ts';
 import { Connections } from './connections/connections.ts';
 import { NO_KEYCHAIN } from './connections/keychain.ts';
-import { FEATURES } from './feature-table.ts';
+import { FEATURES, MIRRORS_FILE } from './feature-table.ts';
 import type { Bench, Feature, FeatureEntry } from './feature.ts';
 import { FolderLock } from './folder-lock.ts';
 import { Jobs } from './jobs.ts';
@@ -64,6 +65,7 @@ export class Workbench implements Bench {
       this.#lock.release();
       throw error;
     }
+    if (existsSync(join(dataDir, MIRRORS_FILE))) void this.call('listMirrors', {});
   }
 
   get holdsCluster(): boolean {

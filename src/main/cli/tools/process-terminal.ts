@@ -38,7 +38,7 @@ export function wholeNameMatcher(expression: string): (name: string) => boolean 
   }
 }
 
-class ProcessTerminal implements Terminal {
+export class ProcessTerminal implements Terminal {
   readonly matcher = wholeNameMatcher;
   environment: Terminal['environment'];
   #input: AsyncIterator<Buffer> | undefined;

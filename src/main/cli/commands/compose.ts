@@ -1,0 +1,15 @@
+import type { Command } from 'commander';
+import { portSchema } from '../../../shared/cluster/spec.ts';
+import { composeFile } from '../../../shared/mirror/compose.ts';
+import { dataOption } from '../data-option.ts';
+import { worldState } from '../running-cluster.ts';
+
+export function define(command: Command): void {
+  command
+    .addOption(dataOption())
+    .option('--port <port>', 'broker i is published on loopback at this port plus i (default: 19092)', Number)
+    .action(async ({ port }: { port?: number }) => {
+      const { cluster } = await worldState(command);
+      process.stdout.write(composeFile(cluster, portSchema.optional().parse(port)));
+    });
+}
