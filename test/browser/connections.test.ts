@@ -39,7 +39,7 @@ test('a real cluster is browsed read-only, changed once unlocked, and offers no 
   expect(await app.find('link', 'Files').count()).toBe(0);
   await app.click('Search');
   await textOf(app.dialog).toContain('Topics');
-  await app.find('combobox', /^Search/).fill('crash');
+  await app.find('combobox', /^Search/, app.dialog).fill('crash');
   await soon(() => app.find('option', undefined, app.dialog).count()).toBe(0);
   await app.page.keyboard.press('Escape');
 

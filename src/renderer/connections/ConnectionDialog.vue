@@ -76,14 +76,17 @@ async function save(): Promise<void> {
     :description="t.addMeaning"
     :submit="save"
     :submit-label="t.save"
+    wide
   >
-    <TextField v-model="spec.name" :label="t.name" placeholder="staging" required />
-    <TextField
-      v-model="spec.bootstrapServers"
-      :label="t.servers"
-      placeholder="host:9092, host:9093"
-      required
-    />
+    <div class="address">
+      <TextField v-model="spec.name" :label="t.name" placeholder="staging" required />
+      <TextField
+        v-model="spec.bootstrapServers"
+        :label="t.servers"
+        placeholder="host:9092, host:9093"
+        required
+      />
+    </div>
     <CheckField v-model="spec.tls" :label="t.tls" />
     <template v-if="spec.tls">
       <PemField v-model="spec.ca" :label="t.ca" :hint="t.caHint" kind="CERTIFICATE" />
@@ -110,7 +113,7 @@ async function save(): Promise<void> {
       :label="t.allowClear"
     />
     <p v-if="spec.mechanism || hasCertificate" class="hint">{{ t.secrets[saved?.secrets ?? 'none'] }}</p>
-    <div class="row">
+    <div class="row trial">
       <UiButton :icon="PlugZap" :aria-busy="testing.busy" @click="testing.busy || testing.run(test)">{{
         t.test
       }}</UiButton>
@@ -123,3 +126,17 @@ async function save(): Promise<void> {
     </div>
   </UiDialog>
 </template>
+
+<style scoped>
+.address {
+  display: grid;
+  grid-template-columns: 1fr 2fr;
+  gap: 12px;
+}
+/* The form can be longer than the window, and a test's outcome must be seen. */
+.trial {
+  position: sticky;
+  bottom: 0;
+  background: var(--raised);
+}
+</style>

@@ -19,11 +19,13 @@ const page = usePage(() => {
   const lags = new Map(group.status?.lag.map(({ topic, partition, lag }) => [`${topic}-${partition}`, lag]));
   const subscribed = new Set(group.consumers.flatMap(({ spec }) => spec.topics));
   return world.value.cluster.topics.flatMap(({ name: topic, partitions }) =>
-    partitions.flatMap(({ partition, highWatermark }) => {
+    partitions.flatMap(({ partition, highWatermark, logStartOffset }) => {
       const name = `${topic}-${partition}`;
-      return subscribed.has(topic) || lags.has(name)
-        ? { name, topic, partition, highWatermark, lag: lags.get(name) }
-        : [];
+      const ends =
+        isRemote() && logStartOffset === undefined
+          ? { highWatermark: null, lag: undefined }
+          : { highWatermark, lag: lags.get(name) };
+      return subscribed.has(topic) || lags.has(name) ? { name, topic, partition, ...ends } : [];
     }),
   );
 });

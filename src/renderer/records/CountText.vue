@@ -8,7 +8,8 @@ defineProps<{ count: RecordCount | undefined; worded?: boolean }>();
 </script>
 
 <template>
-  <span v-if="count" class="number" :title="t.countStates[count.state]">
+  <span v-if="count?.state === 'unreadable' && count.records === 0" class="faint">–</span>
+  <span v-else-if="count" class="number" :title="t.countStates[count.state]">
     <span v-if="count.state === 'counting'" class="hint">{{ t.counting }}… </span>
     <template v-if="count.state !== 'exact'">≤ </template>
     {{ worded ? t.count(count.records) : formatCount(count.records) }}

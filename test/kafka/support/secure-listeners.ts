@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { pbkdf2Sync } from 'node:crypto';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { runTool } from './jars.ts';
 
 /** Known to every mechanism. The comma and the equals sign are what SCRAM has to escape. */
 export const USER = { username: 'alice', password: 'pässword,=of-alice' };
@@ -69,4 +70,9 @@ export function scramArguments(): string[] {
     const fields = `name=${USER.username},iterations=4096,salt="${salt.toString('base64')}",saltedpassword="${salted}"`;
     return ['--add-scram', `SCRAM-SHA-${bits}=[${fields}]`];
   });
+}
+
+export async function privateKeyOf(keyStorePath: string, name: string): Promise<string> {
+  return (await runTool(join(import.meta.dirname, 'PrintKey.java'), [keyStorePath, name, STORE_PASSWORD]))
+    .stdout;
 }

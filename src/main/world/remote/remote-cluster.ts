@@ -70,7 +70,7 @@ export class RemoteCluster implements KafkaCluster, LagSource {
       throw error;
     }
     // Commits first, so that none lies beyond the end of the log that it is shown with.
-    yield* gaps.try(this.#groupSurvey.look(urgentGroups, gaps));
+    yield* gaps.try(this.#groupSurvey.look(urgentGroups, this.session.process.nowMs(), gaps));
     yield* this.topicSurvey.look(metadata, gaps);
     this.#identity = { clusterId: metadata.clusterId ?? '', controllerId: metadata.controllerId };
     this.#brokers = metadata.brokers
@@ -120,7 +120,7 @@ export class RemoteCluster implements KafkaCluster, LagSource {
       const { logStartOffset, highWatermark = 0 } = this.topic(topic)?.partitions[partition] ?? {};
       if (logStartOffset === undefined) return { records: 0, unstableOffsets: 0, state: 'unreadable' };
       const records = Math.max(0, Math.min(endOffset, highWatermark) - Math.max(startOffset, logStartOffset));
-      return { records, unstableOffsets: 0, state: 'offsets' };
+      return { records, unstableOffsets: 0, state: records > 0 ? 'offsets' : 'exact' };
     });
   }
 }

@@ -5,6 +5,7 @@ import { check } from '../../client/errors.ts';
 import { listOffsets } from '../../client/network/list-offsets.ts';
 import type { Session } from '../../client/network/session.ts';
 import { compareText, partitionName } from '../../client/topic-partition.ts';
+import { ErrorCode } from '../../protocol/errors.ts';
 import { DescribeConfigs } from '../../protocol/messages/describe-configs.ts';
 import { all, type Task } from '../../runtime/task.ts';
 import type { Gaps } from './gaps.ts';
@@ -16,8 +17,14 @@ const SOURCES = { topic: 1, kafkaDefault: 5 };
 
 interface Settings extends Pick<TopicStatus, 'overrides' | 'minInsyncReplicas'> {
   readonly readAtMs: number;
+  readonly errorCode: number;
 }
-const UNKNOWN_SETTINGS: Settings = { overrides: {}, minInsyncReplicas: 0, readAtMs: -Infinity };
+const UNKNOWN_SETTINGS: Settings = {
+  overrides: {},
+  minInsyncReplicas: 0,
+  readAtMs: -Infinity,
+  errorCode: ErrorCode.NONE,
+};
 
 type Ends = Pick<PartitionStatus, 'highWatermark' | 'logStartOffset'>;
 
@@ -47,7 +54,9 @@ export class TopicSurvey {
       .sort((a, b) => compareText(a.name, b.name));
     this.#settings = new Map(entries.map(({ name }) => [name, this.#settings.get(name) ?? UNKNOWN_SETTINGS]));
     const ends = yield* this.#readEnds(metadata, gaps);
-    yield* gaps.try(this.#readSettings(gaps));
+    yield* gaps.try(this.#readSettings());
+    for (const [name, settings] of this.#settings)
+      gaps.note(() => check(settings, `Describing the settings of topic ${name}`));
 
     const statuses = entries.map(({ name, topicId, isInternal, partitions }): TopicStatus => {
       const { overrides, minInsyncReplicas } = this.#settings.get(name) ?? UNKNOWN_SETTINGS;
@@ -109,7 +118,7 @@ export class TopicSurvey {
     return ends;
   }
 
-  *#readSettings(gaps: Gaps): Task {
+  *#readSettings(): Task {
     const readAtMs = this.#session.process.nowMs();
     const due = [...this.#settings]
       .filter(([, settings]) => readAtMs - settings.readAtMs > SETTINGS_MAX_AGE_MS)
@@ -121,29 +130,21 @@ export class TopicSurvey {
       resourceName,
       configurationKeys: null,
     }));
-    for (const result of yield* this.#calls.toBroker(
-      DescribeConfigs,
-      { resources },
-      ({ results }) => results,
-    )) {
-      const { resourceName: name, configs } = result;
-      gaps.note(() => check(result, `Describing the settings of topic ${name}`));
-      const from = (isWanted: (source: number) => boolean): Overrides =>
-        Object.fromEntries(
-          configs.flatMap(({ name, value, configSource }) =>
-            value !== null && isWanted(configSource) ? [[name, value]] : [],
-          ),
-        );
-      Object.assign(
-        this.inherited,
-        from((source) => source !== SOURCES.topic && source !== SOURCES.kafkaDefault),
+    const { results } = yield* this.#calls.toBroker(DescribeConfigs, { resources }, (response) => response);
+    for (const { resourceName, errorCode, configs } of results) {
+      // A broker may not have heard of a new topic yet, so the next look asks again.
+      if (errorCode === ErrorCode.UNKNOWN_TOPIC_OR_PARTITION) continue;
+      const own = configs.filter(({ configSource }) => configSource === SOURCES.topic);
+      const fromBrokers = configs.filter(
+        ({ configSource }) => !Object.values(SOURCES).includes(configSource),
       );
-      const minInsyncReplicas = Number(from(() => true)['min.insync.replicas'] ?? 0);
-      this.#settings.set(name, {
-        overrides: from((source) => source === SOURCES.topic),
-        minInsyncReplicas,
-        readAtMs,
-      });
+      Object.assign(this.inherited, valuesOf(fromBrokers));
+      const minInsyncReplicas = Number(valuesOf(configs)['min.insync.replicas'] ?? 0);
+      this.#settings.set(resourceName, { overrides: valuesOf(own), minInsyncReplicas, readAtMs, errorCode });
     }
   }
+}
+
+function valuesOf(configs: readonly { name: string; value: string | null }[]): Overrides {
+  return Object.fromEntries(configs.flatMap(({ name, value }) => (value === null ? [] : [[name, value]])));
 }
