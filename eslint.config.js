@@ -6,7 +6,7 @@ import ts from 'typescript-eslint';
 
 /** The folders of src/main, top row first. A folder imports only from the rows below its own. */
 const LAYERS = [
-  ['desktop', 'cli'],
+  ['desktop', 'cli', 'library'],
   ['web'],
   ['workbench'],
   ['labs'],
@@ -49,7 +49,7 @@ const layerRules = LAYERS.flatMap((row, depth) =>
 );
 
 export default defineConfig(
-  { ignores: ['out', '.cache'] },
+  { ignores: ['out', 'dist', '.cache', '.newer-node'] },
   js.configs.recommended,
   ts.configs.strict,
   vue.configs['flat/recommended-error'],

@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
 /** Suites that need more than Node, each in its own folder of test/. */
-const SUITES = ['browser', 'interop', 'kafka', 'electron'];
+const SUITES = ['browser', 'interop', 'kafka', 'electron', 'package'];
 
 export default defineConfig({
   test: {

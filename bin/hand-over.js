@@ -1,21 +1,18 @@
 import { spawn } from 'node:child_process';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { suitableNode } from './newer-node.js';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
-/** Runs this same command on the binary of the `node` package, and ends as it ends. */
-export function handOver(oldestNode) {
-  const refuse = () => {
-    console.error(
-      `Brokerlab needs Node ${oldestNode} or later. This is ${process.version}, and the "node" package ` +
-        'holds no newer one. Upgrade Node, or run `npm rebuild node`.',
-    );
-    process.exit(1);
-  };
-  const binary = packagedNode();
-  if (!binary || process.env.BROKERLAB_HANDED_OVER) refuse();
+function refuse({ message }) {
+  console.error(`error: ${message}`);
+  process.exit(1);
+}
 
+/** Runs this same command on a newer Node, and ends as it ends. */
+export async function handOver() {
+  if (process.env.BROKERLAB_HANDED_OVER) refuse({ message: `${process.execPath} is too old for Brokerlab.` });
+  const binary = await suitableNode(fileURLToPath(new URL('..', import.meta.url))).catch(refuse);
   const child = spawn(binary, process.argv.slice(1), {
     stdio: ['inherit', 'inherit', 'inherit', 'ipc'],
     env: { ...process.env, BROKERLAB_HANDED_OVER: '1' },
@@ -37,14 +34,4 @@ export function endWithParent() {
   if (!process.connected) die();
   process.on('disconnect', die);
   process.channel.unref();
-}
-
-function packagedNode() {
-  const require = createRequire(import.meta.url);
-  try {
-    const manifest = require.resolve('node/package.json');
-    return join(dirname(manifest), require(manifest).bin.node);
-  } catch {
-    return undefined;
-  }
 }

@@ -49,3 +49,10 @@ export const clusterSpecSchema = z.strictObject({
 });
 
 export type ClusterSpec = z.output<typeof clusterSpecSchema>;
+
+/** The rack of each broker. The labels are dealt in order, and by default each gets a broker. */
+export function dealRacks(count: number | undefined, labels: readonly string[] = DEFAULT_RACKS): string[] {
+  // One over the limit is enough to be refused.
+  const length = Math.min(count ?? Math.max(DEFAULT_RACKS.length, labels.length), MAX_BROKERS + 1);
+  return Array.from({ length }, (_, id) => labels[id % labels.length] ?? '');
+}

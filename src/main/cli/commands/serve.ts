@@ -2,6 +2,7 @@ import { InvalidArgumentError, type Command } from 'commander';
 import { ZodError } from 'zod';
 import {
   clusterSpecSchema,
+  dealRacks,
   DEFAULT_PORT,
   DEFAULT_RACKS,
   MAX_BROKERS,
@@ -65,11 +66,8 @@ export function define(command: Command): void {
 }
 
 async function create(workbench: Workbench, flags: Flags): Promise<void> {
-  const { racks: labels = DEFAULT_RACKS, combined, port, config: settings } = flags;
-  const count = flags.brokers ?? Math.max(DEFAULT_RACKS.length, labels.length);
-  // One over the limit is enough to be refused.
-  const length = Math.min(count, MAX_BROKERS + 1);
-  const racks = Array.from({ length }, (_, id) => labels[id % labels.length] ?? '');
+  const { combined, port, config: settings } = flags;
+  const racks = dealRacks(flags.brokers, flags.racks);
   await workbench.clusters.createCluster(clusterSpecSchema.parse({ racks, combined, port, settings }));
 }
 
