@@ -6,12 +6,18 @@ import { isMap } from './measures/values.ts';
 
 /** Labs come from other people. These limits are counted, so a run meets them at the same event everywhere. */
 export const MAX_RUN_MS = 3_600_000;
-export const MAX_TICKS = 2_000_000;
-export const MAX_WRITTEN_MIB = 256;
+const MAX_TICKS = 2_000_000;
+const MAX_WRITTEN_MIB = 256;
 
 const MAX_PARTITIONS = 200;
 const MAX_ACTORS = 40;
 const MAX_RECORDS_PER_SECOND = 10_000;
+
+export function checkSpending(eventCount: number, writtenBytes: number): void {
+  if (eventCount > MAX_TICKS) throw new UserError(`A lab runs for ${MAX_TICKS} events at most.`);
+  if (writtenBytes > MAX_WRITTEN_MIB * 2 ** 20)
+    throw new UserError(`A lab writes ${MAX_WRITTEN_MIB} MiB at most.`);
+}
 
 /** Refuses what would be too much within one event, which no count of events could stop. */
 export function checkLimits(command: Command, state: () => WorldState): void {

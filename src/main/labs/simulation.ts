@@ -8,7 +8,7 @@ import { VirtualClock } from '../runtime/virtual-clock.ts';
 import { World } from '../world/world.ts';
 import { EventLog } from './event-log.ts';
 import type { Lab } from './file/lab.ts';
-import { checkPartitionCounts, MAX_RUN_MS, MAX_TICKS, MAX_WRITTEN_MIB, MeteredFiles } from './limits.ts';
+import { checkPartitionCounts, checkSpending, MAX_RUN_MS, MeteredFiles } from './limits.ts';
 import { LabError, problemOf, type Problem } from './problem.ts';
 import { Script } from './script/script.ts';
 import { clusterSpecOf, refusalOf } from './setup/commands.ts';
@@ -123,9 +123,7 @@ export class Simulation {
         return false;
       }
       this.#lastTick = { atMs: this.clock.nowMs(), tick: this.place.tick + 1 };
-      if (++this.#ticks > MAX_TICKS) throw new UserError(`A lab runs for ${MAX_TICKS} events at most.`);
-      if (this.files.writtenBytes > MAX_WRITTEN_MIB * 2 ** 20)
-        throw new UserError(`A lab writes ${MAX_WRITTEN_MIB} MiB at most.`);
+      checkSpending(++this.#ticks, this.files.writtenBytes);
       return true;
     } catch (error) {
       this.abandon(error);

@@ -47,7 +47,7 @@ export function recordOf({ script, startMs = 0, endMs = 0, world, events }: Simu
 /** Every claim must hold. In an incident, a goal must fail until the solution is applied. */
 export function* tryLab(lab: Lab, seed: number): Work<Trial> {
   if (lab.kind === 'challenge')
-    throw new UserError("A challenge needs the learner's own program, so it cannot be run alone.");
+    throw new UserError("A challenge needs the learner's own program. Use brokerlab lab challenge.");
   const problems: Problem[] = [];
   const run = <T>(setup: Setup, read: (run: Simulation) => T): Work<T> =>
     withRun(lab, { setup, seed, interventions: [] }, read);

@@ -10,7 +10,7 @@ import { NodeFileSystem } from '../runtime/node-file-system.ts';
 import type { Route } from '../runtime/pipe.ts';
 import { Random } from '../runtime/random.ts';
 import { toPromise, type Task } from '../runtime/task.ts';
-import { tcpPorts } from '../runtime/tcp.ts';
+import { tcpPorts, type Ports } from '../runtime/tcp.ts';
 import { World, type WorldOptions } from '../world/world.ts';
 import type { Query } from '../world/query.ts';
 
@@ -40,7 +40,7 @@ export class LiveWorld {
 
   /** With a spec, creates the cluster. */
   static async open(
-    options: Omit<WorldOptions, 'runtime'> & { folder: string },
+    { ports = tcpPorts, ...options }: Omit<WorldOptions, 'runtime'> & { folder: string; ports?: Ports },
     onChange: () => void,
   ): Promise<LiveWorld> {
     const clock = new LiveClock();
@@ -49,7 +49,7 @@ export class LiveWorld {
     // Messages take time only where somebody could see them travel. The workbench's own never do.
     const latencyMs = ({ caller, from, to }: Route): number =>
       pace.isRealTime || caller === OPERATOR_HOST || from === to ? 0 : TRANSIT_MS;
-    const runtime = { clock, files, random: Random.unseeded(), ports: tcpPorts, latencyMs };
+    const runtime = { clock, files, random: Random.unseeded(), ports, latencyMs };
     const release = (): void => {
       files.close();
       clock.stop();

@@ -41,7 +41,7 @@ const failure = computed(() => (workbench.state.phase === 'failed' ? workbench.s
     <p v-if="lab" class="row ribbon" role="status">
       <FlaskConical />
       <strong class="truncate">{{ lab.listing ? t.lab(lab.listing.title[language]) : t.freePlay }}</strong>
-      <span class="truncate">{{ t.labMeaning }}</span>
+      <span class="truncate">{{ lab.challenge ? t.challengeMeaning : t.labMeaning }}</span>
     </p>
     <RemoteRibbon v-else-if="scope?.kind === 'remote'" :scope class="ribbon" />
     <AppSidebar :world-key class="sidebar" />
@@ -54,7 +54,7 @@ const failure = computed(() => (workbench.state.phase === 'failed' ? workbench.s
       <div v-if="outcome.error" class="refusal"><ActionError :action="outcome" /></div>
     </main>
     <div v-if="scope?.phase === 'open'" v-show="!showsCourse" class="dock">
-      <LabTime v-if="lab" :key="scope.name" />
+      <LabTime v-if="lab && !lab.challenge" :key="scope.name" />
       <RemoteStanding v-if="scope.kind === 'remote'" />
       <AppDock v-else :world-key />
     </div>

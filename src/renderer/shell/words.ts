@@ -28,6 +28,7 @@ export const t = translated(
       lab: (name: string) => `Lab: ${name}`,
       freePlay: 'Free play',
       labMeaning: 'A simulated cluster on a virtual clock. Your own clusters are not touched.',
+      challengeMeaning: 'A temporary cluster in real time. Your own clusters are not touched.',
       guide: 'Guide',
 
       lostTitle: 'Brokerlab has stopped',
@@ -59,6 +60,7 @@ export const t = translated(
       lab: (name) => `实验：${name}`,
       freePlay: '自由演练',
       labMeaning: '这是运行在虚拟时钟上的模拟集群，不会影响你自己的集群。',
+      challengeMeaning: '这是实时运行的临时集群，不会影响你自己的集群。',
       guide: '实验指南',
 
       lostTitle: 'Brokerlab 已停止',

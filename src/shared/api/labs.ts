@@ -35,7 +35,10 @@ export const LAB_PARAMETERS = {
   playLab: nothing,
   /** Goes back or ahead in the run in view, and pauses. The step after the last is the end. A newer call wins. */
   seekLab: z.union([z.strictObject({ atMs: z.number().min(0) }), z.strictObject({ step: z.int().min(0) })]),
-  /** Stands before the first step of the run with this set-up and seed. What is left out stays as it is. */
+  /**
+   * Stands before the first step of the run with this set-up and seed. What is left out stays as it is.
+   * A challenge takes neither, and waits for the learner's program on a fresh cluster.
+   */
   restartLab: z.strictObject({ setup: z.record(z.string(), z.unknown()).optional(), seed: seed.optional() }),
   /** Stands before the first step of an earlier run. */
   viewRun: z.strictObject({ runId }),

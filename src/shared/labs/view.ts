@@ -2,6 +2,7 @@ import type { Command } from '../commands.ts';
 import type { Finding } from '../ledger/findings.ts';
 import type { TimelineEntry } from '../state.ts';
 import type { Bilingual } from '../words.ts';
+import type { ChallengeView } from './challenge.ts';
 import type { GoalResult, Grade } from './grade.ts';
 import type { LabListing, LabScreen } from './lab.ts';
 import type { RichText } from './rich-text.ts';
@@ -94,6 +95,8 @@ export interface LabView {
   hintCount: number;
   /** Null until it is asked for. */
   solution: { say: RichText; setup: Setup; changes: SetupDifference[] } | null;
+  /** Only in a challenge, which has no span to scrub in, no runs and no questions. */
+  challenge?: ChallengeView;
 }
 
 export interface RunOutcome extends RunEntry {

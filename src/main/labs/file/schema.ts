@@ -8,6 +8,7 @@ import { duration, label, mapOf, measure, name, oneOrMore, text } from './parts.
 export const LAB_FORMAT = 1;
 export const MAX_STEPS = 100;
 export const MAX_ACTIONS = 200;
+const MAX_PROGRAM_LENGTH = 20_000;
 
 const question = z
   .strictObject({
@@ -39,6 +40,14 @@ const change = z.record(z.string(), z.unknown()).meta({
   id: 'change',
   description:
     'The parts of cluster, topics, producers, consumers and choices that differ. Null removes one.',
+});
+
+const code = z.string().max(MAX_PROGRAM_LENGTH);
+const program = z.strictObject({
+  file: z.string().max(100).optional().describe('Where to save it.'),
+  run: z.string().max(1000).optional().describe('What installs the client and runs the file.'),
+  starter: code.describe('Its code, in which {{address}} stands for the bootstrap servers.'),
+  solution: code.optional().describe('The same, written so that it passes.'),
 });
 
 const paths = z.array(z.string().max(500)).max(50).default([]);
@@ -85,22 +94,30 @@ export const labSchema = z
       .describe('What a fix must bring about, after the last step.'),
     open: paths.describe('Parts of the set-up that a fix may change, beyond settings, behaviour and code.'),
     locked: paths.describe('Parts that it may not, such as consumers.billing.workMs.'),
+    programs: mapOf(z.string().max(20), program, 6)
+      .default({})
+      .describe("A challenge's programs for the learner to start from, by language."),
     hints: z.array(text).max(10).default([]),
     solution: z
       .strictObject({
         say: text,
-        change,
+        change: change.default({}),
         others: z.array(change).max(5).default([]).describe('Other fixes, which must pass too.'),
         wrong: z.array(change).max(5).default([]).describe('Tempting fixes, which must fail.'),
       })
       .optional(),
   })
-  .superRefine(({ kind, goals, solution }, context) => {
+  .superRefine(({ kind, goals, solution, steps, predict, questions, programs }, context) => {
     const refuse = (message: string): void => context.addIssue({ code: 'custom', path: ['kind'], message });
     if (kind === 'incident' && (!solution || goals.length === 0))
       refuse('An incident needs goals and a solution.');
     if (kind === 'tour' && (solution || goals.length > 0))
       refuse('A tour has no goals and no solution. Use checks, or make it an incident.');
+    if (kind === 'challenge' && (steps.length < 2 || goals.length === 0))
+      refuse('A challenge needs goals, a step that sets the scene, and a step for the program to run in.');
+    if (kind === 'challenge' && (predict || questions.length > 0 || steps.some((each) => each.predict)))
+      refuse('A challenge runs in real time, so it cannot ask questions.');
+    if (kind !== 'challenge' && Object.keys(programs).length > 0) refuse('Only a challenge has programs.');
   })
   .meta({ title: 'Brokerlab lab' });
 

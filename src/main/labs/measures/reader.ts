@@ -61,13 +61,16 @@ export class Reader {
   #evaluation(measure: Measure): Evaluation {
     const fuel = this.#fuel.refill(this.#site.clock.nowMs());
     const [glance, memory, named] = [new Glance(this.#site, fuel), this.memory, this.#named];
+    // A named measure inside a list's function would otherwise be worked out for every item.
+    const known = new Map<string, unknown>();
     const lookUp: Lookup = function* (name, args) {
       const call = Object.hasOwn(FUNCTIONS, name) ? FUNCTIONS[name] : undefined;
       if (args && call) return fuel.weigh(yield* call(glance, args));
       if (args) throw new UserError(`${name} is a value, so it takes no brackets.`);
       if (memory.has(name)) return memory.get(name);
       const own = Object.hasOwn(named, name) ? named[name] : undefined;
-      if (own) return yield* new Evaluation(own.is, lookUp, fuel).value();
+      if (own && !known.has(name)) known.set(name, yield* new Evaluation(own.is, lookUp, fuel).value());
+      if (own) return known.get(name);
       if (Object.hasOwn(VALUES, name)) return yield* VALUES[name]?.(glance, []) ?? [];
       throw new UserError(
         call ? `${name} needs brackets, as in ${name}(…).` : `${name} has not been remembered yet.`,

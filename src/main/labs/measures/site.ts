@@ -4,6 +4,7 @@ import type { Clock } from '../../runtime/clock.ts';
 import type { Task } from '../../runtime/task.ts';
 import type { Query } from '../../world/query.ts';
 import type { World } from '../../world/world.ts';
+import type { LearnerProgram } from '../challenge/learner-program.ts';
 import type { EventLog } from '../event-log.ts';
 import type { Fuel } from './fuel.ts';
 
@@ -16,6 +17,8 @@ export interface Site {
   readonly clock: Clock;
   readonly world: World;
   readonly events: EventLog;
+  /** Only in a challenge. */
+  readonly program?: LearnerProgram;
 }
 
 /** One look at a site, in which every part of a measure sees the same state. */

@@ -39,6 +39,10 @@ export const VALUES: Record<string, Read> = {
   state: ofState((state) => state),
   findings: (glance) => glance.query('listFindings', {}),
   timeline: (glance) => glance.query('listEvents', { limit: PAGE }),
+  *program({ site }) {
+    if (!site.program) throw new UserError("Only a challenge has a learner's program.");
+    return site.program.status();
+  },
   *now({ site }) {
     return site.clock.nowMs();
   },

@@ -1,5 +1,4 @@
 import { plainText, type RichText } from '../../../shared/labs/rich-text.ts';
-import type { LabProgress } from '../../../shared/labs/progress.ts';
 import type { LabView, QuestionView, StepView } from '../../../shared/labs/view.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import type { Bilingual } from '../../../shared/words.ts';
@@ -9,14 +8,14 @@ import type { Simulation } from '../../labs/simulation.ts';
 import { richText } from '../../labs/text/markdown.ts';
 import type { FilledText } from '../../labs/text/template.ts';
 import type { RunRecord, Trial } from '../../labs/trial.ts';
+import { Help, type Note } from './notes.ts';
 
-export type Note = (change: (progress: LabProgress) => Partial<LabProgress>) => void;
-
-const rich = (text: FilledText | null | undefined): RichText | null => (text ? richText(text) : null);
+export const rich = (text: FilledText | null | undefined): RichText | null => (text ? richText(text) : null);
 const plain = ({ en, zh }: RichText): Bilingual => ({ en: plainText(en), zh: plainText(zh) });
 
 /** A lab's text and questions, each kept back until the learner has come to it. */
 export class Guide {
+  readonly help: Help;
   readonly #lab: Lab;
   readonly #trial: Trial;
   readonly #note: Note;
@@ -24,13 +23,12 @@ export class Guide {
   /** The questions whose right answers have been shown. */
   readonly #revealed = new Set<string>();
   #hasSeenEnd = false;
-  #hintsSeen = 0;
-  #hasSeenSolution = false;
 
   constructor(lab: Lab, trial: Trial, note: Note) {
     this.#lab = lab;
     this.#trial = trial;
     this.#note = note;
+    this.help = new Help(lab, note);
   }
 
   /** Call whenever the run in view has moved. */
@@ -59,18 +57,6 @@ export class Guide {
     if (id.startsWith('questions.')) this.#reveal(id);
   }
 
-  showHint(): void {
-    const seen = (this.#hintsSeen = Math.min(this.#hintsSeen + 1, this.#lab.hints.length));
-    this.#note(({ hintsSeen }) => ({ hintsSeen: Math.max(hintsSeen, seen) }));
-  }
-
-  showSolution(): void {
-    if (!this.#lab.solution)
-      throw new UserError('This lab has no solution, as nothing in it is to be fixed.');
-    this.#hasSeenSolution = true;
-    this.#note(({ sawSolution, completedAtMs }) => ({ sawSolution: sawSolution || completedAtMs === null }));
-  }
-
   view(
     run: Simulation,
     forecast: RunRecord,
@@ -80,7 +66,7 @@ export class Guide {
   > {
     const { hints, questions, solution, setup } = this.#lab;
     const { texts } = this.#trial.original;
-    const say = this.#hasSeenSolution ? rich(this.#trial.solution?.say) : null;
+    const say = this.help.hasSeenSolution ? rich(this.#trial.solution?.say) : null;
     return {
       intro: rich(texts.get('intro')),
       prediction: this.#question('predict'),
@@ -89,7 +75,9 @@ export class Guide {
       questions: this.#hasSeenEnd
         ? questions.flatMap((_, index) => this.#question(`questions.${index}`) ?? [])
         : [],
-      hints: hints.slice(0, this.#hintsSeen).flatMap((_, index) => rich(texts.get(`hints.${index}`)) ?? []),
+      hints: hints
+        .slice(0, this.help.hintsSeen)
+        .flatMap((_, index) => rich(texts.get(`hints.${index}`)) ?? []),
       hintCount: hints.length,
       solution:
         say && solution ? { say, setup: solution.setup, changes: differences(setup, solution.setup) } : null,

@@ -6,15 +6,18 @@ import { withoutFileLine } from '../../labs/problem.ts';
 import { blankLab, toYaml } from '../../labs/recording.ts';
 import type { Bench, Feature } from '../feature.ts';
 import { Catalogue } from './catalogue.ts';
+import { ChallengeSession } from './challenge/session.ts';
 import { listingOf } from './lab-folder.ts';
 import { ProgressStore } from './progress-store.ts';
 import { readReport, writeReport } from './report.ts';
-import { LabSession, type SessionOptions } from './session.ts';
+import { LabSession } from './session.ts';
+
+type Session = LabSession | ChallengeSession;
 
 /** The place of the one lab that is open. */
 class Desk {
   readonly #scopes: Bench['scopes'];
-  #session: LabSession | undefined;
+  #session: Session | undefined;
   /** Only the newest of several labs that are opening may stay. */
   #requests = 0;
 
@@ -22,16 +25,33 @@ class Desk {
     this.#scopes = scopes;
   }
 
-  get session(): LabSession {
+  get any(): Session {
     if (!this.#session) throw new UserError('No lab is open.');
     return this.#session;
   }
 
+  get session(): LabSession {
+    if (this.any instanceof LabSession) return this.any;
+    throw new UserError('A challenge runs in real time, against your own program.');
+  }
+
   readonly changed = (): void => this.#scopes.changed(LAB_SCOPE);
 
-  async open(options: Omit<SessionOptions, 'onChange'>): Promise<string> {
+  /** A challenge hands its ports on to the next, so that the address stays the same. */
+  async openChallenge(opening: () => Promise<ChallengeSession>): Promise<string> {
+    const old = this.#session;
+    if (!(old instanceof ChallengeSession)) return this.open(opening);
+    try {
+      return await this.open(() => old.close().then(opening));
+    } catch (error) {
+      if (this.#session === old) await this.close();
+      throw error;
+    }
+  }
+
+  async open(opening: () => Promise<Session>): Promise<string> {
     const request = ++this.#requests;
-    const opened = await LabSession.open({ ...options, onChange: this.changed });
+    const opened = await opening();
     if (request !== this.#requests) {
       await opened.close();
       throw new UserError('The lab was closed meanwhile.');
@@ -70,18 +90,20 @@ export function labsFeature(bench: Bench): Feature<keyof LabResults> {
       const lab = catalogue.read(name);
       const listing = listingOf(name, lab);
       const note = progress.noteFor(listing);
-      const scopeId = await desk.open({ lab, listing, seed, note });
+      const options = { lab, listing, note, onChange: desk.changed };
+      const findPort = (from: number): Promise<number> =>
+        bench.clusters.findFreePorts({ count: lab.setup.cluster.racks.length, from }, undefined);
+      const scopeId = await (lab.kind === 'challenge'
+        ? desk.openChallenge(() => ChallengeSession.open({ ...options, findPort }))
+        : desk.open(() => LabSession.open({ ...options, seed })));
       note(() => ({}));
       return scopeId;
     },
     async openFreePlay(cluster) {
       try {
-        return await desk.open({
-          lab: readLab(toYaml(blankLab('Free play', cluster))),
-          listing: null,
-          seed: 1,
-          note() {},
-        });
+        const lab = readLab(toYaml(blankLab('Free play', cluster)));
+        const options = { lab, listing: null, seed: 1, note() {}, onChange: desk.changed };
+        return await desk.open(() => LabSession.open(options));
       } catch (error) {
         throw withoutFileLine(error);
       }
@@ -90,14 +112,14 @@ export function labsFeature(bench: Bench): Feature<keyof LabResults> {
 
     playLab: () => done(desk.session.play()),
     seekLab: (moment) => done(desk.session.seek(moment)),
-    restartLab: (params) => done(desk.session.restart(params)),
+    restartLab: (params) => done(desk.any.restart(params)),
     viewRun: ({ runId }) => done(desk.session.viewRun(runId)),
     compareRuns: ({ left, right }) => desk.session.compare(left, right),
 
     answerQuestion: ({ id, answer }) => done(desk.session.guide.answer(id, answer)),
     gradeFix: () => desk.session.grade(),
-    showHint: () => done(desk.session.guide.showHint()),
-    showSolution: () => done(desk.session.guide.showSolution()),
+    showHint: () => done(desk.any.help.showHint()),
+    showSolution: () => done(desk.any.help.showSolution()),
     recordLab: ({ title }) => desk.session.record(title),
 
     getLabProgress: () => progress.value,

@@ -7,7 +7,7 @@ import {
   type CourseProgress,
 } from '../../../shared/labs/progress.ts';
 import { JsonFile } from '../json-file.ts';
-import type { Note } from './guide.ts';
+import type { Note } from './notes.ts';
 
 const UNTOUCHED = { answers: {}, attempts: [], hintsSeen: 0, sawSolution: false, completedAtMs: null };
 

@@ -18,6 +18,7 @@ const WORDS = defineWords(
     passed: 'Fix passed',
     failed: 'Fix failed',
     unchanged: 'no change',
+    ownProgram: 'the learner’s own program',
     hints: (count: number) => `${plural(count, 'hint')} used.`,
     sawSolution: 'The solution was looked at.',
   },
@@ -32,6 +33,7 @@ const WORDS = defineWords(
     passed: '修复通过',
     failed: '修复未通过',
     unchanged: '没有改动',
+    ownProgram: '学员自己的程序',
     hints: (count) => `使用了 ${count} 条提示。`,
     sawSolution: '查看过答案。',
   },
@@ -93,7 +95,7 @@ function section(title: string, progress: LabProgress | undefined, language: Lan
       const lines = changes.map(
         ({ path, after }) => markup`<div><code>${path.join('.')} = ${shown(after)}</code></div>`,
       );
-      return markup`<tr><th>${passed ? t.passed : t.failed}<td>${lines.length > 0 ? lines : t.unchanged}`;
+      return markup`<tr><th>${passed ? t.passed : t.failed}<td>${lines.length > 0 ? lines : progress?.kind === 'challenge' ? t.ownProgram : t.unchanged}`;
     }),
   ];
   const help = [hintsSeen > 0 && t.hints(hintsSeen), sawSolution && t.sawSolution].filter(Boolean).join(' ');

@@ -3,7 +3,6 @@ import type { ClockControl } from '../../../shared/clock.ts';
 import type { Command } from '../../../shared/commands.ts';
 import type { Grade } from '../../../shared/labs/grade.ts';
 import type { LabListing } from '../../../shared/labs/lab.ts';
-import { MAX_ATTEMPTS } from '../../../shared/labs/progress.ts';
 import { LAB_SCOPE, type Comparison, type FixView, type LabView } from '../../../shared/labs/view.ts';
 import type { ScopeEntry, ScopeState } from '../../../shared/state.ts';
 import { UserError } from '../../../shared/user-error.ts';
@@ -20,7 +19,8 @@ import { tryLab, type Trial } from '../../labs/trial.ts';
 import type { Query } from '../../world/query.ts';
 import type { World } from '../../world/world.ts';
 import type { Scope } from '../scope.ts';
-import { Guide, type Note } from './guide.ts';
+import { Guide } from './guide.ts';
+import { noteAttempt, type Help, type Note } from './notes.ts';
 import { replay, Runs, type Moment } from './runs.ts';
 import { inSlices } from './slices.ts';
 
@@ -67,6 +67,10 @@ export class LabSession implements Scope {
   /** The world at the moment in view. */
   get engine(): World {
     return this.#run.world;
+  }
+
+  get help(): Help {
+    return this.guide.help;
   }
 
   get #run(): Simulation {
@@ -132,15 +136,7 @@ export class LabSession implements Scope {
       const [run, model] = [this.#runs.current, this.#trial.solution?.effort];
       if (!model) throw new UserError('Only an incident has a fix to grade.');
       run.grade = await inSlices(grade(lab, run.plan.setup, run.plan.seed, model));
-      const attempt = {
-        atMs: Date.now(),
-        passed: run.grade.passed,
-        changes: differences(lab.setup, run.plan.setup),
-      };
-      note(({ attempts, completedAtMs }) => ({
-        attempts: [...attempts, attempt].slice(-MAX_ATTEMPTS),
-        completedAtMs: completedAtMs ?? (attempt.passed ? attempt.atMs : null),
-      }));
+      noteAttempt(note, run.grade.passed, differences(lab.setup, run.plan.setup));
       return run.grade;
     });
   }

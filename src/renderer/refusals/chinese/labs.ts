@@ -13,8 +13,19 @@ export const LAB_REFUSALS = {
   'A lab writes {} MiB at most.': '实验最多写入 {0} MiB。',
   'This run is over. {}': '本次运行已结束。{*0}',
   "The lab's cluster is not open yet.": '实验的集群尚未启动。',
-  "A challenge needs the learner's own program, so it cannot be run alone.":
-    '挑战需要学员自己的程序，不能单独运行。',
+  "A challenge needs the learner's own program. Use brokerlab lab challenge.":
+    '挑战需要学员自己的程序。请使用 brokerlab lab challenge。',
+  "A challenge's first step takes {} seconds at most.": '挑战的第一步最多用时 {0} 秒。',
+  'A challenge runs for {} minutes at most.': '挑战最多运行 {0} 分钟。',
+  'No program connected in time.': '没有程序及时连接。',
+  "Only a challenge has a learner's program.": '只有挑战才有学员的程序。',
+  'Until its verdict, only the challenge and your program act on this cluster.':
+    '得出结果之前，只有挑战本身和你的程序能操作这个集群。',
+  'A challenge runs in real time, against your own program.': '挑战是针对你自己的程序实时运行的。',
+  'A challenge needs goals, a step that sets the scene, and a step for the program to run in.':
+    '挑战需要目标、一个布置场景的步骤，以及一个供程序运行的步骤。',
+  'A challenge runs in real time, so it cannot ask questions.': '挑战实时运行，因此不能提问。',
+  'Only a challenge has programs.': '只有挑战才能带 programs。',
   'The measure "{}" needs }} after it.': '度量“{0}”后面缺少 }}。',
   '{} failed. {}': '{0} 失败。{*1}',
   '"{}" did not come to hold in {}: {}': '“{0}”在 {1} 内没有成立：{*2}',
