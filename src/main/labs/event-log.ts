@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { createHash, type Hash } from 'node:crypto';
 import type { ClusterEvent } from '../../shared/events/cluster.ts';
 import type { Clock } from '../runtime/clock.ts';
 import { Signal } from '../runtime/signal.ts';
@@ -12,10 +12,16 @@ export class EventLog {
   count = 0;
   readonly #clock: Clock;
   readonly #byType = new Map<string, { atMs: number; json: string }[]>();
-  readonly #hash = createHash('sha256');
+  readonly #hash: Hash;
 
-  constructor(clock: Clock) {
+  constructor(clock: Clock, hash = createHash('sha256')) {
     this.#clock = clock;
+    this.#hash = hash;
+  }
+
+  /** For another cluster of the run, whose events go into the same hash. */
+  sibling(): EventLog {
+    return new EventLog(this.#clock, this.#hash);
   }
 
   get traceHash(): string {

@@ -1,6 +1,7 @@
 import type { Command } from '../../shared/commands.ts';
 import type { WorldState } from '../../shared/state.ts';
 import { UserError } from '../../shared/user-error.ts';
+import type { Clock } from '../runtime/clock.ts';
 import { MemoryFileSystem } from '../runtime/memory-file-system.ts';
 import { isMap } from './measures/values.ts';
 
@@ -46,10 +47,26 @@ export function checkPartitionCounts(value: object): void {
 
 /** A lab's disks are memory, so what is written to them is counted. */
 export class MeteredFiles extends MemoryFileSystem {
-  writtenBytes = 0;
+  readonly #clock: Clock;
+  readonly #meter: { bytes: number };
+
+  constructor(clock: Clock, meter = { bytes: 0 }) {
+    super(clock);
+    this.#clock = clock;
+    this.#meter = meter;
+  }
+
+  get writtenBytes(): number {
+    return this.#meter.bytes;
+  }
+
+  /** The disks of another cluster, which count towards the same limit. */
+  sibling(): MeteredFiles {
+    return new MeteredFiles(this.#clock, this.#meter);
+  }
 
   override write(path: string, position: number, chunks: readonly Buffer[]): void {
-    for (const chunk of chunks) this.writtenBytes += chunk.length;
+    for (const chunk of chunks) this.#meter.bytes += chunk.length;
     super.write(path, position, chunks);
   }
 }

@@ -1,17 +1,18 @@
-import { DEFAULT_PORT } from '../../shared/cluster/spec.ts';
 import type { Command, CommandResult } from '../../shared/commands.ts';
 import type { Setup } from '../../shared/labs/setup.ts';
 import { UserError } from '../../shared/user-error.ts';
 import { Random } from '../runtime/random.ts';
 import { start, wait, type Task } from '../runtime/task.ts';
 import { VirtualClock } from '../runtime/virtual-clock.ts';
-import { World } from '../world/world.ts';
+import type { World } from '../world/world.ts';
 import { EventLog } from './event-log.ts';
 import type { Lab } from './file/lab.ts';
-import { checkPartitionCounts, checkSpending, MAX_RUN_MS, MeteredFiles } from './limits.ts';
+import { checkSpending, MAX_RUN_MS, MeteredFiles } from './limits.ts';
+import { siteOf, type Site } from './measures/site.ts';
+import type { LabCluster } from './mirror.ts';
+import { closeSite, openSite } from './open-site.ts';
 import { LabError, problemOf, type Problem } from './problem.ts';
 import { Script } from './script/script.ts';
-import { clusterSpecOf, refusalOf } from './setup/commands.ts';
 
 /** Long work that stops after each event, so that its driver can give others their turn, or throw to end it. */
 export type Work<T = void> = Generator<void, T, void>;
@@ -40,6 +41,7 @@ export interface Plan {
 
 export interface Deed {
   readonly command: Command;
+  readonly on: LabCluster;
   readonly startMs: number;
   /** `placement` is where a new topic's replicas went. */
   ending?: { atMs: number; result: CommandResult; error?: unknown; placement?: number[][] };
@@ -68,7 +70,7 @@ export class Simulation {
   halt: Problem | undefined;
   /** It has met a limit, and no more time passes. */
   isSpent = false;
-  #stage: { world: World; script: Script } | undefined;
+  #stage: { site: Site; script: Script } | undefined;
   #gate: { step: number; isHeld: boolean; open: () => void } | undefined;
   #nextIntervention = 0;
   #ticks = 0;
@@ -81,7 +83,17 @@ export class Simulation {
   }
 
   get world(): World {
-    return this.#opened().world;
+    return this.#opened().site.world;
+  }
+
+  /** The cluster of the step that the run stands at or in. The learner sees it, and acts on it. */
+  get on(): LabCluster {
+    const step = this.lab.steps[this.script.steps.length - 1];
+    return this.lab.standby && step ? step.on : 'primary';
+  }
+
+  get worldInView(): World {
+    return siteOf(this.#opened().site, this.on).world;
   }
 
   get script(): Script {
@@ -167,7 +179,7 @@ export class Simulation {
     let isClosed = this.#stage === undefined;
     this.isSpent = true;
     const onClosed = (): boolean => (isClosed = true);
-    if (!isClosed) start(this.world.close(), onClosed, onClosed);
+    if (!isClosed) start(closeSite(this.#opened().site), onClosed, onClosed);
     const limitMs = this.clock.nowMs() + CLOSING_MS;
     for (let count = 0; !isClosed && count < CLOSING_TICKS && this.clock.step(limitMs); count++) yield;
   }
@@ -190,32 +202,26 @@ export class Simulation {
   #apply({ command, atMs }: Intervention): void {
     if (this.#gate) this.#gate.isHeld = command !== null;
     if (!command) return;
-    const deed: Deed = { command, startMs: atMs };
+    const { on, worldInView: world } = this;
+    const deed: Deed = { command, on, startMs: atMs };
     const end = (result: CommandResult, error?: unknown): void => {
       const isTopic = command.type === 'topic.create' && !error;
       const topic = isTopic
-        ? this.world.cluster.status().topics.find(({ name }) => name === command.topic)
+        ? world.cluster.status().topics.find(({ name }) => name === command.topic)
         : undefined;
       const placement = topic?.partitions.map(({ replicas }) => [...replicas]);
       deed.ending = { atMs: this.clock.nowMs(), result, error, placement };
     };
     this.deeds.push(deed);
-    start(this.world.run(command), end, (error) => end(null, error));
+    start(world.run(command), end, (error) => end(null, error));
   }
 
   *#live(): Task {
     const { clock, files, events, lab } = this;
     const { setup, seed } = this.plan;
-    const runtime = { clock, files, random: new Random(seed), latencyMs: () => lab.latency };
-    let world: World;
-    try {
-      checkPartitionCounts(setup.cluster);
-      world = yield* World.open({ runtime, spec: clusterSpecOf(setup, DEFAULT_PORT), onEvent: events.add });
-    } catch (error) {
-      throw refusalOf(lab, setup, ['cluster'], error);
-    }
-    const script = new Script(lab, { clock, world, events });
-    this.#stage = { world, script };
+    const site = yield* openSite(lab, setup, { clock, files, events, random: new Random(seed) });
+    const script = new Script(lab, site);
+    this.#stage = { site, script };
     yield* script.prepare(setup);
     this.startMs = clock.nowMs();
     yield* script.play((step) => this.#waitAtGate(step));
@@ -232,7 +238,7 @@ export class Simulation {
     this.endMs ??= this.clock.nowMs();
   }
 
-  #opened(): { world: World; script: Script } {
+  #opened(): { site: Site; script: Script } {
     if (!this.#stage) throw new UserError("The lab's cluster is not open yet.");
     return this.#stage;
   }

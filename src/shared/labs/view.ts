@@ -64,7 +64,7 @@ export interface FixView extends Openness {
 export interface LabView {
   /** Null in free play, which has no steps and no text. */
   listing: LabListing | null;
-  /** Rises whenever the world is replaced by a replay. What a screen remembers of it is then stale. */
+  /** Changes whenever a replay or the other cluster replaces the world in view. What a screen remembers of it is then stale. */
   epoch: number;
   /** The span to scrub in. The end moves out as a run goes past it. */
   startMs: number;

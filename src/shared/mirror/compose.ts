@@ -2,6 +2,7 @@ import { Document } from 'yaml';
 import { CONTROLLER_ID, LOOPBACK } from '../cluster/spec.ts';
 import type { BrokerStatus, ClusterStatus, TopicStatus } from '../cluster/status.ts';
 import type { Overrides } from '../settings/setting.ts';
+import { shellQuote } from '../shell-quote.ts';
 import { UserError } from '../user-error.ts';
 
 const IMAGE = 'apache/kafka:4.4.0';
@@ -100,8 +101,6 @@ function node(name: string, settings: Overrides): object {
   };
 }
 
-const quoted = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;
-
 /** Runs once. A broker that has not registered yet fails a creation, so each is tried until it works. */
 function topicsService(topics: readonly TopicStatus[], brokers: readonly BrokerStatus[]): object {
   const servers = brokers.map((broker) => `${brokerName(broker)}:${PORTS.INTERNAL}`).join();
@@ -123,7 +122,7 @@ function topicsService(topics: readonly TopicStatus[], brokers: readonly BrokerS
       '--config',
       `${setting}=${value}`,
     ]);
-    return ['create', ...[`--topic=${name}`, ...placement, ...settings].map(quoted)].join(' ');
+    return ['create', ...[`--topic=${name}`, ...placement, ...settings].map(shellQuote)].join(' ');
   });
   const script = [
     'set -e',

@@ -38,7 +38,7 @@ export class Attempt {
   /** The steps wait on this, and so end with it. */
   readonly #process: Process;
 
-  constructor(lab: Lab, site: Required<Site>, options: AttemptOptions) {
+  constructor(lab: Lab, site: Site & Required<Pick<Site, 'program'>>, options: AttemptOptions) {
     this.#lab = lab;
     this.#program = site.program;
     this.#options = options;

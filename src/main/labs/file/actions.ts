@@ -1,14 +1,18 @@
 import { z } from 'zod';
 import { commandSchema } from '../../../shared/commands.ts';
+import { mirrorOptionsShape } from '../../../shared/mirror/mirror.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { Located, Measure } from '../measures/measure.ts';
 import { isMap } from '../measures/values.ts';
+import { LAB_CLUSTERS } from '../mirror.ts';
 import { leavesOf, reading, type Issue, type Path } from './lenient.ts';
 import { duration, measure, name } from './parts.ts';
 
 const PATIENCE_MS = 180_000;
 
 const condition = { if: measure.optional().describe('The action is left out unless this holds.') };
+const on = z.enum(LAB_CLUSTERS).optional().describe("The cluster that it goes to. By default, the step's.");
+const { sourceAlias: _source, targetAlias: _target, ...mirrorOptions } = mirrorOptionsShape;
 const mayFail = z.boolean().default(false).describe('The lab goes on if this fails, or never comes to hold.');
 
 /** The actions that are no commands, by their verbs. */
@@ -16,6 +20,13 @@ export const OWN_ACTIONS = {
   wait: z.strictObject({ wait: duration, ...condition }),
   until: z.strictObject({ until: measure, within: duration.default(PATIENCE_MS), mayFail, ...condition }),
   remember: z.strictObject({ remember: z.record(name, measure), ...condition }),
+  'mirror.start': z.strictObject({
+    'mirror.start': z.preprocess((given) => given ?? {}, z.strictObject(mirrorOptions)),
+    on,
+    ...condition,
+  }),
+  'mirror.stop': z.strictObject({ 'mirror.stop': z.null(), on, ...condition }),
+  'mirror.crash': z.strictObject({ 'mirror.crash': z.null(), on, ...condition }),
 };
 
 /** What may stand beside a command. */
@@ -23,6 +34,7 @@ export const commandOptions = z.strictObject({
   background: z.boolean().default(false).describe('The lab goes on without waiting for the command to end.'),
   as: name.optional().describe("Remembers the command's result, with its error or null, under this name."),
   mayFail,
+  on,
   ...condition,
 });
 

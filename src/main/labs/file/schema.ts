@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { SPEEDS, TRANSIT_MS } from '../../../shared/clock.ts';
 import { LAB_KINDS, LAB_SCREENS, TRACKS } from '../../../shared/labs/lab.ts';
 import { setupShape } from '../../../shared/labs/setup.ts';
+import { LAB_CLUSTERS } from '../mirror.ts';
 import { action } from './actions.ts';
 import { duration, label, mapOf, measure, name, oneOrMore, text } from './parts.ts';
 
@@ -27,6 +28,10 @@ const question = z
 const step = z.strictObject({
   title: label.optional(),
   say: text.optional().describe('Shown before the step runs.'),
+  on: z
+    .enum(LAB_CLUSTERS)
+    .default('primary')
+    .describe('The cluster that is shown, and that its actions go to.'),
   show: z.enum(LAB_SCREENS).optional().describe('The screen that shows the step best.'),
   focus: z.string().max(300).optional().describe('The topic, actor or group to open on that screen.'),
   speed: z.literal(SPEEDS).optional().describe('How fast the step is played, unless the learner chooses.'),
@@ -66,6 +71,10 @@ export const labSchema = z
       .default(TRANSIT_MS)
       .describe('How long every message takes.'),
     ...setupShape,
+    standby: z
+      .strictObject(setupShape)
+      .optional()
+      .describe('A second cluster, to mirror to and fail over to.'),
     choices: mapOf(
       name,
       z.strictObject({
@@ -107,7 +116,7 @@ export const labSchema = z
       })
       .optional(),
   })
-  .superRefine(({ kind, goals, solution, steps, predict, questions, programs }, context) => {
+  .superRefine(({ kind, goals, solution, steps, predict, questions, programs, standby }, context) => {
     const refuse = (message: string): void => context.addIssue({ code: 'custom', path: ['kind'], message });
     if (kind === 'incident' && (!solution || goals.length === 0))
       refuse('An incident needs goals and a solution.');
@@ -117,6 +126,7 @@ export const labSchema = z
       refuse('A challenge needs goals, a step that sets the scene, and a step for the program to run in.');
     if (kind === 'challenge' && (predict || questions.length > 0 || steps.some((each) => each.predict)))
       refuse('A challenge runs in real time, so it cannot ask questions.');
+    if (kind === 'challenge' && standby) refuse('A challenge has no standby cluster.');
     if (kind !== 'challenge' && Object.keys(programs).length > 0) refuse('Only a challenge has programs.');
   })
   .meta({ title: 'Brokerlab lab' });

@@ -1,13 +1,14 @@
 import type { AnyNode, CallExpression, Property } from 'acorn';
 import { UserError } from '../../../shared/user-error.ts';
 import type { Task } from '../../runtime/task.ts';
+import type { LabCluster } from '../mirror.ts';
 import type { Fuel } from './fuel.ts';
 import type { Measure } from './measure.ts';
 import { callMethod, MAPPING_METHODS } from './methods.ts';
 import { areEqual, asNumber, asTruth, compare, fieldOf, shown } from './values.ts';
 
 /** Gives the value of a name. `args` is unset where the name stands without brackets. */
-export type Lookup = (name: string, args: unknown[] | undefined) => Task<unknown>;
+export type Lookup = (name: string, args: unknown[] | undefined, on: LabCluster) => Task<unknown>;
 
 type Locals = ReadonlyMap<string, unknown>;
 
@@ -16,8 +17,10 @@ export class Evaluation {
   readonly #measure: Measure;
   readonly #lookUp: Lookup;
   readonly #fuel: Fuel;
+  readonly #on: LabCluster;
 
-  constructor(measure: Measure, lookUp: Lookup, fuel: Fuel) {
+  constructor(measure: Measure, lookUp: Lookup, fuel: Fuel, on: LabCluster = 'primary') {
+    this.#on = on;
     this.#measure = measure;
     this.#lookUp = lookUp;
     this.#fuel = fuel;
@@ -46,7 +49,9 @@ export class Evaluation {
       case 'Literal':
         return node.value;
       case 'Identifier':
-        return locals.has(node.name) ? locals.get(node.name) : yield* this.#lookUp(node.name, undefined);
+        return locals.has(node.name)
+          ? locals.get(node.name)
+          : yield* this.#lookUp(node.name, undefined, this.#on);
       case 'ParenthesizedExpression':
       case 'ChainExpression':
         return yield* this.#of(node.expression, locals);
@@ -107,10 +112,15 @@ export class Evaluation {
   }
 
   *#call({ callee, arguments: args }: CallExpression, locals: Locals): Task<unknown> {
+    if (callee.type === 'Identifier' && callee.name === 'standby') {
+      if (!args[0] || args[1]) throw new UserError('standby takes one measure, as in standby(lost).');
+      return yield* new Evaluation(this.#measure, this.#lookUp, this.#fuel, 'standby').#of(args[0], locals);
+    }
     if (callee.type !== 'MemberExpression')
       return yield* this.#lookUp(
         this.#measure.sourceOf(callee),
         this.#fuel.weigh(yield* this.#all(args, locals)),
+        this.#on,
       );
     const target = yield* this.#of(callee.object, locals);
     if (target === null && callee.optional) return null;

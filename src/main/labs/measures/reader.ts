@@ -1,12 +1,13 @@
 import { failureOf } from '../../../shared/outcome.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import type { Task } from '../../runtime/task.ts';
+import type { LabCluster } from '../mirror.ts';
 import { LabError } from '../problem.ts';
 import { Evaluation, type Lookup } from './evaluate.ts';
 import { Fuel } from './fuel.ts';
 import type { Measure } from './measure.ts';
 import { asTruth, shown } from './values.ts';
-import { Glance, type Site } from './site.ts';
+import { Glance, siteOf, type Site } from './site.ts';
 import { FUNCTIONS, VALUES } from './vocabulary.ts';
 
 /** Takes measures of one run. */
@@ -60,16 +61,18 @@ export class Reader {
 
   #evaluation(measure: Measure): Evaluation {
     const fuel = this.#fuel.refill(this.#site.clock.nowMs());
-    const [glance, memory, named] = [new Glance(this.#site, fuel), this.memory, this.#named];
+    const [site, memory, named] = [this.#site, this.memory, this.#named];
+    const glances: Partial<Record<LabCluster, Glance>> = {};
     // A named measure inside a list's function would otherwise be worked out for every item.
     const known = new Map<string, unknown>();
-    const lookUp: Lookup = function* (name, args) {
+    const lookUp: Lookup = function* (name, args, on) {
+      const glance = (glances[on] ??= new Glance(siteOf(site, on), fuel));
       const call = Object.hasOwn(FUNCTIONS, name) ? FUNCTIONS[name] : undefined;
       if (args && call) return fuel.weigh(yield* call(glance, args));
       if (args) throw new UserError(`${name} is a value, so it takes no brackets.`);
       if (memory.has(name)) return memory.get(name);
       const own = Object.hasOwn(named, name) ? named[name] : undefined;
-      if (own && !known.has(name)) known.set(name, yield* new Evaluation(own.is, lookUp, fuel).value());
+      if (own && !known.has(name)) known.set(name, yield* new Evaluation(own.is, lookUp, fuel, on).value());
       if (own) return known.get(name);
       if (Object.hasOwn(VALUES, name)) return yield* VALUES[name]?.(glance, []) ?? [];
       throw new UserError(

@@ -1,11 +1,13 @@
 import { WORLD_PARAMETERS, type Input, type Results } from '../../../shared/api.ts';
 import type { WorldState } from '../../../shared/state.ts';
+import { UserError } from '../../../shared/user-error.ts';
 import type { Clock } from '../../runtime/clock.ts';
 import type { Task } from '../../runtime/task.ts';
 import type { Query } from '../../world/query.ts';
 import type { World } from '../../world/world.ts';
 import type { LearnerProgram } from '../challenge/learner-program.ts';
 import type { EventLog } from '../event-log.ts';
+import type { LabCluster, LabMirror } from '../mirror.ts';
 import type { Fuel } from './fuel.ts';
 
 /** A small answer can take long to find. */
@@ -19,7 +21,18 @@ export interface Site {
   readonly events: EventLog;
   /** Only in a challenge. */
   readonly program?: LearnerProgram;
+  /** Only a lab with a standby has these. The mirror is the one out of this site. */
+  readonly standby?: Site;
+  readonly mirror?: LabMirror;
 }
+
+const noStandby = (): never => {
+  throw new UserError('This lab has no standby cluster.');
+};
+
+export const siteOf = (site: Site, on: LabCluster): Site =>
+  on === 'primary' ? site : (site.standby ?? noStandby());
+export const mirrorOf = (site: Site): LabMirror => site.mirror ?? noStandby();
 
 /** One look at a site, in which every part of a measure sees the same state. */
 export class Glance {

@@ -6,7 +6,7 @@ import { UserError } from '../../../shared/user-error.ts';
 import type { Task } from '../../runtime/task.ts';
 import { QUERIES } from '../../world/queries.ts';
 import type { Query } from '../../world/query.ts';
-import type { Glance } from './site.ts';
+import { mirrorOf, type Glance } from './site.ts';
 import { asNumber, asText, isMap, shown } from './values.ts';
 
 const PAGE = 1000;
@@ -42,6 +42,9 @@ export const VALUES: Record<string, Read> = {
   *program({ site }) {
     if (!site.program) throw new UserError("Only a challenge has a learner's program.");
     return site.program.status();
+  },
+  *mirror({ site }) {
+    return mirrorOf(site).status();
   },
   *now({ site }) {
     return site.clock.nowMs();

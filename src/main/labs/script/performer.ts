@@ -9,8 +9,9 @@ import { parseLeniently } from '../file/lenient.ts';
 import { checkLimits } from '../limits.ts';
 import { Measure } from '../measures/measure.ts';
 import type { Reader } from '../measures/reader.ts';
-import type { Site } from '../measures/site.ts';
+import { mirrorOf, siteOf, type Site } from '../measures/site.ts';
 import { isMap } from '../measures/values.ts';
+import type { LabCluster, LabMirror } from '../mirror.ts';
 import { LabError, problemOf, type Problem } from '../problem.ts';
 
 const SHORTEST_GAP_MS = 1;
@@ -28,9 +29,10 @@ export class Performer {
   }
 
   /** A command that has failed in the background is the cause of whatever fails after it. */
-  *perform({ deed, line }: Action): Task {
+  *perform({ deed, line }: Action, stepOn: LabCluster): Task {
     try {
-      if (!deed.if || (yield* this.#reader.truth(deed.if))) yield* this.#carryOut(deed, line);
+      if (!deed.if || (yield* this.#reader.truth(deed.if)))
+        yield* this.#carryOut(deed, line, ('on' in deed && deed.on) || stepOn);
     } catch (error) {
       throw new LabError(this.#backgroundFailure ?? problemOf(error, line));
     }
@@ -39,30 +41,38 @@ export class Performer {
     if (this.#backgroundFailure) throw new LabError(this.#backgroundFailure);
   }
 
-  *run(input: unknown): Task<CommandResult> {
-    const { world } = this.#site;
+  *run(input: unknown, on: LabCluster): Task<CommandResult> {
+    const { world } = siteOf(this.#site, on);
     const command = parseLeniently(commandSchema, input);
     checkLimits(command, () => world.state());
     return yield* world.run(command);
   }
 
-  *#carryOut(deed: Action['deed'], line: number): Task {
+  *#carryOut(deed: Action['deed'], line: number, on: LabCluster): Task {
+    const mirror = (): LabMirror => mirrorOf(siteOf(this.#site, on));
     if ('wait' in deed) yield* sleep(this.#site.clock, deed.wait);
     else if ('until' in deed) yield* this.#waitUntil(deed.until, deed.within, deed.mayFail);
     else if ('remember' in deed)
       for (const [name, measure] of Object.entries(deed.remember))
         this.#reader.memory.set(name, yield* this.#workOut(measure));
+    else if ('mirror.start' in deed) yield* mirror().start(deed['mirror.start']);
+    else if ('mirror.stop' in deed) yield* mirror().stop();
+    else if ('mirror.crash' in deed) mirror().crash();
     else if (deed.background)
-      start(this.#command(deed), undefined, (error) => (this.#backgroundFailure ??= problemOf(error, line)));
-    else yield* this.#command(deed);
+      start(
+        this.#command(deed, on),
+        undefined,
+        (error) => (this.#backgroundFailure ??= problemOf(error, line)),
+      );
+    else yield* this.#command(deed, on);
   }
 
-  *#command({ command, as, mayFail }: CommandDeed): Task {
+  *#command({ command, as, mayFail }: CommandDeed, on: LabCluster): Task {
     const remember = (value: unknown): unknown => as && this.#reader.memory.set(as, value);
     const input = yield* this.#workOut(command);
     remember(null);
     try {
-      remember({ ...(yield* this.run(input)), error: null });
+      remember({ ...(yield* this.run(input, on)), error: null });
     } catch (error) {
       const { message } = failureOf(error);
       if (!mayFail || !(error instanceof UserError))
@@ -81,7 +91,8 @@ export class Performer {
 
   /** Looks again after each domain event, and between them for what changes without one. */
   *#waitUntil(condition: Measure, withinMs: number, mayFail: boolean): Task {
-    const { clock, events } = this.#site;
+    const { clock, events, standby } = this.#site;
+    const logs = standby ? [events, standby.events] : [events];
     const startMs = clock.nowMs();
     while (!(yield* this.#reader.holds(condition))) {
       const waitedMs = clock.nowMs() - startMs;
@@ -93,9 +104,15 @@ export class Performer {
       }
       // The longer it has waited, the less a moment's delay can matter.
       const gapMs = Math.min(SHORTEST_GAP_MS + Math.floor(waitedMs / 20), LONGEST_GAP_MS);
-      const seen = events.count;
+      const count = (): number => logs.reduce((sum, log) => sum + log.count, 0);
+      const seen = count();
       yield* sleep(clock, Math.ceil(gapMs / 10));
-      yield* until(clock, [events.added], () => events.count !== seen, gapMs);
+      yield* until(
+        clock,
+        logs.map(({ added }) => added),
+        () => count() !== seen,
+        gapMs,
+      );
     }
   }
 }

@@ -5,7 +5,8 @@ import type { Lab } from '../file/lab.ts';
 import type { Path } from '../file/lenient.ts';
 import type { Question, Step } from '../file/schema.ts';
 import { Reader } from '../measures/reader.ts';
-import type { Site } from '../measures/site.ts';
+import { siteOf, type Site } from '../measures/site.ts';
+import type { LabCluster } from '../mirror.ts';
 import type { Problem } from '../problem.ts';
 import { refusalOf, setupCommands } from '../setup/commands.ts';
 import { fill, type FilledText } from '../text/template.ts';
@@ -50,13 +51,18 @@ export class Script {
 
   /** Builds the topics and actors, and lets the groups form. */
   *prepare(setup: Setup): Task {
-    const { clock, world } = this.#site;
     for (const [name, option] of Object.entries(setup.choices)) this.reader.memory.set(name, option);
+    if (this.#lab.standby) yield* this.#build(this.#lab.standby, 'standby');
+    yield* this.#build(setup, 'primary');
+  }
+
+  *#build(setup: Setup, on: LabCluster): Task {
+    const { clock, world } = siteOf(this.#site, on);
     for (const [path, command] of setupCommands(setup)) {
       try {
-        yield* this.#performer.run(command);
+        yield* this.#performer.run(command, on);
       } catch (error) {
-        throw refusalOf(this.#lab, setup, path, error);
+        throw refusalOf(this.#lab, setup, path, error, on === 'primary' ? [] : [on]);
       }
     }
     const areGroupsFormed = (): boolean => {
@@ -96,7 +102,7 @@ export class Script {
     this.steps.push(record);
     yield* this.#ask(step.predict, 'steps', index, 'predict');
     yield* gate(index);
-    for (const action of step.do) yield* this.#performer.perform(action);
+    for (const action of step.do) yield* this.#performer.perform(action, step.on);
     const problemCount = problems.length;
     for (const check of step.check) {
       const objection = yield* reader.objection(check);

@@ -28,9 +28,19 @@ export function setupCommands({ topics, producers, consumers }: Setup): [path: s
 }
 
 /** The world refused a part of the set-up. If it named one of that part's settings, that is the line to show. */
-export function refusalOf(lab: Lab, setup: Setup, path: readonly string[], error: unknown): LabError {
+export function refusalOf(
+  lab: Lab,
+  setup: Setup,
+  path: readonly string[],
+  error: unknown,
+  base: string[] = [],
+): LabError {
   const { message, line: codeLine } = failureOf(error);
   const settings = Object.keys(valueAt(setup, [...path, 'settings']) ?? {});
   const named = message.split(/[\s:,"]+/).find((word) => settings.includes(word.replace(/\.$/, '')));
-  return new LabError({ line: lab.lineOf(named ? [...path, 'settings', named] : path), message, codeLine });
+  return new LabError({
+    line: lab.lineOf([...base, ...path, ...(named ? ['settings', named] : [])]),
+    message,
+    codeLine,
+  });
 }

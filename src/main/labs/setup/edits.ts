@@ -42,8 +42,8 @@ function clearingOf(command: Command): object {
 
 /** The set-up with those of a learner's edits that a fix may make. */
 export function withEdits(lab: Lab, setup: Setup, deeds: readonly Deed[]): Setup {
-  return deeds.reduce((edited, { command, ending }) => {
-    const change = ending && !ending.error && changeOf(command);
+  return deeds.reduce((edited, { command, ending, on }) => {
+    const change = on === 'primary' && ending && !ending.error && changeOf(command);
     try {
       return change ? readFix(lab, changed(changed(edited, clearingOf(command)), change)) : edited;
     } catch (error) {

@@ -28,7 +28,7 @@ export class Player {
   }
 
   status(): ClockStatus {
-    const { clock, world } = this.run;
+    const { clock, worldInView: world } = this.run;
     return {
       paused: this.#play === undefined,
       speed: this.#speedNow(),
@@ -103,8 +103,8 @@ export class Player {
 
   *#step(): Work {
     const { run } = this;
-    if (run.world.waitingCommands === 0) this.letGo();
-    const [hasMoved, shouldStop] = [run.world.beginStep(), this.#stopper(() => true)];
+    if (run.worldInView.waitingCommands === 0) this.letGo();
+    const [hasMoved, shouldStop] = [run.worldInView.beginStep(), this.#stopper(() => true)];
     yield* run.runUntil(() => hasMoved() || shouldStop(), run.clock.nowMs() + STEP_LIMIT_MS);
     yield* run.runUntil(shouldStop, run.clock.nowMs());
   }

@@ -49,7 +49,7 @@ export class Runs {
   /** A command changes the run in view only at its newest moment, and never one that is as the lab wrote it. */
   command(command: Command): Promise<{ result: Promise<CommandResult> }> {
     const { run } = this.player;
-    checkLimits(command, () => run.world.state());
+    checkLimits(command, () => run.worldInView.state());
     const isAsWritten = run.plan.interventions.length === 0 && this.#lab.steps.length > 0;
     if (!run.isSpent && (isAsWritten || run.isReplaying || isBefore(run.place, this.current.reached)))
       this.current = this.#add(this.current);

@@ -66,7 +66,7 @@ export class LabSession implements Scope {
 
   /** The world at the moment in view. */
   get engine(): World {
-    return this.#run.world;
+    return this.#run.worldInView;
   }
 
   get help(): Help {
@@ -161,7 +161,7 @@ export class LabSession implements Scope {
     const { startMs = 0, endMs, halt } = run;
     return {
       listing,
-      epoch,
+      epoch: 2 * epoch + (run.on === 'standby' ? 1 : 0),
       startMs,
       endMs: Math.max(endMs ?? current.forecast.endMs, current.reached.atMs),
       hasEnded: endMs !== undefined,
