@@ -31,9 +31,11 @@ choices:
       unchanged:
         en: As each has it (by default, range)
         zh: 保持各自的设置（默认是 range）
-      roundrobin: RoundRobinAssignor
-      sticky: StickyAssignor
-      cooperative-sticky: CooperativeStickyAssignor
+      roundrobin: { en: RoundRobinAssignor, zh: RoundRobinAssignor（轮询） }
+      sticky: { en: StickyAssignor, zh: StickyAssignor（粘性） }
+      cooperative-sticky:
+        en: CooperativeStickyAssignor
+        zh: CooperativeStickyAssignor（协作式粘性）
 
 measures:
   loads:
