@@ -1,3 +1,4 @@
+import { ErrorCode, KafkaError } from '../errors.ts';
 import { writeInt64 } from './int64.ts';
 
 /** Below this, a copy costs less than one more entry in a vectored write. */
@@ -17,7 +18,11 @@ export class ByteWriter {
   readonly #shared: { readonly after: number; readonly bytes: Buffer }[] = [];
   #sharedBytes = 0;
 
-  constructor(capacity = 256) {
+  readonly #maxBytes: number;
+
+  /** The limit is on its own memory, so what is shared does not count. */
+  constructor(capacity = 256, maxBytes = Infinity) {
+    this.#maxBytes = maxBytes;
     this.#bytes = Buffer.allocUnsafe(capacity);
   }
 
@@ -96,7 +101,11 @@ export class ByteWriter {
     const start = this.#position;
     this.#position += length;
     if (this.#position > this.#bytes.length) {
-      const larger = Buffer.allocUnsafe(Math.max(this.#position, this.#bytes.length * 2));
+      if (this.#position > this.#maxBytes)
+        throw new KafkaError(ErrorCode.MESSAGE_TOO_LARGE, `The message is over ${this.#maxBytes} bytes.`);
+      const larger = Buffer.allocUnsafe(
+        Math.min(Math.max(this.#position, this.#bytes.length * 2), this.#maxBytes),
+      );
       this.#bytes.copy(larger, 0, 0, start);
       this.#bytes = larger;
     }

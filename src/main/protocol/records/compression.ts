@@ -5,7 +5,7 @@ import { inflateLz4 } from './lz4.ts';
 import { inflateSnappy, xerialFrame } from './snappy.ts';
 
 /** The most that the records of one batch may inflate to. */
-const MAX_INFLATED_BYTES = 128 * 1024 * 1024;
+export const MAX_INFLATED_BYTES = 128 * 1024 * 1024;
 
 // Loaded on first use, and synchronously, since the engine has no promises.
 const load = createRequire(import.meta.url);
@@ -39,10 +39,20 @@ export function compress(codec: Codec, bytes: Buffer): Buffer {
   return bytes.length === 0 ? bytes : COMPRESSIONS[codec].deflate(bytes);
 }
 
+let inflatedSoFar = 0;
+
+/** A meter of the work done so far. Only the difference of two readings within one event means anything. */
+export const inflatedBytes = (): number => inflatedSoFar;
+
 export function decompress(codec: Codec, bytes: Buffer, maxBytes = MAX_INFLATED_BYTES): Buffer {
+  if (bytes.length === 0 || codec === 'none') return bytes;
   try {
-    return bytes.length === 0 ? bytes : COMPRESSIONS[codec].inflate(bytes, maxBytes);
+    const inflated = COMPRESSIONS[codec].inflate(bytes, maxBytes);
+    inflatedSoFar += inflated.length;
+    return inflated;
   } catch (error) {
+    // How far it got is not known.
+    inflatedSoFar += maxBytes;
     if (error instanceof RangeError) {
       throw new KafkaError(ErrorCode.MESSAGE_TOO_LARGE, `The batch inflates to more than ${maxBytes} bytes.`);
     }

@@ -11,6 +11,9 @@ import { Schema } from '../schema/schema.ts';
 import type { RequestMessage, ResponseMessage } from '../transport.ts';
 import { writeFrame } from './frames.ts';
 
+/** A small request can ask for one large value millions of times. Past this, it loses its connection. */
+export const MAX_RESPONSE_BYTES = 256 * 1024 * 1024;
+
 /** These keep their old layout in flexible versions too, which only add tagged fields after them. */
 const HEADER_FIELDS = { key: int16, version: int16, correlationId: int32, clientId: string.nullable() };
 const REQUEST_HEADER = new Schema<ValueOf<typeof HEADER_FIELDS>>(HEADER_FIELDS, Infinity);
@@ -54,7 +57,7 @@ export function encodeResponse({ api: { key }, version, correlationId, body }: R
     out.int32(correlationId);
     if (hasResponseTags(api, version)) HEADER_TAGS.write(out, {}, 0);
     api.response.write(out, body, version);
-  });
+  }, MAX_RESPONSE_BYTES);
 }
 
 /** A response does not say what it is, so it takes its request to read it. */

@@ -56,8 +56,8 @@ export class FrameSplitter {
   }
 }
 
-export function writeFrame(writeContents: (out: ByteWriter) => void): Buffer[] {
-  const out = new ByteWriter();
+export function writeFrame(writeContents: (out: ByteWriter) => void, maxBytes?: number): Buffer[] {
+  const out = new ByteWriter(undefined, maxBytes);
   out.int32(0);
   writeContents(out);
   const chunks = out.chunks();

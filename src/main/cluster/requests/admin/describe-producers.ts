@@ -18,12 +18,14 @@ export const describeProducers = handler(
       }));
     };
     return {
-      topics: topics.map(({ name, partitionIndexes }) => ({
+      topics: [...Map.groupBy(topics, ({ name }) => name)].map(([name, asked]) => ({
         name,
-        partitions: partitionIndexes.map((partitionIndex) => ({
-          partitionIndex,
-          ...attempt(() => ({ activeProducers: producersOf(name, partitionIndex) })),
-        })),
+        partitions: [...new Set(asked.flatMap(({ partitionIndexes }) => partitionIndexes))].map(
+          (partitionIndex) => ({
+            partitionIndex,
+            ...attempt(() => ({ activeProducers: producersOf(name, partitionIndex) })),
+          }),
+        ),
       })),
     };
   },

@@ -12,7 +12,7 @@ const MemberType = { classic: 0, consumer: 1 };
 export const consumerGroupDescribe = handler(ConsumerGroupDescribe, function* ({ groups }: Broker, request) {
   const operations = request.includeAuthorizedOperations && { authorizedOperations: GROUP_OPERATIONS };
   return {
-    groups: request.groupIds.map((groupId) => ({
+    groups: [...new Set(request.groupIds)].map((groupId) => ({
       groupId,
       ...attempt(() => ({
         ...describe(groupToDescribe(groups.shardForNamed(groupId), groupId, 'consumer')),

@@ -12,7 +12,7 @@ const FIRST_VERSION_WITH_NOT_FOUND = 6;
 export const describeGroups = handler(DescribeGroups, function* ({ groups }: Broker, request, { version }) {
   const operations = request.includeAuthorizedOperations && { authorizedOperations: GROUP_OPERATIONS };
   return {
-    groups: request.groups.map((groupId) => {
+    groups: [...new Set(request.groups)].map((groupId) => {
       try {
         return { ...describe(groupToDescribe(groups.shardFor(groupId), groupId, 'classic')), ...operations };
       } catch (error) {

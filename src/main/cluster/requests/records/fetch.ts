@@ -1,6 +1,7 @@
 import type { RequestOf } from '../../../protocol/api.ts';
 import { ErrorCode } from '../../../protocol/errors.ts';
 import { Fetch } from '../../../protocol/messages/fetch.ts';
+import { MAX_RESPONSE_BYTES } from '../../../protocol/wire/envelope.ts';
 import { until } from '../../../runtime/signal.ts';
 import type { Broker } from '../../broker/broker.ts';
 import { FetchBudget } from '../../replication/fetch-budget.ts';
@@ -9,6 +10,8 @@ import { LeaderHints } from './leader-hints.ts';
 import { PartitionFetch, type PartitionResult } from './partition-fetch.ts';
 
 const FIRST_VERSION_WITH_TOPIC_IDS = 13;
+/** Whatever the settings allow, the records leave room for the rest of the response. */
+export const MAX_FETCHED_BYTES = MAX_RESPONSE_BYTES / 2;
 
 /** A consumer's long poll. No session is ever opened (KIP-227), so each request names all of its partitions. */
 export const fetch = handler(Fetch, function* (broker: Broker, request, context) {
@@ -27,7 +30,9 @@ export const fetch = handler(Fetch, function* (broker: Broker, request, context)
   const signals = fetches.flatMap(({ replica }) => replica?.changed ?? []);
   yield* until(broker.process, signals, () => isReady(fetches, request), request.maxWaitMs);
 
-  const budget = new FetchBudget(Math.min(request.maxBytes, broker.settings['fetch.max.bytes']));
+  const budget = new FetchBudget(
+    Math.min(request.maxBytes, broker.settings['fetch.max.bytes'], MAX_FETCHED_BYTES),
+  );
   const hints = new LeaderHints(broker.metadata);
   const responses = [];
   for (const { topic, topicId, fetches: ofTopic } of topics) {

@@ -18,6 +18,7 @@ import { isInternalTopic } from '../../metadata/internal-topics.ts';
 import { ACKS_ALL } from '../../replication/leader.ts';
 import { refusalOf, type Handler, type RequestContext } from '../handler.ts';
 import { verifyWrite } from '../transactions/verify-write.ts';
+import { InflationPace } from './inflation-pace.ts';
 import { LeaderHints } from './leader-hints.ts';
 
 type Request = RequestOf<typeof Produce>;
@@ -42,9 +43,12 @@ export const produce: Handler<Broker, typeof Produce> = {
   *handle(broker, request, context) {
     const { acks, topicData } = request;
     if (acks !== 0 && acks !== 1 && acks !== ACKS_ALL) throw new KafkaError(ErrorCode.INVALID_REQUIRED_ACKS);
+    const pace = new InflationPace(broker.process);
     const results = yield* all(
       topicData.flatMap(({ name, partitionData }) =>
-        partitionData.map(({ index, records }) => write(broker, request, context, name, index, records)),
+        partitionData.map(({ index, records }) =>
+          write(broker, request, context, pace, name, index, records),
+        ),
       ),
     );
     if (acks === 0) {
@@ -53,8 +57,9 @@ export const produce: Handler<Broker, typeof Produce> = {
     }
 
     const hints = new LeaderHints(broker.metadata);
+    let answered = 0;
     const responses = topicData.map(({ name, partitionData }) => {
-      const partitionResponses = results.splice(0, partitionData.length);
+      const partitionResponses = results.slice(answered, (answered += partitionData.length));
       for (const result of partitionResponses) {
         if (result.errorCode) result.currentLeader = hints.for(name, result.index, result.errorCode);
       }
@@ -68,12 +73,14 @@ function* write(
   broker: Broker,
   request: Request,
   context: RequestContext,
+  pace: InflationPace,
   topic: string,
   index: number,
   records: readonly Buffer[],
 ): Task<Result> {
   const { acks } = request;
   let log: Log | undefined;
+  if (pace.isSpent) yield* pace.turn();
   try {
     const bytes = soleBatch(records, context.version);
     if (isInternalTopic(topic))

@@ -20,7 +20,7 @@ export const describeTransactions = handler(
       };
     };
     return {
-      transactionStates: request.transactionalIds.map((transactionalId) => ({
+      transactionStates: [...new Set(request.transactionalIds)].map((transactionalId) => ({
         transactionalId,
         ...attempt(() => describe(transactionalId)),
       })),
