@@ -41,12 +41,13 @@ const LINGER_MS = 5_000;
 class TcpSocket implements Socket {
   readonly #socket: net.Socket;
   #receiver: SocketReceiver | undefined;
+  #error: Error | undefined;
 
   constructor(socket: net.Socket) {
     this.#socket = socket;
     socket.setNoDelay(true);
-    // Every error is followed by 'close'.
-    socket.on('error', () => {});
+    // Every error is followed by the socket's end. A TLS alert is told only here.
+    socket.on('error', (error) => (this.#error ??= error));
   }
 
   get remoteAddress(): string {
@@ -61,7 +62,7 @@ class TcpSocket implements Socket {
     this.#receiver = receiver;
     let ended = false;
     const end = (): void => {
-      if (!ended) this.#receiver?.onEnd(this.#socket.errored ?? undefined);
+      if (!ended) this.#receiver?.onEnd(this.#error ?? this.#socket.errored ?? undefined);
       ended = true;
     };
     this.#socket

@@ -36,12 +36,12 @@ export function secureDials({ tls, login }: Security): (process: Process) => Kaf
         onClose(cause) {
           if (cause instanceof KafkaError || isProven) return receiver.onClose(cause);
           if (offersSasl && !login) return askForMechanisms();
-          const isCutShort =
-            !isAnswered && /ECONNRESET|EPIPE/.test((cause as NodeJS.ErrnoException)?.code ?? '');
+          const { code = '' } = (cause ?? {}) as NodeJS.ErrnoException;
+          const isCutShort = !isAnswered && (!cause || code === 'ECONNRESET' || code === 'EPIPE');
           receiver.onClose(
             tls && isCutShort
               ? refusal(
-                  `The broker at ${address} hung up during the TLS handshake. That port may not use TLS.`,
+                  `The broker at ${address} hung up during the TLS handshake. That port may not use TLS, or may ask for a client certificate.`,
                 )
               : cause,
           );

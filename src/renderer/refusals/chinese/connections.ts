@@ -8,8 +8,8 @@ export const CONNECTION_REFUSALS = {
     '{0} 上的 Broker 要求提供它信任的客户端证书。',
   'TLS with {} failed ({}). That port may not use TLS.':
     '与 {0} 的 TLS 连接失败（{1}）。该端口可能未启用 TLS。',
-  'The broker at {} hung up during the TLS handshake. That port may not use TLS.':
-    '{0} 上的 Broker 在 TLS 握手时断开了连接。该端口可能未启用 TLS。',
+  'The broker at {} hung up during the TLS handshake. That port may not use TLS, or may ask for a client certificate.':
+    '{0} 上的 Broker 在 TLS 握手时断开了连接。该端口可能未启用 TLS，或要求客户端证书。',
   'The broker at {} expects TLS on that port.': '{0} 上的 Broker 要求该端口使用 TLS。',
   'A client certificate and its private key go together. Give both, or neither.':
     '客户端证书和私钥必须同时提供，或都不提供。',
