@@ -64,6 +64,11 @@ test('hand-written JSON is sent as it was written', async () => {
   ]);
 });
 
+test('an object with millions of escapes in it is a value like any other', async () => {
+  const value = ['\n'.repeat(5_000_000)];
+  expect((await read('a.jsonl', JSON.stringify({ value })))[0].value).toHaveLength(10_000_004);
+});
+
 test('a file with no telling name is read by what it holds, unless a format is given', async () => {
   expect(await pairsIn('out', '{"key":"k","value":"v"}')).toEqual([['k', 'v']]);
   expect(await pairsIn('out.txt', 'key\tvalue\nk\tv')).toEqual([['k', 'v']]);

@@ -95,6 +95,7 @@ test('a file that is bad anywhere, or that the topic would refuse, sends nothing
   await expect(send('new', sound + jsonLines({ value: 'x'.repeat(2 ** 20) }))).rejects.toThrow(
     'max.message.bytes',
   );
+  await expect(send('new', jsonLines({ value: 'v', partition: 1e11 }))).rejects.toThrow('has no partition');
   expect(await send('new', sound, {}, 'previewRecords')).toMatchObject({ records: 20_000, isNewTopic: true });
   expect((await fetch('strict')).records).toBe(0);
   expect((await bench.state()).cluster.topics.map(({ name }) => name)).not.toContain('new');

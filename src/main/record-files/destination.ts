@@ -1,3 +1,4 @@
+import { MAX_PARTITIONS } from '../../shared/admin-commands.ts';
 import { TOPIC_SETTINGS } from '../../shared/settings/topic.ts';
 import { UserError } from '../../shared/user-error.ts';
 import type { Admin } from '../client/admin/admin.ts';
@@ -81,7 +82,7 @@ function* partitionCountOf(admin: Admin, topic: string): Task<number | undefined
 
 export function checkRecord(record: FileRecord, to: Destination): void {
   const { topic, key, value, headers, partition = 0, timestampMs } = record;
-  if (partition >= to.partitionCount && !to.isNew)
+  if (partition >= (to.isNew ? MAX_PARTITIONS : to.partitionCount))
     throw new UserError(
       `${topic} has no partition ${partition}. Add partitions, or let a partitioner place the records (--partitioner murmur2).`,
     );

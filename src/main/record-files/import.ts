@@ -156,7 +156,9 @@ export class Import {
       ...partitionerSettings(this.#options.partitioner),
       // An open batch reserves its whole size, and every partition needs room for one.
       'batch.size': String(Math.min(BATCH_BYTES, maxBytes, Math.ceil(BUFFER_BYTES / 2 / partitionCount))),
-      'max.request.size': String(Math.max(maxBytes, 2 ** 20)),
+      // Batches leave full, however many partitions share the records. Closing sends the rest at once.
+      'linger.ms': '2000',
+      'max.request.size': String(Math.max(maxBytes, BUFFER_BYTES / 4)),
       'buffer.memory': String(maxBytes + BUFFER_BYTES),
       'max.block.ms': String(DELIVERY_TIMEOUT_MS),
       'request.timeout.ms': String(DELIVERY_TIMEOUT_MS / 3),

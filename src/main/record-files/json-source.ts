@@ -1,26 +1,27 @@
 import { parseJson } from '../../shared/json.ts';
 
-const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
-const TOKEN = new RegExp(String.raw`${STRING}|[[\]{},:]`, 'gs');
-const STRING_OR_PADDED_NUMBER = new RegExp(String.raw`(${STRING})|:\s*0\d+`, 'gs');
+// Neither matches a whole string, which would overflow the stack on one with millions of escapes.
+const TOKEN = /\\.|["[\]{},:]/g;
+const QUOTE_OR_PADDED_NUMBER = /\\.|"|:\s*0\d+/g;
 
 /** As `parseJson`, but a member such as `"key": 007` passes, with a list in its place: read its source. */
 export function parseLeniently(text: string): unknown {
-  return (
-    parseJson(text) ??
-    parseJson(text.replace(STRING_OR_PADDED_NUMBER, (_, string?: string) => string ?? ':[]'))
-  );
+  let isInString = false;
+  const mend = (token: string): string => {
+    if (token === '"') isInString = !isInString;
+    return token.startsWith(':') && !isInString ? ':[]' : token;
+  };
+  return parseJson(text) ?? parseJson(text.replace(QUOTE_OR_PADDED_NUMBER, mend));
 }
 
 /** The members of a valid object or list, each as it was written, with repeats and in order. */
 export function membersOf(source: string): [name: string, source: string][] {
   const members: [string, string][] = [];
   let [depth, start, name] = [0, 0, ''];
-  TOKEN.lastIndex = 0;
-  while (TOKEN.test(source)) {
-    const at = TOKEN.lastIndex - 1;
-    const sign = source[at];
-    if (sign === '"') continue;
+  let isInString = false;
+  for (const { 0: sign, index: at } of source.matchAll(TOKEN)) {
+    if (sign === '"') isInString = !isInString;
+    if (sign === '"' || isInString) continue;
     const opens = sign === '{' || sign === '[';
     if (opens) depth++;
     if (depth === 1) {

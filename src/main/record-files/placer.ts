@@ -26,6 +26,8 @@ export function foreseenPartition(record: FileRecord, choice: Choice, partitionC
   return key && (choice ?? 'murmur2') === 'murmur2' ? murmur2Partition(key, partitionCount) : null;
 }
 
+const failure = ({ message }: CodeError): UserError => new UserError(`The partitioner failed. ${message}`);
+
 /** A user's partitioner, for one pass over a file. Each pass draws the same numbers, so the check holds. */
 export class CodePlacer {
   readonly #code;
@@ -37,7 +39,11 @@ export class CodePlacer {
   }
 
   *place(records: readonly FileRecord[]): Task {
-    yield* this.#code.load();
+    try {
+      yield* this.#code.load();
+    } catch (error) {
+      throw error instanceof CodeError ? failure(error) : error;
+    }
     const needsValue = !this.#code.ignores(2);
     const answers = yield* this.#code.runAll(
       this.#context,
@@ -48,8 +54,7 @@ export class CodePlacer {
     );
     records.forEach((record, index) => {
       const answer = answers[index];
-      if (answer instanceof CodeError)
-        throw atLine(record.line, new UserError(`The partitioner failed. ${answer.message}`));
+      if (answer instanceof CodeError) throw atLine(record.line, failure(answer));
       record.partition = answer;
     });
   }

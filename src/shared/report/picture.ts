@@ -7,7 +7,7 @@ import { markup, table, type Markup } from './html.ts';
 import { REPORT_WORDS } from './words.ts';
 
 /** Those in trouble come first, so that a large cluster's report still shows them. */
-const MAX_PARTITIONS = 120;
+const SHOWN_PARTITIONS = 120;
 
 type Named = PartitionStatus & { name: string };
 
@@ -22,7 +22,7 @@ export function picture(cluster: ClusterStatus, language: Language): Markup {
     .flatMap(({ name, partitions }) =>
       partitions.map((each) => ({ ...each, name: `${name}-${each.partition}` })),
     );
-  const kept = new Set(all.toSorted((a, b) => +isSound(a) - +isSound(b)).slice(0, MAX_PARTITIONS));
+  const kept = new Set(all.toSorted((a, b) => +isSound(a) - +isSound(b)).slice(0, SHOWN_PARTITIONS));
   const shown = all.filter((each) => kept.has(each));
   const racks = [...Map.groupBy(cluster.brokers, ({ rack }) => rack)].map(
     ([rack, brokers]) =>
