@@ -61,6 +61,7 @@ export class Cluster {
   /** Returns once the cluster takes writes. If it throws, it has left nothing open. */
   static *open(options: ClusterOptions): Task<Cluster> {
     const store = new MetadataStore(options.databasePath);
+    options.runtime.onHalt?.(() => store.close());
     let cluster: Cluster | undefined;
     try {
       if (options.basePort !== undefined) store.movePorts(options.basePort);

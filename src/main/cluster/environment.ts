@@ -19,6 +19,8 @@ export interface ClusterRuntime {
   readonly ports?: Ports;
   /** How long a message takes when no fault slows it. By default, no time. */
   readonly latencyMs?: (route: Route) => number;
+  /** Takes what must be released if the clock halts, after which no event can close it. */
+  readonly onHalt?: (release: () => void) => void;
 }
 
 /** What surrounds every node of one cluster. Nodes reach each other only through its network. */

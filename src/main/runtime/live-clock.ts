@@ -24,6 +24,30 @@ export class LiveClock implements Clock {
   #alarm: NodeJS.Timeout | undefined;
   #alarmDueMs = Infinity;
   #alarmRealMs = Infinity;
+  readonly #onCrash: ((error: unknown) => void) | undefined;
+  #isHalted = false;
+
+  /** With `onCrash`, an event that throws halts this clock for good, and not the whole process. */
+  constructor(onCrash?: (error: unknown) => void) {
+    this.#onCrash = onCrash;
+  }
+
+  get isHalted(): boolean {
+    return this.#isHalted;
+  }
+
+  /** Runs an event: one of its own, or one from a socket or a disk. */
+  readonly guard = (event: () => void): void => {
+    if (this.#isHalted) return;
+    try {
+      event();
+    } catch (error) {
+      if (!this.#onCrash) throw error;
+      this.#isHalted = true;
+      this.stop();
+      this.#onCrash(error);
+    }
+  };
 
   nowMs(): number {
     const realMs = performance.now();
@@ -52,7 +76,7 @@ export class LiveClock implements Clock {
     this.#ready.push(callback);
     if (this.#draining) return;
     this.#draining = true;
-    queueMicrotask(this.#drain);
+    queueMicrotask(this.#guardedDrain);
   }
 
   /** At 0 it stands still, and only what takes no time goes on. */
@@ -74,14 +98,14 @@ export class LiveClock implements Clock {
     const endMs = this.nowMs() + limitMs;
     const nextMs = (): number => Math.min(this.#timers.nextDueMs, endMs);
     await nextTurn();
-    while (!condition() && this.nowMs() < endMs) {
+    while (!condition() && !this.#isHalted && this.nowMs() < endMs) {
       const waitMs = (nextMs() - this.nowMs()) / JUMP_SPEED;
       if (waitMs >= 1) await realSleep(waitMs);
       if (condition()) return;
       this.#moveTo(Math.max(this.nowMs(), nextMs()));
-      this.#ring();
+      this.#guardedRing();
       do await nextTurn();
-      while (this.#draining && !condition());
+      while (this.#draining && !this.#isHalted && !condition());
     }
   }
 
@@ -105,8 +129,11 @@ export class LiveClock implements Clock {
     const napMs = Math.min(realLeftMs, LONGEST_NAP_MS);
     this.#alarmDueMs = nowMs + napMs * this.#speed;
     this.#alarmRealMs = performance.now() + napMs;
-    this.#alarm = setTimeout(this.#ring, Math.ceil(napMs));
+    this.#alarm = setTimeout(this.#guardedRing, Math.ceil(napMs));
   }
+
+  readonly #guardedRing = (): void => this.guard(this.#ring);
+  readonly #guardedDrain = (): void => this.guard(this.#drain);
 
   readonly #ring = (): void => {
     const nowMs = this.nowMs();
@@ -118,7 +145,7 @@ export class LiveClock implements Clock {
     const deadlineMs = performance.now() + SLICE_MS;
     while (this.#ready.length > 0) {
       if (performance.now() > deadlineMs) {
-        setImmediate(this.#drain);
+        setImmediate(this.#guardedDrain);
         return;
       }
       const callbacks = this.#ready;

@@ -51,9 +51,12 @@ export class NodeFileSystem implements FileSystem {
   readonly #handles: FileHandles;
   readonly #reads = new Lane(READS_AT_ONCE);
   readonly #flushes = new Lane(FLUSHES_AT_ONCE);
+  readonly #guard: (event: () => void) => void;
   #closed = false;
 
-  constructor(rootDir: string) {
+  /** `guard` runs each report of finished work. */
+  constructor(rootDir: string, guard = (event: () => void): void => event()) {
+    this.#guard = guard;
     this.#root = rootDir;
     this.#handles = new FileHandles(rootDir, OPEN_FILES);
   }
@@ -156,7 +159,7 @@ export class NodeFileSystem implements FileSystem {
   #queue(lane: Lane, path: string, job: (finish: Finish) => void, done: (error?: DiskError) => void): void {
     lane.run(
       (finish) => this.#closed || job(finish),
-      (error) => this.#closed || done(error ? toDiskError(error, path) : undefined),
+      (error) => this.#closed || this.#guard(() => done(error ? toDiskError(error, path) : undefined)),
     );
   }
 

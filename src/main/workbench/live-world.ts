@@ -4,6 +4,7 @@ import type { Command, CommandResult } from '../../shared/commands.ts';
 import type { OpenState } from '../../shared/state.ts';
 import { UserError } from '../../shared/user-error.ts';
 import { OPERATOR_HOST } from '../cluster/cluster.ts';
+import { GuardedPorts } from '../runtime/guarded-ports.ts';
 import { LiveClock } from '../runtime/live-clock.ts';
 import { LivePace } from '../runtime/live-pace.ts';
 import { NodeFileSystem } from '../runtime/node-file-system.ts';
@@ -24,6 +25,8 @@ export type LaunchOptions = BrokerHosts & Pick<WorldOptions, 'onEvent'>;
 
 /** A world on real time, files and sockets, with promises in place of tasks. */
 export class LiveWorld {
+  /** Settles if an event throws. The world has then ended as by `kill -9`, and the process goes on. */
+  readonly crashed: Promise<UserError>;
   readonly #world: World;
   readonly #pace: LivePace;
   readonly #onChange: () => void;
@@ -31,7 +34,15 @@ export class LiveWorld {
   readonly #unanswered = new Set<(error: Error) => void>();
   #isClosing = false;
 
-  private constructor(world: World, pace: LivePace, onChange: () => void, release: () => void) {
+  private constructor(
+    world: World,
+    pace: LivePace,
+    onChange: () => void,
+    release: () => void,
+    crashed: Promise<UserError>,
+  ) {
+    this.crashed = crashed;
+    void crashed.then((error) => this.#rejectUnanswered(error));
     this.#world = world;
     this.#pace = pace;
     this.#onChange = onChange;
@@ -43,25 +54,38 @@ export class LiveWorld {
     { ports = tcpPorts, ...options }: Omit<WorldOptions, 'runtime'> & { folder: string; ports?: Ports },
     onChange: () => void,
   ): Promise<LiveWorld> {
-    const clock = new LiveClock();
-    const files = new NodeFileSystem(options.folder);
+    const { promise: crashed, resolve: onCrashed } = Promise.withResolvers<UserError>();
+    const releases: (() => void)[] = [];
+    const clock = new LiveClock((error) => {
+      console.error(error);
+      pace.returnToRealTime();
+      guardedPorts.closeAll();
+      for (const each of [...releases, release]) each();
+      onCrashed(
+        new UserError(`The cluster was stopped by an error, and its records are kept: ${String(error)}`),
+      );
+    });
+    const guardedPorts = new GuardedPorts(ports, clock);
+    const files = new NodeFileSystem(options.folder, clock.guard);
     const pace = new LivePace(clock, onChange);
     // Messages take time only where somebody could see them travel. The workbench's own never do.
     const latencyMs = ({ caller, from, to }: Route): number =>
       pace.isRealTime || caller === OPERATOR_HOST || from === to ? 0 : TRANSIT_MS;
-    const runtime = { clock, files, random: Random.unseeded(), ports, latencyMs };
+    const onHalt = (each: () => void): number => releases.push(each);
+    const runtime = { clock, files, random: Random.unseeded(), ports: guardedPorts, latencyMs, onHalt };
     const release = (): void => {
       files.close();
       clock.stop();
     };
     try {
-      const world = await toPromise(World.open({ runtime, ...options }));
+      const world = await Promise.race([toPromise(World.open({ runtime, ...options })), crashed]);
+      if (world instanceof UserError) throw world;
       world.changed.listen(onChange);
       const { traffic } = world;
       const hold = (): void => pace.holdForOutsideClients(traffic.hasOutsideClients);
       traffic.outsideChanged.listen(hold);
       hold();
-      return new LiveWorld(world, pace, onChange, release);
+      return new LiveWorld(world, pace, onChange, release, crashed);
     } catch (error) {
       release();
       throw error;
@@ -89,12 +113,16 @@ export class LiveWorld {
     this.#isClosing = true;
     this.#pace.returnToRealTime();
     try {
-      await toPromise(this.#world.close());
+      await Promise.race([toPromise(this.#world.close()), this.crashed]);
     } finally {
       this.#release();
-      // Nothing wakes the tasks of a closed world.
-      for (const reject of this.#unanswered) reject(new UserError('The cluster was closed meanwhile.'));
+      this.#rejectUnanswered(new UserError('The cluster was closed meanwhile.'));
     }
+  }
+
+  /** Nothing wakes the tasks of a world that has ended. */
+  #rejectUnanswered(error: UserError): void {
+    for (const reject of this.#unanswered) reject(error);
   }
 
   async #controlClock(control: ClockControl): Promise<null> {

@@ -1,5 +1,6 @@
+import { failureOf } from '../../shared/outcome.ts';
 import type { Preferences } from '../../shared/preferences.ts';
-import type { WorkbenchState } from '../../shared/state.ts';
+import type { ScopeState, WorkbenchState } from '../../shared/state.ts';
 import { UserError } from '../../shared/user-error.ts';
 import type { Scope } from './scope.ts';
 import { StatePublisher } from './state-publisher.ts';
@@ -8,6 +9,15 @@ export interface Surroundings {
   /** The cluster that a question without a scope is about. */
   readonly currentId: string | undefined;
   readonly preferences: Preferences;
+}
+
+/** It is read from a timer too, where a throw would end the process and every other world with it. */
+function stateOf(scope: Scope): ScopeState {
+  try {
+    return scope.state();
+  } catch (error) {
+    return { phase: 'failed', failure: failureOf(error) };
+  }
 }
 
 /** The workbench's worlds by id, and the state that a viewer of each sees. */
@@ -51,7 +61,12 @@ export class Scopes {
     const { currentId, preferences } = this.#surroundings();
     const scope = this.#find(id) ?? this.#find(currentId);
     const scopes = [...this.#scopes.values()].map(({ scope }) => scope.entry());
-    return { ...(scope?.state() ?? { phase: 'empty' }), scope: scope?.entry() ?? null, scopes, preferences };
+    return {
+      ...(scope ? stateOf(scope) : { phase: 'empty' }),
+      scope: scope?.entry() ?? null,
+      scopes,
+      preferences,
+    };
   }
 
   states(id: string | undefined): StatePublisher {

@@ -23,7 +23,7 @@ export class Transfers {
 
   /** The id must be a UUID. Without one, a new path. */
   pathOf(transferId: string = randomUUID()): string {
-    mkdirSync(this.#folder, { recursive: true });
+    mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
     return join(this.#folder, transferId);
   }
 

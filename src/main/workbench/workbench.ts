@@ -56,7 +56,7 @@ export class Workbench implements Bench {
     this.dataDir = dataDir;
     this.#lock = new FolderLock(dataDir);
     try {
-      this.#preferences = new JsonFile(join(dataDir, 'preferences.json'), savedPreferences);
+      this.#preferences = JsonFile.orAfresh(join(dataDir, 'preferences.json'), savedPreferences);
       this.transfers = new Transfers(dataDir);
       this.jobs = new Jobs(this.transfers);
       this.clusters = new Clusters(dataDir, launch, this.scopes);

@@ -58,6 +58,7 @@ export class World {
     // Every timer of the world's own runs on this, and so ends with it.
     const clock = new Process(options.runtime.clock, 'world');
     clock.onExit(() => database.close());
+    options.runtime.onHalt?.(() => clock.kill());
     try {
       if (options.moment) pauseActors(database);
       const pulse = new Pulse(clock);

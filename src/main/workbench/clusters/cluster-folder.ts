@@ -62,9 +62,13 @@ export class ClusterFolder {
     return existsSync(join(this.path, MOMENT_FILE));
   }
 
-  /** The ports that it has on this machine. */
+  /** The ports that it has on this machine. One that cannot be read cannot run, and so has none. */
   ports(): number[] {
-    return this.isFresh ? [] : this.#read((store) => store.machines()).map(({ port }) => port);
+    try {
+      return this.isFresh ? [] : this.#read((store) => store.machines()).map(({ port }) => port);
+    } catch {
+      return [];
+    }
   }
 
   /** 0 if each broker took a free port. */
@@ -80,7 +84,8 @@ export class ClusterFolder {
   /** Runs what fills the folder. If that fails, nothing is left. */
   async create(fill: () => Promise<void>): Promise<void> {
     this.delete();
-    mkdirSync(this.path, { recursive: true });
+    // The data folder may be one that others can read.
+    mkdirSync(this.path, { recursive: true, mode: 0o700 });
     if (readdirSync(this.path).length > 0) {
       throw new UserError(
         `${this.path} holds files but no ${METADATA_FILE}. Move it, or choose another data folder.`,

@@ -43,7 +43,7 @@ export class Clusters implements Feature<keyof ClusterResults> {
     this.#dataDir = dataDir;
     this.#launch = launch;
     this.#scopes = scopes;
-    this.#catalog = new JsonFile(join(dataDir, 'clusters.json'), catalogSchema);
+    this.#catalog = JsonFile.orAfresh(join(dataDir, 'clusters.json'), catalogSchema);
     for (const folder of ClusterFolder.list(dataDir)) {
       const fallback = folder.id.replace('cluster', DEFAULT_CLUSTER_NAME);
       this.#add(new SavedCluster(folder, this.#catalog.value.names[folder.id] ?? fallback, launch, scopes));

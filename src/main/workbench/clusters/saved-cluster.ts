@@ -66,7 +66,11 @@ export class SavedCluster implements Scope {
       const { path: folder, isFresh } = this.folder;
       const moment = isFresh ? (await import('../../snapshot/unpack.ts')).readMoment(folder) : undefined;
       const all = { ...this.#launch, ...options, folder, moment };
-      this.#become(await LiveWorld.open(all, () => this.#scopes.changed(this.id)));
+      const world = await LiveWorld.open(all, () => this.#scopes.changed(this.id));
+      this.#become(world);
+      void world.crashed.then((error) => {
+        if (this.#current === world) this.#become({ phase: 'failed', failure: failureOf(error) });
+      });
       rmSync(join(folder, MOMENT_FILE), { force: true });
     } catch (error) {
       this.#become({ phase: 'failed', failure: failureOf(error) });

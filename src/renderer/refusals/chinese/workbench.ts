@@ -14,6 +14,8 @@ export const WORKBENCH_REFUSALS = {
   'Cannot use {} as a data folder: {} (brokerlab.lock).':
     '无法将 {0} 用作数据文件夹：{1}（brokerlab.lock）。',
   'Cannot use {} as a data folder: {}.': '无法将 {0} 用作数据文件夹：{1}。',
+  'The cluster was stopped by an error, and its records are kept: {}':
+    '集群因错误而停止，其中的消息均已保留：{0}',
   'Cannot read {}. Repair it or move it away. {}.': '无法读取 {0}，请修复或移走它。{1}。',
   'Cannot read {}. Repair it or move it away. {}': '无法读取 {0}，请修复或移走它。{*1}',
   'The cluster was closed meanwhile.': '集群已在此期间关闭。',
