@@ -1,19 +1,11 @@
-import type { NodeState } from '../../shared/cluster/status.ts';
+import { NODE_STATE_WORDS } from '../../shared/cluster/state-words.ts';
 import { defineWords } from '../../shared/words.ts';
 import { translated } from '../language.ts';
 
 export const t = translated(
   defineWords(
     {
-      states: {
-        starting: 'Starting',
-        running: 'Running',
-        frozen: 'Frozen',
-        stopping: 'Stopping',
-        stopped: 'Stopped',
-        killed: 'Killed',
-        'powered-off': 'No power',
-      } satisfies Record<NodeState, string>,
+      states: NODE_STATE_WORDS.en,
       actions: { start: 'Start', stop: 'Stop', kill: 'Kill', 'power-off': 'Power off', freeze: 'Freeze' },
       actionHints: {
         start: '',
@@ -56,15 +48,7 @@ export const t = translated(
       rebuildEffect: 'Its files are set aside, and the replica is copied again from the leader.',
     },
     {
-      states: {
-        starting: '启动中',
-        running: '运行中',
-        frozen: '已冻结',
-        stopping: '停止中',
-        stopped: '已停止',
-        killed: '已终止',
-        'powered-off': '已断电',
-      },
+      states: NODE_STATE_WORDS.zh,
       actions: { start: '启动', stop: '停止', kill: '终止', 'power-off': '断电', freeze: '冻结' },
       actionHints: {
         start: '',
