@@ -43,10 +43,12 @@ async function show(method: 'showHint' | 'showSolution'): Promise<void> {
     </GuideSection>
     <GuideSection v-if="lab.solution" :title="t.solution">
       <LabText :text="lab.solution.say" />
-      <ChangeList :changes="lab.solution.changes" />
-      <div>
-        <UiButton small @click="$emit('use', lab.solution.setup)">{{ t.useSolution }}</UiButton>
-      </div>
+      <slot>
+        <ChangeList :changes="lab.solution.changes" />
+        <div>
+          <UiButton small @click="$emit('use', lab.solution.setup)">{{ t.useSolution }}</UiButton>
+        </div>
+      </slot>
     </GuideSection>
   </div>
 </template>

@@ -6,6 +6,9 @@ import { language } from '../../language.ts';
 import { useAppActions } from '../../shell/app-actions.ts';
 import { hrefOf, useRoute } from '../../shell/route.ts';
 import UiButton from '../../ui/UiButton.vue';
+import AttemptPanel from '../challenge/AttemptPanel.vue';
+import HelpPanel from '../challenge/HelpPanel.vue';
+import TaskPanel from '../challenge/TaskPanel.vue';
 import FixPanel from '../fix/FixPanel.vue';
 import KindBadge from '../KindBadge.vue';
 import { showStep } from '../step-screens.ts';
@@ -25,6 +28,9 @@ const PANELS: Record<Phase, Component> = {
   watch: WatchPanel,
   explain: ExplainPanel,
   fix: FixPanel,
+  task: TaskPanel,
+  attempt: AttemptPanel,
+  hints: HelpPanel,
 };
 
 const labs = useLabs();
@@ -48,6 +54,7 @@ async function go(next: Phase): Promise<void> {
 watch(step, (now, before) => {
   if (now <= before) return;
   if (phase.value === 'predict') phase.value = 'watch';
+  if (lab.value.challenge) phase.value = 'attempt';
   if (labs.seeks === 0 && route.screen !== 'labs') showStep(lab.value.steps[now]);
 });
 watch(

@@ -7,7 +7,15 @@ export const t = translated(
     {
       close: 'Close the lab',
       parts: 'Parts of the lab',
-      phases: { predict: 'Predict', watch: 'Watch', explain: 'Explain', fix: 'Fix' },
+      phases: {
+        predict: 'Predict',
+        watch: 'Watch',
+        explain: 'Explain',
+        fix: 'Fix',
+        task: 'Task',
+        attempt: 'Attempt',
+        hints: 'Hints',
+      },
 
       prediction: 'Your prediction',
       question: (number: number) => `Question ${number}`,
@@ -58,7 +66,15 @@ export const t = translated(
     {
       close: '关闭实验',
       parts: '实验的各个部分',
-      phases: { predict: '预测', watch: '观察', explain: '解释', fix: '修复' },
+      phases: {
+        predict: '预测',
+        watch: '观察',
+        explain: '解释',
+        fix: '修复',
+        task: '任务',
+        attempt: '尝试',
+        hints: '提示',
+      },
 
       prediction: '你的预测',
       question: (number) => `第 ${number} 题`,

@@ -1,0 +1,52 @@
+import { defineWords } from '../../../shared/words.ts';
+import { translated } from '../../language.ts';
+
+export const t = translated(
+  defineWords(
+    {
+      address: 'Bootstrap servers',
+      preparing: 'Setting up a fresh cluster…',
+      waiting: 'Waiting for your program.',
+      waitingHint: 'The challenge begins when it connects.',
+      running: 'Your program has connected.',
+      runningHint: 'The verdict comes a few seconds after it stops writing.',
+      passed: 'Passed.',
+      passedHint: 'Your program met every goal.',
+      failed: 'Not yet.',
+      failedHint:
+        'Stop your program and change it. The next attempt has a fresh cluster at the same address.',
+      tryAgain: 'Try again',
+      startOver: 'Start over',
+      toAttempt: 'To the attempt',
+      starter: 'A program to start from',
+      starterHint: 'It runs, but does not pass yet.',
+      language: 'Language',
+      code: (name: string) => `The ${name} program`,
+      saveAs: (file: string) => `Save it as ${file}, and run:`,
+      commands: 'Commands',
+      unsafe: 'This code comes from the lab’s file. Read it before you run it.',
+    },
+    {
+      address: 'Bootstrap 地址',
+      preparing: '正在准备新的集群…',
+      waiting: '正在等待你的程序。',
+      waitingHint: '它一连接，挑战就开始。',
+      running: '你的程序已连接。',
+      runningHint: '它停止写入几秒后就会得出结果。',
+      passed: '通过。',
+      passedHint: '你的程序达成了所有目标。',
+      failed: '还没通过。',
+      failedHint: '请停止并修改你的程序。下一次尝试会使用新的集群，地址不变。',
+      tryAgain: '再试一次',
+      startOver: '重新开始',
+      toAttempt: '查看本次尝试',
+      starter: '起步程序',
+      starterHint: '它能运行，但还不能通过。',
+      language: '语言',
+      code: (name) => `${name} 程序`,
+      saveAs: (file) => `保存为 ${file}，然后运行：`,
+      commands: '命令',
+      unsafe: '这段代码来自实验文件，运行前请先读一遍。',
+    },
+  ),
+);
