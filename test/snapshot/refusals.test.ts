@@ -102,7 +102,18 @@ test.each<[string, () => unknown, RegExp]>([
   [
     'an actor that is no actor',
     () => changed(withSql('world.sqlite', "UPDATE actors SET json = '[]'")),
-    /does not open/,
+    /world\.sqlite is damaged/,
+  ],
+  [
+    'a sink that is no sink',
+    () => changed(withSql('world.sqlite', `INSERT INTO sink_totals VALUES ('g', '{"writeCount": 1}')`)),
+    /world\.sqlite is damaged/,
+  ],
+  [
+    'a ledger whose facts give no verdict',
+    () =>
+      changed(withSql('world.sqlite', `UPDATE ledger_pages SET json = json_set(json, '$.facts.epochs', 1)`)),
+    /world\.sqlite is damaged/,
   ],
 ])('%s is refused by name and cause, and leaves nothing', async (_title, make, cause) => {
   const path = (await make()) as string;

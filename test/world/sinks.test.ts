@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { MAX_SINK_WRITES } from '../../src/shared/actors/sink.ts';
 import { crashAndRestart, start, withTenRecords } from './consumer-scenes.ts';
 import { range, SimWorld } from './sim-world.ts';
 
@@ -123,6 +124,27 @@ test('an upsert keeps one row for each key, across restarts, and its writes stay
   expect(values('listSinkRows')).toEqual(['b2', 'c1', 'a2']);
   expect(values('listSinkRows', { skip: 2 })).toEqual(['a2']);
   expect(values('listSinkWrites')).toEqual(['b2', 'c1', 'a2', 'b1', 'a1']);
+});
+
+test('an upsert finds a key from before the writes that are kept', () => {
+  const sim = new SimWorld({ racks: ['a'], saved: true });
+  sim.run({ type: 'topic.create', topic: 't' });
+  sim.saveProducer();
+  sim.stream(MAX_SINK_WRITES + 10, { key: '{{n}}', recordsPerSecond: 100_000 });
+  start(sim, { sink: 'upsert', workMs: 0 });
+  sim.until(() => sinkOf(sim).writeCount === MAX_SINK_WRITES + 10);
+  sim.reopen();
+  sim.stream(5, { key: '{{n}}' });
+  sim.until(() => sinkOf(sim).writeCount === MAX_SINK_WRITES + 15);
+  expect(sinkOf(sim).rowCount).toBe(MAX_SINK_WRITES + 10);
+});
+
+test('a sink that was down is down when the cluster is opened again', () => {
+  const sim = new SimWorld({ saved: true });
+  sim.saveConsumer();
+  sim.run({ type: 'sink.down', group: 'g' });
+  sim.reopen();
+  expect(sinkOf(sim).isDown).toBe(true);
 });
 
 test('stored offsets outlive a kill of Brokerlab', () => {

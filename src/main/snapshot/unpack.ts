@@ -8,7 +8,7 @@ import type { Job } from '../runtime/job.ts';
 import { fileFailure } from '../runtime/whole-file.ts';
 import { checkMetadata } from '../storage/metadata-check.ts';
 import { DATABASE_FILES, MOMENT_FILE } from '../world/capture.ts';
-import { checkWorldDatabase } from '../world/database.ts';
+import { checkSavedWorld } from '../world/saved-check.ts';
 import { damage, Flaw, type Archive } from './archive.ts';
 import { MAX_JSON_BYTES, sizeOf, type Contents } from './manifest.ts';
 
@@ -46,7 +46,7 @@ export async function unpack(archive: Archive, folder: string, job: Job): Promis
 
   checked(MOMENT_FILE, () => readMoment(folder));
   checked(DATABASE_FILES.cluster, () => checkMetadata(join(folder, DATABASE_FILES.cluster)));
-  checked(DATABASE_FILES.world, () => checkWorldDatabase(join(folder, DATABASE_FILES.world)));
+  checked(DATABASE_FILES.world, () => checkSavedWorld(join(folder, DATABASE_FILES.world)));
 }
 
 export function readMoment(folder: string): Moment {

@@ -1,6 +1,10 @@
 import { z } from 'zod';
 import { MAX_PARTITIONS } from '../../shared/admin-commands.ts';
 import { MAX_BROKERS, rackSchema } from '../../shared/cluster/spec.ts';
+import { BROKER_SETTINGS } from '../../shared/settings/broker.ts';
+import { resolveSettings } from '../../shared/settings/parse.ts';
+import type { SettingsTable } from '../../shared/settings/setting.ts';
+import { TOPIC_SETTINGS } from '../../shared/settings/topic.ts';
 import { checkDatabase } from './database.ts';
 import type { MetadataRecord } from './metadata-records.ts';
 import {
@@ -58,12 +62,18 @@ export const metadataRecordSchema: z.ZodType<MetadataRecord> = z.discriminatedUn
       partitionEpoch: z.int(),
     }),
   }),
-  z.object({
-    type: z.literal('config'),
-    resource: z.object({ kind: z.enum(['topic', 'broker']), name: z.string() }),
-    name: z.string(),
-    value: z.string().nullable(),
-  }),
+  z
+    .object({
+      type: z.literal('config'),
+      resource: z.object({ kind: z.enum(['topic', 'broker']), name: z.string() }),
+      name: z.string(),
+      value: z.string().nullable(),
+    })
+    .refine(({ resource: { kind }, name, value }) => {
+      // It throws a refusal that names the setting.
+      const table: SettingsTable = kind === 'topic' ? TOPIC_SETTINGS : BROKER_SETTINGS;
+      return value === null || resolveSettings(kind, table, { [name]: value });
+    }),
 ]);
 
 const machinesSchema: z.ZodType<Machine[]> = z
@@ -82,7 +92,7 @@ export function checkMetadata(path: string): void {
   checkDatabase(path, METADATA_MIGRATIONS);
   const store = new MetadataStore(path);
   try {
-    definitionSchema.parse(store.definition());
+    resolveSettings('broker', BROKER_SETTINGS, definitionSchema.parse(store.definition()).settings);
     machinesSchema.parse(store.machines());
     z.array(metadataRecordSchema).parse(store.load().records);
   } finally {

@@ -22,6 +22,9 @@ const MIGRATIONS = [
   `CREATE TABLE timeline (
      id INTEGER PRIMARY KEY, at_ms INTEGER NOT NULL, tone TEXT NOT NULL, en TEXT NOT NULL, zh TEXT NOT NULL
    ) STRICT;`,
+  `CREATE TABLE sink_keys (
+     group_id TEXT NOT NULL, identity TEXT NOT NULL, PRIMARY KEY (group_id, identity)
+   ) STRICT, WITHOUT ROWID;`,
 ];
 
 /** Sinks and ledger share a database, so that one transaction saves both and they agree after any crash. */

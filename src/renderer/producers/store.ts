@@ -58,9 +58,14 @@ export function filledHeaders({ headers }: Draft): Draft['headers'] {
   return headers.filter(({ key, value }) => key !== '' || value !== '');
 }
 
+/** They outlast the store, which ends when another world comes into view. A lab's goes by its name. */
+const draftsByWorld = new Map<string, Map<string, Draft>>();
+
 export const useProducers = defineStore('producers', () => {
   const workbench = useWorkbench();
-  const drafts = new Map<string, Draft>();
+  const world = JSON.stringify([workbench.scope?.id, workbench.scope?.name]);
+  const drafts = draftsByWorld.get(world) ?? new Map<string, Draft>();
+  draftsByWorld.set(world, drafts);
 
   function draftOf({ name }: ProducerSpec): Draft {
     const draft = drafts.get(name) ?? newDraft();

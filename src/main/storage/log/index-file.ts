@@ -43,6 +43,11 @@ export class IndexFile {
     return (this.#fileBytes ?? 0) % this.#entryBytes === 0;
   }
 
+  /** Its entries are all new, and the next save replaces whatever file there is. */
+  supersede(): void {
+    this.#fileBytes = this.#disk.sizeOf(this.path);
+  }
+
   entry(index: number): Buffer {
     const size = this.#entryBytes;
     if (index >= this.#saved) {

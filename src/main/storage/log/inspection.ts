@@ -60,11 +60,17 @@ function bookmarkOf(segment: Segment, offset: number, fileBytes: number, onProbe
   try {
     return segment.indexes.bookmarkFor(offset, onProbe);
   } catch (error) {
-    if (!(error instanceof DiskError) || error.code !== 'EOF') throw error;
+    if (!isCutShort(error)) throw error;
     if (fileBytes <= MAX_SEEK_BYTES) return { position: 0 };
-    throw new UserError(`The index of ${segment.path} is cut short. Its broker rebuilds it when it starts.`);
+    throw shortIndex(segment.path);
   }
 }
+
+/** Of a read of an index, past what a power cut has left of it. */
+export const isCutShort = (error: unknown): boolean => error instanceof DiskError && error.code === 'EOF';
+
+export const shortIndex = (segmentPath: string): UserError =>
+  new UserError(`The index of ${segmentPath} is cut short. Its broker rebuilds it when it starts.`);
 
 export function segmentAt({ local }: Log, offset: number, onProbe?: OnProbe): Segment {
   return local.segments[local.indexOfSegment(offset, onProbe)] ?? local.active;

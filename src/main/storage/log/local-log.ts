@@ -214,14 +214,6 @@ export class LocalLog {
     this.pruneSnapshots();
   }
 
-  /** For an index that a read found wrong. */
-  rebuildIndexes(segment: Segment): void {
-    const extent = { fileBytes: segment.sizeBytes, endOffset: segment.endOffset, stopOffset: Infinity };
-    this.#reindex(segment, extent);
-    this.markUnsaved(segment);
-    tryWrite(() => this.save());
-  }
-
   /** From now on nothing touches the folder, and work under way comes to nothing. */
   abandon(): void {
     this.#invalidate();

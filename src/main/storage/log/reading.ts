@@ -1,6 +1,7 @@
 import { ErrorCode, KafkaError } from '../../protocol/errors.ts';
 import type { Task } from '../../runtime/task.ts';
 import { readSegment, type ReadLimits, type ReadResult } from './cold-read.ts';
+import { rebuildIndexes } from './index-rebuild.ts';
 import type { LocalLog } from './local-log.ts';
 import type { Log } from './log.ts';
 import { readAsEvents } from './scan.ts';
@@ -40,7 +41,7 @@ function* readCold(log: Log, offset: number, limits: ReadLimits): Task<ReadResul
     if (!isVoid()) throw health.failure(error);
   }
   if (isVoid() || offset < log.logStartOffset) return undefined;
-  if (!result) health.change(() => local.rebuildIndexes(segment));
+  if (!result) yield* rebuildIndexes(log, segment);
   return result;
 }
 

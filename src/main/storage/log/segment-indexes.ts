@@ -188,6 +188,10 @@ export class SegmentIndexes {
     return dropped.includes(true);
   }
 
+  supersedeFiles(): void {
+    for (const file of this.#files) file.supersede();
+  }
+
   clear(): void {
     for (const file of this.#files) file.keep(0);
     this.cut(this.#baseOffset);

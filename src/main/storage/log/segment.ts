@@ -19,7 +19,7 @@ import { SegmentIndexes } from './segment-indexes.ts';
 export class Segment {
   readonly baseOffset: number;
   readonly path: string;
-  readonly indexes: SegmentIndexes;
+  indexes: SegmentIndexes;
   /** The offset after its last batch. */
   endOffset: number;
   /** From here to its end, every offset is known to hold a record that is part of no transaction. */

@@ -2,6 +2,7 @@ import { leaderEpochOf, maxTimestampOf } from '../../protocol/records/batch.ts';
 import { RecordCursor } from '../../protocol/records/reader.ts';
 import type { Task } from '../../runtime/task.ts';
 import type { ReadLimits, ReadResult } from './cold-read.ts';
+import { rebuildIndexes } from './index-rebuild.ts';
 import type { Log } from './log.ts';
 import type { Segment } from './segment.ts';
 
@@ -15,12 +16,12 @@ export interface TimestampedOffset {
 
 interface Access {
   read(offset: number, limits: ReadLimits): Task<ReadResult>;
-  onWrongIndex(segment: Segment): void;
+  onWrongIndex(segment: Segment): Task;
 }
 
 const asBroker = (log: Log): Access => ({
   read: (offset, limits) => log.read(offset, limits),
-  onWrongIndex: (segment) => log.health.change(() => log.local.rebuildIndexes(segment)),
+  onWrongIndex: (segment) => rebuildIndexes(log, segment),
 });
 
 /** The first record whose timestamp is at or after the given one. Timestamps need not rise along a log. */
@@ -51,7 +52,7 @@ export function* findByTimestamp(
     if (segment.retired || log.local.truncations !== truncations) continue;
     const [first] = read.chunks;
     if (first && entry?.lastOffset === fromOffset && maxTimestampOf(first) !== entry.timestampMs) {
-      access.onWrongIndex(segment);
+      yield* access.onWrongIndex(segment);
       continue;
     }
     for (const batch of read.chunks) {

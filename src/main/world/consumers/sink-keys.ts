@@ -34,6 +34,6 @@ export class SinkKeys {
   }
 }
 
-function identityOf({ key, keyDigest }: Keyed): string {
+export function identityOf({ key, keyDigest }: Keyed): string {
   return keyDigest ?? `${key?.encoding}:${key?.data}`;
 }

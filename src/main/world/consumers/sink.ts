@@ -8,8 +8,8 @@ import {
 import type { ConsumerRecord } from '../../client/consumer/record.ts';
 import { comparePartitions, partitionName, type TopicPartition } from '../../client/topic-partition.ts';
 import { briefOf } from '../../ledger/payload.ts';
-import { SinkKeys } from './sink-keys.ts';
-import type { SinkStore, SinkTotals, StoredOffset, StoredRow } from './sink-store.ts';
+import { identityOf, SinkKeys } from './sink-keys.ts';
+import type { Outage, SinkStore, SinkTotals, StoredOffset, StoredRow, Unsaved } from './sink-store.ts';
 
 export interface Write {
   readonly consumer: string;
@@ -26,10 +26,7 @@ export interface SinkObserver {
   onOutageChanged(isDown: boolean): void;
 }
 
-interface Outage {
-  readonly writesBefore: number;
-  readonly writesLeft: number;
-}
+const nothingUnsaved = (wasCleared = false): Unsaved => ({ rows: [], keys: new Set(), wasCleared });
 
 function noTotals(): SinkTotals {
   return { writeCount: 0, rowCount: 0, repeatCount: 0, absorbedCount: 0, refusedCount: 0, offsets: {} };
@@ -41,12 +38,9 @@ export class Sink {
   readonly #store: SinkStore;
   readonly #observer: SinkObserver;
   #totals: SinkTotals;
-  #unsaved: StoredRow[] = [];
-  /** The stored rows are from before it was cleared. */
-  #wasCleared = false;
+  #unsaved = nothingUnsaved();
   /** Built on first need, so that appending does not pay for it. */
   #keys: SinkKeys | undefined;
-  #outage: Outage | undefined;
 
   constructor(group: string, store: SinkStore, observer: SinkObserver, totals = noTotals()) {
     this.#group = group;
@@ -56,19 +50,19 @@ export class Sink {
   }
 
   get status(): SinkStatus {
-    const { offsets, ...counts } = this.#totals;
+    const { offsets, outage, ...counts } = this.#totals;
     return {
       group: this.#group,
       ...counts,
       isDown: this.#isDown,
-      downAfterWrites: this.#outage?.writesBefore || null,
+      downAfterWrites: outage?.writesBefore || null,
       offsets: Object.values(offsets)
         .map(({ topic, partition, offset }) => ({ topic, partition, offset }))
         .sort(comparePartitions),
     };
   }
 
-  goDown(afterWrites: number, forWrites = Infinity): void {
+  goDown(afterWrites: number, forWrites: number | null = null): void {
     this.#plan({ writesBefore: afterWrites, writesLeft: forWrites });
   }
 
@@ -82,11 +76,13 @@ export class Sink {
 
   /** Returns false if the sink is down. */
   write(write: Write): boolean {
-    const [outage, totals] = [this.#outage, this.#totals];
+    const totals = this.#totals;
+    const { outage } = totals;
     this.#observer.onEdit();
     if (outage?.writesBefore === 0) {
       totals.refusedCount++;
-      this.#plan(outage.writesLeft > 1 ? { ...outage, writesLeft: outage.writesLeft - 1 } : undefined);
+      if (outage.writesLeft !== null)
+        this.#plan(outage.writesLeft > 1 ? { ...outage, writesLeft: outage.writesLeft - 1 } : undefined);
       return false;
     }
     if (outage) this.#plan({ ...outage, writesBefore: outage.writesBefore - 1 });
@@ -96,14 +92,14 @@ export class Sink {
     if (row.repeat) totals[row.effect === 'inserted' ? 'repeatCount' : 'absorbedCount']++;
     this.#keys?.add(row);
     // Rows that would be trimmed at once need not wait to be saved.
-    if (this.#unsaved.push(row) === 2 * MAX_SINK_WRITES) this.#unsaved.splice(0, MAX_SINK_WRITES);
+    const { rows } = this.#unsaved;
+    if (rows.push(row) === 2 * MAX_SINK_WRITES) rows.splice(0, MAX_SINK_WRITES);
     return true;
   }
 
   clear(): void {
-    this.#totals = noTotals();
-    this.#unsaved = [];
-    this.#wasCleared = true;
+    this.#totals = { ...noTotals(), outage: this.#totals.outage };
+    this.#unsaved = nothingUnsaved(true);
     this.#keys = undefined;
     this.#observer.onEdit();
   }
@@ -123,20 +119,18 @@ export class Sink {
 
   /** Returns what to do once the transaction has committed. */
   save(): () => void {
-    this.#store.save(this.#group, this.#totals, this.#unsaved, this.#wasCleared);
-    return () => {
-      this.#unsaved = [];
-      this.#wasCleared = false;
-    };
+    this.#store.save(this.#group, this.#totals, this.#unsaved);
+    return () => void (this.#unsaved = nothingUnsaved());
   }
 
   get #isDown(): boolean {
-    return this.#outage?.writesBefore === 0;
+    return this.#totals.outage?.writesBefore === 0;
   }
 
   #plan(outage: Outage | undefined): void {
     const wasDown = this.#isDown;
-    this.#outage = outage;
+    this.#totals.outage = outage;
+    this.#observer.onEdit();
     if (this.#isDown !== wasDown) this.#observer.onOutageChanged(this.#isDown);
   }
 
@@ -160,10 +154,21 @@ export class Sink {
       repeat: false,
     };
     if (record.key && key?.truncated) row.keyDigest = hash('sha256', record.key, 'base64');
-    if (mode === 'upsert' && this.#openKeys().hasRowFor(row)) row.effect = 'updated';
+    if (mode === 'upsert' && row.key && this.#upsert(row)) row.effect = 'updated';
     if (mode === 'store-offset' && !this.#storeOffsetOf(record)) row.effect = 'ignored';
     row.repeat = judge(row.effect);
     return row;
+  }
+
+  /** Says whether the key had a row. */
+  #upsert(row: StoredRow): boolean {
+    if (this.#openKeys().hasRowFor(row)) return true;
+    const identity = identityOf(row);
+    const { keys, wasCleared } = this.#unsaved;
+    const mayBeStored = row.id > MAX_SINK_WRITES && !wasCleared;
+    if (keys.has(identity) || (mayBeStored && this.#store.hasKey(this.#group, identity))) return true;
+    keys.add(identity);
+    return false;
   }
 
   /** After a truncation or a new topic of the same name, a lower offset is another record. */
@@ -188,6 +193,6 @@ export class Sink {
     let run: StoredRow[] = [];
     const find = (rows: StoredRow[], id: number): StoredRow | undefined => rows[id - (rows[0]?.id ?? 0)];
     return (id) =>
-      find(this.#unsaved, id) ?? find(run, id) ?? find((run = this.#store.run(this.#group, id)), id);
+      find(this.#unsaved.rows, id) ?? find(run, id) ?? find((run = this.#store.run(this.#group, id)), id);
   }
 }

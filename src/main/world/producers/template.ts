@@ -6,7 +6,7 @@ import type { Random } from '../../runtime/random.ts';
 /** Braces that hold anything but a word, such as those of nested JSON, are plain text. */
 const PLACEHOLDER = /\{\{\s*(\w+)\s*(?::([^{}]*))?\}\}/g;
 const PHONE_PREFIXES = ['135', '138', '130', '186'];
-const MAX_PAD_BYTES = 10_000_000;
+export const MAX_PAD_BYTES = 10_000_000;
 
 /** Gives the text for the record of that number. */
 export type Template = (number: number, key: string | null) => string | null;
@@ -108,6 +108,9 @@ function joined(parts: readonly (string | Part)[]): (number: number, key: string
   return (number, key) => {
     let text = '';
     for (const part of parts) text += typeof part === 'string' ? part : part(number, key);
+    // `{{key}}` many times over could make gigabytes of a short template.
+    if (text.length > MAX_PAD_BYTES)
+      throw new UserError(`A stream's key or value has at most ${MAX_PAD_BYTES} characters.`);
     return text;
   };
 }

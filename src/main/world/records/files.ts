@@ -10,7 +10,7 @@ import type {
 import { UserError } from '../../../shared/user-error.ts';
 import type { HeldLog } from '../../cluster/held-logs.ts';
 import { baseOffsetOf, lastOffsetOf, sizeOf } from '../../protocol/records/batch.ts';
-import { bytesOnDisk, peek, segmentAt } from '../../storage/log/inspection.ts';
+import { bytesOnDisk, isCutShort, peek, segmentAt, shortIndex } from '../../storage/log/inspection.ts';
 import type { Log } from '../../storage/log/log.ts';
 import type { Segment } from '../../storage/log/segment.ts';
 import { withFates } from './log-source.ts';
@@ -64,17 +64,21 @@ export function listBatches(log: Log, { offset, limit }: Params<'listBatches'>):
 }
 
 export function listIndexEntries(log: Log, request: Params<'listIndexEntries'>): IndexEntry[] {
-  const { baseOffset, indexes } = segmentAt(log, request.segment);
+  const { baseOffset, indexes, path } = segmentAt(log, request.segment);
   // Retention or compaction has taken it since the caller last looked.
   if (baseOffset !== request.segment) return [];
   const count = request.index === 'offset' ? indexes.counts.offsetEntries : indexes.counts.timeEntries;
-  return Array.from({ length: Math.min(request.limit, count - request.skip) }, (_, at) => {
-    const entry =
-      request.index === 'offset'
-        ? indexes.offsetEntry(request.skip + at)
-        : indexes.timeEntry(request.skip + at);
-    return { offset: entry.lastOffset, value: 'position' in entry ? entry.position : entry.timestampMs };
-  });
+  try {
+    return Array.from({ length: Math.min(request.limit, count - request.skip) }, (_, at) => {
+      const entry =
+        request.index === 'offset'
+          ? indexes.offsetEntry(request.skip + at)
+          : indexes.timeEntry(request.skip + at);
+      return { offset: entry.lastOffset, value: 'position' in entry ? entry.position : entry.timestampMs };
+    });
+  } catch (error) {
+    throw isCutShort(error) ? shortIndex(path) : error;
+  }
 }
 
 /** Listens in on the searches and the scan that serve a fetch from the disk. */

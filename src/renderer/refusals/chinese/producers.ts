@@ -29,6 +29,7 @@ export const PRODUCER_REFUSALS = {
   'A cluster keeps at most {} functions. Delete one first.': '一个集群最多保存 {0} 个函数，请先删除一个。',
   'There is no saved {} named {}.': '没有名为 {1} 的已保存{*0}。',
   '{} can stand only in the value.': '{0} 只能用在消息的值中。',
+  "A stream's key or value has at most {} characters.": '数据流的键或值最多 {0} 个字符。',
   '{} may stand once, with a size of up to {} bytes.': '{0} 只能出现一次，且不能超过 {1} 字节。',
   '{} is no placeholder. Use it as in {}.': '{0} 不是有效的占位符，正确的写法如 {1}。',
   '{} is no placeholder. Use one of {}.': '{0} 不是有效的占位符。可用的有：{1}。',
