@@ -45,7 +45,7 @@ export function recordOf({ script, startMs = 0, endMs = 0, world, events }: Simu
 }
 
 /** Every claim must hold. In an incident, a goal must fail until the solution is applied. */
-export function* tryLab(lab: Lab, seed: number): Work<Trial> {
+export function* tryLab(lab: Lab, seed: number, { listedFixes = true } = {}): Work<Trial> {
   if (lab.kind === 'challenge')
     throw new UserError("A challenge needs the learner's own program. Use brokerlab lab challenge.");
   const problems: Problem[] = [];
@@ -73,7 +73,7 @@ export function* tryLab(lab: Lab, seed: number): Work<Trial> {
       return { run: recordOf(fixed), say: atOnce(fill(solution.say, fixed.script.reader, problems)), effort };
     }),
   );
-  for (const list of ['others', 'wrong'] as const) {
+  for (const list of listedFixes ? (['others', 'wrong'] as const) : []) {
     for (const [index, setup] of solution[list].entries()) {
       const path = ['solution', list, index];
       const goals = yield* blaming(
