@@ -7,6 +7,7 @@ import { buildMarker, readMarker } from '../../src/main/protocol/records/marker.
 import { readRecords } from '../../src/main/protocol/records/reader.ts';
 import { validateBatch } from '../../src/main/protocol/records/validate.ts';
 import { buffers, damaged, SEED, thrownBy } from './arbitraries.ts';
+import { fuzz } from '../fuzz/support.ts';
 
 const { CODECS, Position, seal } = batches;
 const NOW_MS = 1_700_000_000_000;
@@ -198,6 +199,6 @@ describe('a produced batch', () => {
       if (error) expect(error).toBeInstanceOf(KafkaError);
       else expect(readRecords(batch)).toHaveLength(3);
     });
-    fc.assert(property, { seed: SEED, numRuns: 400 });
+    fc.assert(property, fuzz(400));
   });
 });

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { fuzz } from '../fuzz/support.ts';
 import { scratch } from '../hosts/support.ts';
 import { Bench, resealed, unzip, zipUp } from './support.ts';
 
@@ -150,8 +151,5 @@ test('any flipped byte is refused in plain words, or changes nothing', async () 
     expect(await bench.values()).toEqual(['a'.repeat(1000), 'b']);
     await bench.call('deleteCluster');
   });
-  await fc.assert(holds, {
-    seed: Number(process.env.FUZZ_SEED ?? 1),
-    numRuns: Number(process.env.FUZZ_RUNS ?? 40),
-  });
+  await fc.assert(holds, fuzz(40));
 });

@@ -17,7 +17,7 @@ import { asText } from '../support/sim-cluster.ts';
 export class SimWorld {
   readonly clock = new VirtualClock();
   world: World;
-  readonly #files = new MemoryFileSystem(this.clock);
+  readonly files = new MemoryFileSystem(this.clock);
   readonly #random: Random;
   readonly #spec;
   readonly #folder: string | undefined;
@@ -166,7 +166,7 @@ export class SimWorld {
     const runtime = {
       clock: this.#process,
       random: this.#random.fork('world'),
-      files: this.#files,
+      files: this.files,
       latencyMs: () => 1,
     };
     this.world = this.clock.run(World.open({ runtime, folder: this.#folder, spec: this.#spec }));
