@@ -4,12 +4,14 @@ import type { Outcome } from '../shared/outcome.ts';
 import type { WorkbenchState } from '../shared/state.ts';
 import {
   NEXT_STATE,
+  RESTART_NOTICE,
   type Answer,
   type Bridge,
   type Question,
   type StateRevision,
   type StateWish,
 } from '../shared/wire.ts';
+import { socketBridge } from './socket-bridge.ts';
 
 declare global {
   interface Window {
@@ -17,8 +19,8 @@ declare global {
   }
 }
 
-/** `lost` is final: the next launch has another address and token. */
-export type ConnectionStatus = 'connecting' | 'open' | 'lost';
+/** `reconnecting` is a browser's socket, and `restarting` the desktop's engine. Calls wait for either. */
+export type ConnectionStatus = 'connecting' | 'open' | 'reconnecting' | 'restarting' | 'lost';
 
 const LOST = { ok: false, failure: { message: 'The connection to Brokerlab was lost.' } } as const;
 
@@ -53,8 +55,9 @@ export class Connection {
 
   constructor() {
     this.#status.set('connecting');
-    this.#bridge = window.brokerlab ?? socketBridge(() => this.#lose());
+    this.#bridge = window.brokerlab ?? socketBridge((status) => this.#break(status));
     this.#bridge.listen((text) => {
+      if (text === RESTART_NOTICE) return this.#break('restarting');
       const { id, outcome } = JSON.parse(text) as Answer;
       this.#waiting.get(id)?.(outcome);
       this.#waiting.delete(id);
@@ -110,8 +113,7 @@ export class Connection {
       seen: this.#revision,
       now,
     } satisfies StateWish);
-    if (!outcome.ok) this.#lose();
-    else if (view === this.#view) this.#apply(outcome.value);
+    if (outcome.ok && view === this.#view) this.#apply(outcome.value);
     return outcome.ok;
   }
 
@@ -122,25 +124,18 @@ export class Connection {
     this.#revision = revision;
     this.#scopeId = state.scope?.id;
     this.#state.set(state);
-    if (this.#status.value === 'connecting') this.#status.set('open');
+    if (this.#status.value !== 'open') this.#status.set('open');
   }
 
-  #lose(): void {
-    if (this.#status.value !== 'lost') this.#status.set('lost');
+  /** Fails the calls in flight, and starts over from a whole state. */
+  #break(status: 'reconnecting' | 'restarting' | 'lost'): void {
+    this.#view++;
+    this.#revision = 0;
+    this.#status.set(status);
     for (const resolve of this.#waiting.values()) resolve(LOST);
     this.#waiting.clear();
+    if (status !== 'lost') void this.#watch();
   }
-}
-
-/** The socket's address is relative to the page's, which holds the token. */
-function socketBridge(onClose: () => void): Bridge {
-  const socket = new WebSocket(new URL('api', location.href).href.replace(/^http/, 'ws'));
-  const opened = new Promise((resolve) => socket.addEventListener('open', resolve));
-  socket.addEventListener('close', onClose);
-  return {
-    send: (question) => void opened.then(() => socket.send(question)),
-    listen: (onAnswer) => socket.addEventListener('message', (event) => onAnswer(event.data as string)),
-  };
 }
 
 /** A page that nobody can see costs the cluster nothing. */

@@ -41,6 +41,9 @@ export interface Bridge {
   listen(onAnswer: (answer: string) => void): void;
 }
 
+/** Comes in place of an answer when the desktop's engine has died. No earlier question will be answered. */
+export const RESTART_NOTICE = 'restarted';
+
 export const BRIDGE_CHANNEL = 'brokerlab';
 
 /** What the desktop shell prints for its launcher, once the page has loaded. */

@@ -58,6 +58,8 @@ export class App {
     page.on('pageerror', (error) => this.complaints.push(String(error)));
     page.on('dialog', (dialog) => this.complaints.push(`A native dialog said ${dialog.message()}`));
     page.on('console', (message) => {
+      // A page goes on dialling a Brokerlab that the test has stopped, and Chromium reports each try.
+      if (served.wasStopped && /^WebSocket connection to .* failed/.test(message.text())) return;
       if (['error', 'warning'].includes(message.type())) this.complaints.push(message.text());
     });
     page.on('request', (request) => {

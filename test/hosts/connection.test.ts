@@ -63,5 +63,5 @@ test('when the host goes, the status says so and calls fail rather than wait', a
   host.close();
   expect((await inFlight).ok).toBe(false);
   expect((await connection.call('getState', {})).failure.message).toContain('lost');
-  expect(statuses).toEqual(['connecting', 'open', 'lost']);
+  expect(statuses).toEqual(['connecting', 'open', 'reconnecting', 'lost']);
 });

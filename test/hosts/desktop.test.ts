@@ -1,61 +1,19 @@
 import { EventEmitter } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { CLOSE_TIMEOUT_MS } from '../../src/main/desktop/engine.ts';
 import { ACTION_IDS } from '../../src/shared/app-actions.ts';
 import { filesHolding } from '../connections/support.ts';
 import { brokerlab, serve } from '../support/serve.ts';
-import { standInElectron } from './stand-in-electron.ts';
-import { PATIENTLY, scratch } from './support.ts';
-
-beforeEach(() => {
-  vi.resetModules();
-  vi.spyOn(console, 'log').mockImplementation(() => {});
-  vi.spyOn(console, 'error').mockImplementation(() => {});
-});
-afterEach(() => {
-  vi.useRealTimers();
-  vi.unstubAllEnvs();
-  vi.restoreAllMocks();
-});
-
-/** The real shell and its real worker thread. Ready comes only once the entry has been evaluated, as in Electron. */
-async function launchShell({ dataDir = scratch(), ...options } = {}) {
-  const electron = standInElectron(options);
-  const { app, ipcMain } = electron.module;
-  vi.doMock('electron', () => electron.module);
-  vi.stubEnv('BROKERLAB_DATA', dataDir);
-  await import('../../src/main/desktop/main.ts');
-  electron.becomeReady();
-  await new Promise(setImmediate);
-  onTestFinished(async () => {
-    app.quit();
-    await electron.exited;
-  });
-
-  const [window] = electron.windows;
-  const answers = () => window.webContents.send.mock.calls.map(([, text]) => JSON.parse(text));
-  const send = (id, method, input, event) =>
-    ipcMain.emit(
-      'brokerlab',
-      { sender: window.webContents, senderFrame: { parent: null, url: `${window.url}#/topics` }, ...event },
-      JSON.stringify({ id, method, input }),
-    );
-  const ask = (method, input = {}) => {
-    const id = crypto.randomUUID();
-    send(id, method, input);
-    return vi.waitUntil(() => answers().find((answer) => answer.id === id)?.outcome, PATIENTLY);
-  };
-  return { ...electron, ...electron.module, dataDir, window, answers, send, ask };
-}
+import { launchShell } from './desktop-shell.ts';
 
 test('the shell starts in the order that Electron needs', async () => {
   const { steps, app, dataDir, window } = await launchShell();
   expect(steps).toEqual(['setPath', 'lock', 'scheme', 'handle', 'window', 'load']);
   expect(app.setPath).toHaveBeenCalledWith('userData', join(dataDir, 'window'));
   expect(console.log).toHaveBeenCalledWith('window open');
-  app.emit('second-instance');
+  app.emit('second-instance', {}, ['brokerlab'], dataDir);
   expect(window.restore).toHaveBeenCalled();
   expect(window.focus).toHaveBeenCalled();
 });

@@ -74,6 +74,7 @@ export interface ServeOptions extends Omit<LaunchOptions, 'input'> {
 export class Served {
   bootstrap = '';
   uiUrl = '';
+  wasStopped = false;
   readonly dataDir: string;
   readonly #options: ServeOptions;
   #run: ReturnType<typeof launch>;
@@ -134,6 +135,7 @@ export class Served {
   }
 
   stop(signal: NodeJS.Signals = 'SIGTERM') {
+    this.wasStopped = true;
     this.#run.child.kill(signal);
     return this.#run.ended;
   }

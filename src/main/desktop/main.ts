@@ -5,9 +5,11 @@ import { BRIDGE_CHANNEL, WINDOW_OPEN_LINE } from '../../shared/wire.ts';
 import { defaultDataDir } from '../workbench/default-folder.ts';
 import { Engine } from './engine.ts';
 import { systemKeychain } from './keychain.ts';
+import { OpenedFiles } from './opened-files.ts';
 import { createWindow, loadPage, registerScheme } from './window.ts';
 
 const dataDir = defaultDataDir();
+const openedFiles = new OpenedFiles();
 let window: BrowserWindow | undefined;
 let phase: 'launching' | 'open' | 'quitting' = 'launching';
 
@@ -20,12 +22,17 @@ function fail(cause: unknown): void {
 }
 
 async function showWindow(engine: Engine): Promise<void> {
-  window = createWindow(engine);
+  window = createWindow(engine, openedFiles);
   window.on('closed', () => (window = undefined));
   window.webContents.on('preload-error', (_event, _path, error) => fail(error));
   await loadPage(window);
   if (phase === 'launching') phase = 'open';
   console.log(WINDOW_OPEN_LINE);
+}
+
+function bringToFront(): void {
+  if (window?.isMinimized()) window.restore();
+  window?.focus();
 }
 
 function start(): void {
@@ -34,9 +41,16 @@ function start(): void {
     onAnswer: (answer) => window?.webContents.send(BRIDGE_CHANNEL, answer),
     onFailure: fail,
   });
-  app.on('second-instance', () => {
-    if (window?.isMinimized()) window.restore();
-    window?.focus();
+  openedFiles.addArguments(process.argv.slice(1), process.cwd());
+  app.on('second-instance', (_event, args, folder) => {
+    openedFiles.addArguments(args.slice(1), folder);
+    bringToFront();
+  });
+  // macOS passes files this way, perhaps before the app is ready.
+  app.on('open-file', (event, path) => {
+    event.preventDefault();
+    openedFiles.add(path);
+    bringToFront();
   });
   app.on('window-all-closed', () => app.quit());
   // Electron awaits no handler, so hold the quit back and end with `exit`, which asks nobody again.

@@ -1,12 +1,14 @@
 import { app, BrowserWindow, ipcMain, protocol, session, type WebContents } from 'electron';
 import { join } from 'node:path';
 import { TRANSFERS_PATH } from '../../shared/api/files.ts';
+import { OPENED_FILE_PATH } from '../../shared/file-kinds.ts';
 import { MENU_CHANNEL } from '../../shared/menu-bridge.ts';
 import { BRIDGE_CHANNEL } from '../../shared/wire.ts';
 import { PACKAGE_DIR, PAGE_DIR } from '../web/package.ts';
 import { pageFile } from '../web/page.ts';
 import type { Engine } from './engine.ts';
 import { showMenu } from './menu.ts';
+import type { OpenedFiles } from './opened-files.ts';
 import { relay } from './transfers.ts';
 
 const SCHEME = 'brokerlab';
@@ -21,9 +23,10 @@ export function registerScheme(): void {
 }
 
 /** Call once the app is ready. The window shows our page and nothing else, and only that page is heard. */
-export function createWindow(engine: Engine): BrowserWindow {
+export function createWindow(engine: Engine, openedFiles: OpenedFiles): BrowserWindow {
   protocol.handle(SCHEME, async (request) => {
     const { pathname } = new URL(request.url);
+    if (pathname === `/${OPENED_FILE_PATH}`) return openedFiles.next();
     if (pathname.startsWith(`/${TRANSFERS_PATH}`))
       return relay(request, new URL(`.${pathname}`, await engine.address));
     const { body, ...init } = await pageFile(PAGE_DIR, pathname);

@@ -2,9 +2,11 @@
 import { FileUp } from '@lucide/vue';
 import { useEventListener } from '@vueuse/core';
 import { ref } from 'vue';
+import { kindOfFile } from '../../shared/file-kinds.ts';
 import { canImportRecords, importRecords } from '../record-files/menu.ts';
 import { useRoute } from '../shell/route.ts';
 import { importSnapshot } from '../snapshots/deeds.ts';
+import { openLabFile } from './opened-files.ts';
 import { t } from './words.ts';
 
 const route = useRoute();
@@ -23,7 +25,9 @@ useEventListener('drop', (event) => {
   // A browser would leave the app to show the file.
   event.preventDefault();
   if (!isFree()) return;
-  if (/\.zip$/i.test(file.name) || !canImportRecords()) void importSnapshot(file);
+  const kind = kindOfFile(file.name);
+  if (kind === 'lab') openLabFile(file);
+  else if (kind === 'snapshot' || !canImportRecords()) void importSnapshot(file);
   else void importRecords(route.screen === 'topics' ? route.path[0] : undefined, file);
 });
 </script>

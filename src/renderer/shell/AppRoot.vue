@@ -1,16 +1,15 @@
 <script setup lang="ts">
-import { Unplug } from '@lucide/vue';
 import { watch, watchEffect } from 'vue';
 import DropZone from '../files/DropZone.vue';
+import { takeOpenedFiles } from '../files/opened-files.ts';
 import { useDialogs } from '../ui/dialogs.ts';
-import EmptyState from '../ui/EmptyState.vue';
 import { useWorkbench } from '../workbench/store.ts';
 import { listenForActions } from './action-sources.ts';
 import AppFrame from './AppFrame.vue';
+import ConnectionGate from './ConnectionGate.vue';
 import { applyPreferences } from './preferences.ts';
 import { useRoute } from './route.ts';
 import { screenNamed } from './screens.ts';
-import { t } from './words.ts';
 import { forgetWorld, worldKeyOf } from './world-stores.ts';
 
 const workbench = useWorkbench();
@@ -19,6 +18,7 @@ const route = useRoute();
 
 applyPreferences();
 listenForActions();
+void takeOpenedFiles();
 watchEffect(() => (document.title = workbench.scope ? `${workbench.scope.name} – Brokerlab` : 'Brokerlab'));
 
 // These run before the screens are drawn again. A dialog left open would act on the wrong world.
@@ -34,19 +34,9 @@ watch(
 </script>
 
 <template>
-  <main v-if="workbench.status === 'lost'" class="alone" role="alert">
-    <EmptyState :icon="Unplug" :title="t.lostTitle">{{ t.lostMeaning }}</EmptyState>
-  </main>
-  <template v-else-if="workbench.status === 'open'">
+  <ConnectionGate>
     <AppFrame />
     <DropZone v-if="route.screen !== 'labs'" />
     <component :is="dialogs.current" />
-  </template>
+  </ConnectionGate>
 </template>
-
-<style scoped>
-.alone {
-  display: flex;
-  min-height: 100%;
-}
-</style>

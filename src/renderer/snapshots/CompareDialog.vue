@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, reactive, shallowRef } from 'vue';
+import { endingsOf } from '../../shared/file-kinds.ts';
 import FileField from '../files/FileField.vue';
 import JobProgress from '../files/JobProgress.vue';
 import type { Transfer } from '../files/transfer.ts';
@@ -54,7 +55,7 @@ async function add(file: File): Promise<void> {
     <FileField
       :model-value="undefined"
       :label="t.file"
-      accept=".zip"
+      :accept="endingsOf('snapshot')"
       @update:model-value="(file) => file && adding.run(() => add(file))"
     />
     <JobProgress :job />

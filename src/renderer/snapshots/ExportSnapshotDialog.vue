@@ -4,6 +4,7 @@ import JobProgress from '../files/JobProgress.vue';
 import { download, newTransfer } from '../files/transfer.ts';
 import { useJob } from '../files/use-job.ts';
 import UiDialog from '../ui/UiDialog.vue';
+import { fileNameFor } from '../workbench/files.ts';
 import { t } from './words.ts';
 
 const { scope } = defineProps<{ scope: ScopeEntry }>();
@@ -11,7 +12,7 @@ const { scope } = defineProps<{ scope: ScopeEntry }>();
 const job = useJob();
 
 async function submit(): Promise<void> {
-  const file = newTransfer(`${scope.name}.zip`);
+  const file = newTransfer(fileNameFor('snapshot', scope.name));
   await job.call('exportSnapshot', { file });
   download(file);
 }

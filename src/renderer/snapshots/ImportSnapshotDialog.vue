@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { shallowRef } from 'vue';
+import { endingsOf } from '../../shared/file-kinds.ts';
 import FileField from '../files/FileField.vue';
 import JobProgress from '../files/JobProgress.vue';
 import { tell } from '../files/tell.ts';
@@ -33,7 +34,7 @@ async function submit(): Promise<void> {
 
 <template>
   <UiDialog :title="t.importTitle" :description="t.importMeaning" :submit :submit-label="t.import" wide>
-    <FileField v-model="file" :label="t.file" accept=".zip" />
+    <FileField v-model="file" :label="t.file" :accept="endingsOf('snapshot')" />
     <UiNotice v-if="preview.error" tone="bad" role="alert">{{ preview.error }}</UiNotice>
     <SnapshotContents v-if="preview.value" :preview="preview.value" />
     <JobProgress :job />

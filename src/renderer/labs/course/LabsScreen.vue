@@ -1,8 +1,10 @@
 <script setup lang="ts">
 import { Download, FolderOpen, GraduationCap, RotateCcw, SearchX, Shapes, Upload, User } from '@lucide/vue';
-import { useDropZone, useFileDialog } from '@vueuse/core';
+import { useDropZone, useFileDialog, whenever } from '@vueuse/core';
 import { computed, ref, useTemplateRef } from 'vue';
+import { endingsOf } from '../../../shared/file-kinds.ts';
 import { TRACKS } from '../../../shared/labs/lab.ts';
+import { waitingLab } from '../../files/opened-files.ts';
 import { language } from '../../language.ts';
 import ActionError from '../../ui/ActionError.vue';
 import { useDialogs } from '../../ui/dialogs.ts';
@@ -31,7 +33,7 @@ const dialogs = useDialogs();
 const action = useAction();
 const { action: importing, last, takeAll } = useImport();
 
-const labPicker = useFileDialog({ accept: '.yaml,.yml,.txt', reset: true });
+const labPicker = useFileDialog({ accept: `${endingsOf('lab')},.yml,.txt`, reset: true });
 const reportPicker = useFileDialog({ accept: '.html,.htm', reset: true });
 labPicker.onChange((files) => takeAll(files));
 reportPicker.onChange((files) => takeAll(files, true));
@@ -54,6 +56,16 @@ const tracks = computed(() =>
 );
 
 const open = (name: string) => action.run(() => labs.open(name));
+
+whenever(
+  waitingLab,
+  async (file) => {
+    await takeAll([file]);
+    if (last.lab) await open(last.lab.name);
+    waitingLab.value = undefined;
+  },
+  { immediate: true },
+);
 
 async function startFreePlay(): Promise<void> {
   // The dialog that asks first closes after this, and must not take the next one with it.

@@ -2,7 +2,7 @@
 import { ref } from 'vue';
 import TextField from '../../ui/TextField.vue';
 import UiDialog from '../../ui/UiDialog.vue';
-import { saveFile } from '../../workbench/files.ts';
+import { fileNameFor, saveFile } from '../../workbench/files.ts';
 import { useLabs } from '../store.ts';
 import { t } from './words.ts';
 
@@ -11,7 +11,8 @@ const title = ref('');
 
 async function submit(): Promise<void> {
   const words = title.value.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['lab'];
-  saveFile(`${words.join('-').slice(0, 60)}.yaml`, await labs.call('recordLab', { title: title.value }));
+  const name = fileNameFor('lab', words.join('-').slice(0, 60));
+  saveFile(name, await labs.call('recordLab', { title: title.value }));
 }
 </script>
 
