@@ -4,6 +4,26 @@ import { expect, onTestFinished, test } from 'vitest';
 import { WebHost } from '../../src/main/web/web-host.ts';
 import { Bench, soon } from './support.ts';
 
+test('no file is put or got without the token, or from another origin', async () => {
+  const bench = await Bench.withCluster();
+  const host = new WebHost(bench.workbench);
+  onTestFinished(() => host.close());
+  const url = await host.listen();
+  const [made, sent] = [crypto.randomUUID(), crypto.randomUUID()];
+  await bench.call('exportSnapshot', { file: { transferId: made, name: 'mine.zip' } });
+  const strangers = [
+    { base: new URL('/', url).href },
+    { base: new URL(`/${'0'.repeat(32)}/`, url).href },
+    ...['http://elsewhere.invalid', 'null'].map((origin) => ({ base: url, headers: { origin } })),
+  ];
+  for (const { base, headers } of strangers) {
+    expect((await fetch(`${base}files/${made}`, { headers })).status).toBe(403);
+    for (const method of ['PUT', 'OPTIONS'])
+      expect((await fetch(`${base}files/${sent}`, { method, headers, body: 'x' })).status).toBe(403);
+  }
+  expect(readdirSync(join(bench.dataDir, 'transfers.brokerlab'))).toEqual([made]);
+});
+
 test('a page downloads a snapshot once, uploads it again, and leaves nothing behind', async () => {
   const bench = await Bench.withCluster();
   await bench.send('a');

@@ -43,6 +43,8 @@ export function peek(
   maxBytes: number,
   watcher?: ReadWatcher,
 ): ReadResult {
+  // Recovery stopped at the damage, so nothing is known of what lies behind it, and no reader could get past.
+  if (log.damage && offset >= segment.endOffset) throw new UserError(log.damage);
   const endPosition = bytesOnDisk(log, segment);
   const bookmark = bookmarkOf(segment, offset, endPosition, watcher?.onIndexProbe);
   const limits = { maxBytes, endOffset: segment.endOffset, minOneBatch: true };
