@@ -1,7 +1,16 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { brokerlab, launch, ROOT, serve } from '../support/serve.ts';
 import { childOf, isAlive, NO_DISPLAY, PATIENTLY, rawRequest, scratch } from './support.ts';
 
@@ -51,6 +60,14 @@ test('the preload is one CommonJS file, and nothing that the worker or the bin l
 });
 
 describe.skipIf(process.platform !== 'linux')('on a Node that is too old', () => {
+  // As in a checkout. test/package covers the Node that an installed package fetches.
+  const link = () => join(packageDir, 'node_modules/node');
+  beforeEach(() => {
+    mkdirSync(dirname(link()), { recursive: true });
+    symlinkSync(join(ROOT, 'node_modules/node'), link());
+    return () => rmSync(link(), { force: true });
+  });
+
   /** A real one where the machine has it. */
   function oldNode() {
     const isOld = (path) =>
@@ -65,6 +82,27 @@ describe.skipIf(process.platform !== 'linux')('on a Node that is too old', () =>
   test.each(['SIGINT', 'SIGTERM'])('%s stops the cluster cleanly', async (signal) => {
     await using cluster = await serve(oldNode());
     expect(await cluster.stop(signal)).toMatchObject({ code: 0, stderr: '' });
+  });
+
+  test('with no newer Node to be had, the bin and the library say so in one line', async () => {
+    rmSync(link());
+    const env = { PATH: scratch() };
+    writeFileSync(join(env.PATH, 'npm'), '#!/bin/sh\necho "npm error code ENOTFOUND" >&2; exit 1', {
+      mode: 0o755,
+    });
+    const refusal = /Brokerlab needs Node 24 or later\. .*\(code ENOTFOUND\).*\n$/;
+    const { command } = oldNode();
+    expect(await brokerlab(['status'], { command, env })).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(refusal),
+    });
+
+    const script =
+      'import(process.argv[1]).then((library) => library.startCluster()).catch((e) => console.log(e.message))';
+    const library = join(packageDir, 'out/main/library/start-cluster.js');
+    const caller = await brokerlab(['--eval', script, library], { command: command.slice(0, -1), env });
+    expect(caller).toMatchObject({ code: 0, stdout: expect.stringMatching(refusal) });
+    expect(readdirSync(packageDir).filter((name) => name.startsWith('.'))).toEqual([]);
   });
 
   test('killing either process kills the other', async () => {

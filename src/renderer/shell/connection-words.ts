@@ -11,7 +11,7 @@ export const t = translated(
       restartingMeaning: 'It is starting again, and recovering your clusters from the disk.',
       restartedTitle: 'The engine was restarted',
       restartedNotes: [
-        'It stopped unexpectedly. Your clusters were reopened from the disk, on the same ports, with every acknowledged record.',
+        'It stopped unexpectedly. Your records are on the disk, and your clusters start again from there, on the same ports.',
         'Faults have ended, and a lab that was open has closed. Check that your producers and consumers are running.',
       ],
     },
@@ -23,7 +23,7 @@ export const t = translated(
       restartingMeaning: '引擎正在重新启动，并从磁盘恢复你的集群。',
       restartedTitle: '引擎已重启',
       restartedNotes: [
-        '引擎曾意外停止。你的集群已从磁盘恢复，端口不变，已确认的消息都还在。',
+        '引擎曾意外停止。消息都在磁盘上，集群会从磁盘重新启动，端口不变。',
         '故障已结束，之前打开的实验已关闭。请检查生产者和消费者是否在运行。',
       ],
     },

@@ -31,9 +31,6 @@ export const t = translated(
       challengeMeaning: 'A temporary cluster in real time. Your own clusters are not touched.',
       guide: 'Guide',
 
-      lostTitle: 'Brokerlab has stopped',
-      lostMeaning: 'Your clusters are saved. Start Brokerlab again, and open the new link that it prints.',
-
       pause: 'Pause or resume the clock',
       step: 'Step the paused clock',
       space: 'Space',
@@ -62,9 +59,6 @@ export const t = translated(
       labMeaning: '这是运行在虚拟时钟上的模拟集群，不会影响你自己的集群。',
       challengeMeaning: '这是实时运行的临时集群，不会影响你自己的集群。',
       guide: '实验指南',
-
-      lostTitle: 'Brokerlab 已停止',
-      lostMeaning: '你的集群都已保存。请重新启动 Brokerlab，并打开它输出的新链接。',
 
       pause: '暂停或恢复时钟',
       step: '暂停时单步执行',
