@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Admin } from '../../src/main/client/admin/admin.ts';
 import { start } from '../../src/main/runtime/task.ts';
-import { MAX_ENTRIES } from '../../src/main/world/timeline.ts';
+import { MAX_ENTRIES } from '../../src/main/world/timeline/timeline.ts';
 import { LINGER_MS, MAX_OUTSIDE_CLIENTS } from '../../src/main/world/traffic/callers.ts';
 import { STEP_LIMIT_MS } from '../../src/shared/clock.ts';
 import { commandSchema } from '../../src/shared/commands.ts';

@@ -8,7 +8,7 @@ import type { Job } from '../runtime/job.ts';
 import { NodeFileSystem } from '../runtime/node-file-system.ts';
 import type { PinnedFile } from '../runtime/pinnable-file-system.ts';
 import { writeWholeFile } from '../runtime/whole-file.ts';
-import { MOMENT_FILE } from '../world/capture.ts';
+import { MOMENT_FILE } from '../world/saved/capture.ts';
 import type { World } from '../world/world.ts';
 import {
   isClusterFile,

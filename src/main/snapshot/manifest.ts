@@ -1,7 +1,7 @@
 import { crc32 } from 'node:zlib';
 import { z } from 'zod';
 import { summarySchema } from '../../shared/snapshots/summary.ts';
-import { DATABASE_FILES, MOMENT_FILE } from '../world/capture.ts';
+import { DATABASE_FILES, MOMENT_FILE } from '../world/saved/capture.ts';
 
 export const FORMAT = 'brokerlab-snapshot';
 export const FORMAT_VERSION = 1;

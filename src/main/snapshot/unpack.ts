@@ -7,8 +7,8 @@ import { momentSchema, type Moment } from '../cluster/nodes/moment.ts';
 import type { Job } from '../runtime/job.ts';
 import { fileFailure } from '../runtime/whole-file.ts';
 import { checkMetadata } from '../storage/metadata-check.ts';
-import { DATABASE_FILES, MOMENT_FILE } from '../world/capture.ts';
-import { checkSavedWorld } from '../world/saved-check.ts';
+import { DATABASE_FILES, MOMENT_FILE } from '../world/saved/capture.ts';
+import { checkSavedWorld } from '../world/saved/check.ts';
 import { damage, Flaw, type Archive } from './archive.ts';
 import { MAX_JSON_BYTES, sizeOf, type Contents } from './manifest.ts';
 

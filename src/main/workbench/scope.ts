@@ -1,6 +1,6 @@
 import type { Params, Results, WorldMethod } from '../../shared/api.ts';
 import type { ScopeEntry, ScopeState } from '../../shared/state.ts';
-import type { KafkaCluster } from '../world/stage.ts';
+import type { KafkaCluster } from '../world/context.ts';
 import type { World } from '../world/world.ts';
 
 /** A world that a page can view and act on: a cluster of the user's, a lab, or a connection to a real Kafka. */

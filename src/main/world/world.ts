@@ -12,11 +12,11 @@ import type { Signal } from '../runtime/signal.ts';
 import { all, type Task } from '../runtime/task.ts';
 import { IN_MEMORY } from '../storage/database.ts';
 import { DeferredWrites } from '../storage/deferred-writes.ts';
-import { capture, DATABASE_FILES, type Capture } from './capture.ts';
+import { capture, DATABASE_FILES, type Capture } from './saved/capture.ts';
 import { isForAdmin, isForConsumers, isForGroups, isForProducers, isForTerminal } from './command-kinds.ts';
 import { Consumers } from './consumers/consumers.ts';
 import { Sinks } from './consumers/sinks.ts';
-import { openWorldDatabase } from './database.ts';
+import { openWorldDatabase } from './saved/database.ts';
 import { GroupWatch } from './groups/group-watch.ts';
 import { runGroupCommand } from './groups/reset.ts';
 import { runAdminCommand } from './operator/admin-commands.ts';
@@ -27,10 +27,10 @@ import type { Query } from './query.ts';
 import { countRecords } from './records/count.ts';
 import { logSource } from './records/log-source.ts';
 import { pauseActors, Roster } from './roster.ts';
-import type { Stage } from './stage.ts';
+import type { WorldContext } from './context.ts';
 import { TERMINAL_HOST } from './terminal/tab.ts';
 import { Terminals } from './terminal/terminals.ts';
-import { Timeline } from './timeline.ts';
+import { Timeline } from './timeline/timeline.ts';
 import { topicNames } from './traffic/topic-names.ts';
 import { Traffic } from './traffic/traffic.ts';
 
@@ -43,7 +43,7 @@ export interface WorldOptions extends Omit<ClusterOptions, 'databasePath' | 'emi
 
 /** One cluster with its actors, sinks and ledger. */
 export class World {
-  readonly #stage: Stage;
+  readonly #context: WorldContext;
   readonly #pulse: Pulse;
   readonly #producers: Producers;
   readonly #consumers: Consumers;
@@ -92,7 +92,7 @@ export class World {
         groups: () => cluster.groups(),
         countRecords: (ranges) => countRecords(cluster, ranges),
       });
-      const producers: Stage['producers'] = new Roster(database, 'producer');
+      const producers: WorldContext['producers'] = new Roster(database, 'producer');
       return new World(
         {
           clock,
@@ -119,11 +119,11 @@ export class World {
     }
   }
 
-  private constructor(stage: Stage, pulse: Pulse) {
-    this.#stage = stage;
+  private constructor(context: WorldContext, pulse: Pulse) {
+    this.#context = context;
     this.#pulse = pulse;
-    this.#producers = new Producers(stage);
-    this.#consumers = new Consumers(stage);
+    this.#producers = new Producers(context);
+    this.#consumers = new Consumers(context);
   }
 
   /** The state may have changed. It comes ten times a second at most. */
@@ -133,11 +133,11 @@ export class World {
 
   /** For clients beside the actors, such as those of a test. */
   get cluster(): Cluster {
-    return this.#stage.cluster;
+    return this.#context.cluster;
   }
 
   get traffic(): Traffic {
-    return this.#stage.traffic;
+    return this.#context.traffic;
   }
 
   get waitingCommands(): number {
@@ -149,22 +149,22 @@ export class World {
    * This gives the test of that, for whoever drives the clock.
    */
   beginStep(): () => boolean {
-    const { traffic, timeline } = this.#stage;
+    const { traffic, timeline } = this.#context;
     const [sightCount, revision] = [traffic.sightCount, timeline.revision];
     return () => traffic.sightCount !== sightCount || timeline.revision !== revision;
   }
 
   state(): WorldState {
-    const { cluster, ledger, timeline, traffic } = this.#stage;
+    const { cluster, ledger, timeline, traffic } = this.#context;
     const [status, groups] = [cluster.status(), cluster.groups()];
     const consumers = this.#consumers.statuses(groups);
     return {
       cluster: status,
-      groups: this.#stage.groups.statuses(groups, status, ledger),
+      groups: this.#context.groups.statuses(groups, status, ledger),
       producers: this.#producers.statuses(),
       consumers,
       sinks: this.#consumers.sinkStatuses(),
-      terminals: this.#stage.terminals.statuses(),
+      terminals: this.#context.terminals.statuses(),
       ledger: ledger.counters(),
       traffic: traffic.status(topicNames(status.topics)),
       lastEventId: timeline.lastId,
@@ -189,11 +189,11 @@ export class World {
       if (isForProducers(command)) return yield* this.#producers.run(command);
       if (isForConsumers(command)) yield* this.#consumers.run(command);
       else if (command.type === 'message.drop') this.#drop(command.messageId);
-      else if (command.type === 'ledger.clear') this.#stage.ledger.clear();
-      else if (isForGroups(command)) yield* runGroupCommand(this.#stage, command);
-      else if (isForTerminal(command)) yield* this.#stage.terminals.run(this.#stage, command);
-      else if (isForAdmin(command)) yield* runAdminCommand(this.#stage, command);
-      else yield* this.#stage.cluster.run(command);
+      else if (command.type === 'ledger.clear') this.#context.ledger.clear();
+      else if (isForGroups(command)) yield* runGroupCommand(this.#context, command);
+      else if (isForTerminal(command)) yield* this.#context.terminals.run(this.#context, command);
+      else if (isForAdmin(command)) yield* runAdminCommand(this.#context, command);
+      else yield* this.#context.cluster.run(command);
       return null;
     } finally {
       this.#waitingCommands--;
@@ -204,15 +204,15 @@ export class World {
   /** Copies its databases into a folder of the machine. */
   capture(folder: string): Capture {
     this.#checkOpen();
-    return capture(this.#stage, folder);
+    return capture(this.#context, folder);
   }
 
   *close(): Task {
-    const { cluster, writes, ledger, timeline, clock } = this.#stage;
+    const { cluster, writes, ledger, timeline, clock } = this.#context;
     this.#isClosing = true;
-    this.#stage.files.unpin(new UserError('The cluster was closed meanwhile.'));
+    this.#context.files.unpin(new UserError('The cluster was closed meanwhile.'));
     writes.flush();
-    yield* all([this.#producers.close(), this.#consumers.close(), this.#stage.terminals.close()]);
+    yield* all([this.#producers.close(), this.#consumers.close(), this.#context.terminals.close()]);
     try {
       yield* cluster.close();
     } finally {
@@ -223,11 +223,11 @@ export class World {
   }
 
   #query<M extends Query>(method: M, params: Params<M>): Task<Results[M]> {
-    return QUERIES[method](this.#stage, params);
+    return QUERIES[method](this.#context, params);
   }
 
   #drop(messageId: number): void {
-    const { traffic, timeline } = this.#stage;
+    const { traffic, timeline } = this.#context;
     timeline.add({ type: 'message-dropped', message: traffic.drop(messageId) });
   }
 

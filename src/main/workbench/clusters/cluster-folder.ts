@@ -12,7 +12,7 @@ import {
 import { join } from 'node:path';
 import { UserError } from '../../../shared/user-error.ts';
 import { MetadataStore } from '../../storage/metadata-store.ts';
-import { DATABASE_FILES, MOMENT_FILE } from '../../world/capture.ts';
+import { DATABASE_FILES, MOMENT_FILE } from '../../world/saved/capture.ts';
 
 const METADATA_FILE = DATABASE_FILES.cluster;
 /** Present while a cluster is being created or deleted, so that a crash never leaves half of one. */

@@ -5,7 +5,7 @@ import type { ClusterSpec } from '../../../shared/cluster/spec.ts';
 import { failureOf } from '../../../shared/outcome.ts';
 import type { ScopeEntry, ScopeState } from '../../../shared/state.ts';
 import { UserError } from '../../../shared/user-error.ts';
-import { MOMENT_FILE } from '../../world/capture.ts';
+import { MOMENT_FILE } from '../../world/saved/capture.ts';
 import type { World } from '../../world/world.ts';
 import { LiveWorld, type LaunchOptions } from '../live-world.ts';
 import type { Scope } from '../scope.ts';

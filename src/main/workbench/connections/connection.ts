@@ -7,7 +7,7 @@ import { UserError } from '../../../shared/user-error.ts';
 import { guardedDial, readOnlyError } from '../../protocol/security/read-only.ts';
 import { sleep } from '../../runtime/task.ts';
 import type { RemoteWorld } from '../../world/remote/remote-world.ts';
-import { FAREWELL_MS } from '../../world/stage.ts';
+import { FAREWELL_MS } from '../../world/context.ts';
 import { LiveProcess } from '../live-process.ts';
 import type { Endpoint, Intent, Scope } from '../scope.ts';
 import type { Scopes } from '../scopes.ts';

@@ -8,7 +8,7 @@ import { connectionSchema, secretsSchema, type Secrets } from '../../../shared/c
 import { UserError } from '../../../shared/user-error.ts';
 import { Admin } from '../../client/admin/admin.ts';
 import { addressOf } from '../../protocol/transport.ts';
-import { DATABASE_FILES } from '../../world/capture.ts';
+import { DATABASE_FILES } from '../../world/saved/capture.ts';
 import type { Feature } from '../feature.ts';
 import { JsonFile } from '../json-file.ts';
 import { LiveProcess } from '../live-process.ts';

@@ -17,7 +17,7 @@ import type { ConsumerWatch } from '../../ledger/consumer-watch.ts';
 import type { Process } from '../../runtime/process.ts';
 import { Signal, until } from '../../runtime/signal.ts';
 import { start, type Task } from '../../runtime/task.ts';
-import { connectionSettings, launch, type ClientStage } from '../stage.ts';
+import { connectionSettings, launch, type ClientContext } from '../context.ts';
 import { Application, type ApplicationHooks } from './application.ts';
 import { ArmedCrash } from './armed-crash.ts';
 import { LowLevelReader } from './low-level.ts';
@@ -38,7 +38,7 @@ interface Life {
 export class ConsumerActor {
   /** It started, ended or took another spec or step, or its crash was armed or called off. */
   readonly changed = new Signal();
-  readonly #stage: ClientStage;
+  readonly #context: ClientContext;
   readonly #membership: MembershipView;
   #spec: ConsumerSpec;
   #life: Life | undefined;
@@ -49,10 +49,10 @@ export class ConsumerActor {
   #processed = 0;
   #lastFailure: Failure | null = null;
 
-  constructor(stage: ClientStage, spec: ConsumerSpec) {
-    this.#stage = stage;
+  constructor(context: ClientContext, spec: ConsumerSpec) {
+    this.#context = context;
     this.#spec = spec;
-    this.#membership = new MembershipView(stage.clock);
+    this.#membership = new MembershipView(context.clock);
   }
 
   get spec(): ConsumerSpec {
@@ -75,7 +75,10 @@ export class ConsumerActor {
     const isHaunting = groups.some(({ members }) =>
       members.some((member) => member.memberId === ghost?.memberId),
     );
-    const secondsLeft = Math.max(0, Math.ceil(((ghost?.expiresMs ?? 0) - this.#stage.clock.nowMs()) / 1000));
+    const secondsLeft = Math.max(
+      0,
+      Math.ceil(((ghost?.expiresMs ?? 0) - this.#context.clock.nowMs()) / 1000),
+    );
     return {
       spec: this.spec,
       state: !life ? this.#ending : life.isStopping ? 'stopping' : isJoined ? 'running' : 'joining',
@@ -107,10 +110,13 @@ export class ConsumerActor {
 
   start(): void {
     if (this.#life) return;
-    const stage = this.#stage;
+    const context = this.#context;
     const { name, group } = this.spec;
-    const watch = stage.ledger.watchConsumer(name, group);
-    const environment = { ...launch(stage, name), emit: (event: ClientEvent) => this.#observe(watch, event) };
+    const watch = context.ledger.watchConsumer(name, group);
+    const environment = {
+      ...launch(context, name),
+      emit: (event: ClientEvent) => this.#observe(watch, event),
+    };
     const program = this.#programFor(environment, watch);
     const life = { process: environment.process, watch, program, isStopping: false };
     this.#life = life;
@@ -129,7 +135,7 @@ export class ConsumerActor {
     if (!life) return;
     life.isStopping = true;
     life.program.stop();
-    if (!(yield* until(this.#stage.clock, [this.changed], () => this.#life !== life, timeoutMs)))
+    if (!(yield* until(this.#context.clock, [this.changed], () => this.#life !== life, timeoutMs)))
       this.#onStopped();
   }
 
@@ -152,16 +158,17 @@ export class ConsumerActor {
       this.changed.notify();
     };
     start(life.program.step(), finish, (error) => finish(0, error));
-    yield* until(this.#stage.clock, [this.changed], () => outcome !== undefined || this.#life !== life);
+    yield* until(this.#context.clock, [this.changed], () => outcome !== undefined || this.#life !== life);
     if (outcome?.error) throw outcome.error;
   }
 
   crash(plan?: CrashPlan): void {
     if (!this.#life) return;
     const { memberId } = this.#membership;
-    if (memberId) this.#ghost = { memberId, expiresMs: this.#stage.clock.nowMs() + this.#sessionTimeoutMs() };
+    if (memberId)
+      this.#ghost = { memberId, expiresMs: this.#context.clock.nowMs() + this.#sessionTimeoutMs() };
     if (plan) this.#armed = undefined;
-    this.#stage.timeline.add({ type: 'consumer-crashed', name: this.spec.name, plan });
+    this.#context.timeline.add({ type: 'consumer-crashed', name: this.spec.name, plan });
     this.#end('crashed', 'crashed');
   }
 
@@ -170,17 +177,17 @@ export class ConsumerActor {
   }
 
   #programFor(environment: ClientEnvironment, watch: ConsumerWatch): Program {
-    const [stage, spec] = [this.#stage, this.spec];
-    const settings = { ...clientSettingsOf(spec), ...connectionSettings(stage, spec.name) };
+    const [context, spec] = [this.#context, this.spec];
+    const settings = { ...clientSettingsOf(spec), ...connectionSettings(context, spec.name) };
     if (spec.shape === 'low-level') {
       const reader = new LowLevelReader(environment, spec, settings);
-      stage.lowLevelSteps.set(spec.name, reader.entries);
+      context.lowLevelSteps.set(spec.name, reader.entries);
       return reader;
     }
     const client = new Consumer(environment, settings);
     const destination = spec.output
-      ? new Output(stage, environment, spec.name, spec.output, watch)
-      : new SinkWriter(stage, spec, watch);
+      ? new Output(context, environment, spec.name, spec.output, watch)
+      : new SinkWriter(context, spec, watch);
     return new Application(environment.process, spec, client, destination, this.#hooks(watch));
   }
 
@@ -214,7 +221,7 @@ export class ConsumerActor {
     watch.emit(event);
     this.#membership.observe(event);
     // Were the commit to outlive the sink's rows, killing Brokerlab would skip records that were processed.
-    if (event.type === 'commit-sent') this.#stage.writes.flush();
+    if (event.type === 'commit-sent') this.#context.writes.flush();
     if (event.type !== 'commit-succeeded' || life.isStopping) return;
     this.#lastFailure = null;
     const { program } = life;
@@ -226,13 +233,13 @@ export class ConsumerActor {
   }
 
   #onStopped(): void {
-    this.#stage.timeline.add({ type: 'consumer-stopped', name: this.spec.name });
+    this.#context.timeline.add({ type: 'consumer-stopped', name: this.spec.name });
     this.#end('stopped', 'stopped');
   }
 
   #onFailed(error: unknown): void {
     this.#lastFailure = failureOf(error);
-    this.#stage.timeline.add({
+    this.#context.timeline.add({
       type: 'actor-failed',
       name: this.spec.name,
       message: this.#lastFailure.message,

@@ -11,7 +11,7 @@ import { UserError } from '../../../shared/user-error.ts';
 import { all, type Task } from '../../runtime/task.ts';
 import { checkCode } from '../../sandbox/user-function.ts';
 import { Roster } from '../roster.ts';
-import { FAREWELL_MS, type ClientStage } from '../stage.ts';
+import { FAREWELL_MS, type ClientContext } from '../context.ts';
 import { ConsumerActor } from './consumer-actor.ts';
 import { changed, checked, copied, needsRestart } from './spec.ts';
 import { TRANSFORM } from './transform.ts';
@@ -27,13 +27,13 @@ interface Saved {
 
 /** A world's consumers, and the commands that act on them. Those that ran when it closed run when it opens. */
 export class Consumers {
-  readonly #stage: ClientStage;
+  readonly #context: ClientContext;
   readonly #roster: Roster<ConsumerActor, Saved>;
   #isClosing = false;
 
-  constructor(stage: ClientStage) {
-    this.#stage = stage;
-    this.#roster = new Roster(stage.writes.database, 'consumer');
+  constructor(context: ClientContext) {
+    this.#context = context;
+    this.#roster = new Roster(context.writes.database, 'consumer');
     for (const { spec, isRunning, armedCrash } of this.#roster.load()) {
       const consumer = this.#add(consumerSchema.parse(spec));
       consumer.arm(armedCrash);
@@ -51,7 +51,7 @@ export class Consumers {
 
   sinkStatuses(): SinkStatus[] {
     const writers = this.#roster.all.filter(({ spec }) => spec.shape !== 'low-level' && !spec.output);
-    return this.#stage.sinks.statuses(writers.map(({ spec }) => spec.group));
+    return this.#context.sinks.statuses(writers.map(({ spec }) => spec.group));
   }
 
   *run(command: ConsumerCommand): Task {
@@ -85,7 +85,7 @@ export class Consumers {
         return yield* consumer.step();
       case 'consumer.delete':
         this.#roster.delete(command.name);
-        this.#stage.lowLevelSteps.delete(command.name);
+        this.#context.lowLevelSteps.delete(command.name);
         return yield* consumer.stop(FAREWELL_MS);
     }
   }
@@ -96,7 +96,7 @@ export class Consumers {
   }
 
   #runOnSink(command: SinkCommand): void {
-    const { sinks, ledger } = this.#stage;
+    const { sinks, ledger } = this.#context;
     const { group } = command;
     if (command.type === 'sink.clear') {
       sinks.find(group)?.clear();
@@ -116,7 +116,7 @@ export class Consumers {
 
   *#save(given: ConsumerSpec): Task {
     const spec = checked(given);
-    if (spec.output?.transform) yield* checkCode(TRANSFORM, spec.output.transform, this.#stage.clock);
+    if (spec.output?.transform) yield* checkCode(TRANSFORM, spec.output.transform, this.#context.clock);
     const known = this.#roster.find(spec.name);
     const isRunning = known?.isRunning ?? false;
     this.#roster.save(spec.name, { spec, isRunning, armedCrash: known?.armedCrash ?? null });
@@ -137,12 +137,12 @@ export class Consumers {
   }
 
   #add(spec: ConsumerSpec): ConsumerActor {
-    const consumer = new ConsumerActor(this.#stage, spec);
+    const consumer = new ConsumerActor(this.#context, spec);
     const save = (): void => {
       const { spec, isRunning, armedCrash } = consumer;
       if (this.#isPresent(consumer)) this.#roster.save(spec.name, { spec, isRunning, armedCrash });
     };
-    consumer.changed.listen(() => this.#stage.writes.defer(save));
+    consumer.changed.listen(() => this.#context.writes.defer(save));
     return this.#roster.add(spec.name, consumer);
   }
 }

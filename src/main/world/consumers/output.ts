@@ -6,7 +6,7 @@ import { asError, failureOf, hasCode } from '../../client/errors.ts';
 import { Producer } from '../../client/producer/producer.ts';
 import type { ConsumerWatch } from '../../ledger/consumer-watch.ts';
 import type { Task } from '../../runtime/task.ts';
-import { connectionSettings, type ClientStage } from '../stage.ts';
+import { connectionSettings, type ClientContext } from '../context.ts';
 import { offsetAfter } from './committer.ts';
 import type { Destination } from './destination.ts';
 import { Transform } from './transform.ts';
@@ -22,7 +22,7 @@ export class Output implements Destination {
   readonly #transform: Transform | undefined;
 
   constructor(
-    stage: ClientStage,
+    context: ClientContext,
     environment: ClientEnvironment,
     name: string,
     spec: OutputSpec,
@@ -33,9 +33,9 @@ export class Output implements Destination {
     this.#watch = watch;
     this.#transform = spec.transform ? new Transform(environment, spec.transform) : undefined;
     this.#producer = new Producer(
-      { ...environment, emit: stage.ledger.watchProducer(name) },
+      { ...environment, emit: context.ledger.watchProducer(name) },
       {
-        ...connectionSettings(stage, name),
+        ...connectionSettings(context, name),
         'linger.ms': '0',
         'transactional.id': spec.transactional ? name : '',
       },

@@ -1,8 +1,8 @@
 import type { ConsumerResults } from '../../../shared/api/consumers.ts';
 import type { Queries } from '../query.ts';
-import type { ClientStage } from '../stage.ts';
+import type { ClientContext } from '../context.ts';
 
-export const CONSUMER_QUERIES: Queries<keyof ConsumerResults, ClientStage> = {
+export const CONSUMER_QUERIES: Queries<keyof ConsumerResults, ClientContext> = {
   *listSinkRows({ sinks }, { group, skip, limit }) {
     return sinks.find(group)?.list('rows', skip, limit) ?? [];
   },

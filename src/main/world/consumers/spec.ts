@@ -3,7 +3,7 @@ import { withSettings, type ConsumerCommand, type ConsumerSpec } from '../../../
 import { resolveConsumerSettings } from '../../../shared/settings/consumer.ts';
 import type { Overrides } from '../../../shared/settings/setting.ts';
 import { UserError } from '../../../shared/user-error.ts';
-import { refuseSettings } from '../stage.ts';
+import { refuseSettings } from '../context.ts';
 
 type Change = Omit<Extract<ConsumerCommand, { type: 'consumer.change' }>, 'type'>;
 

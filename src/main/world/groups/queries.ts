@@ -1,9 +1,9 @@
 import type { GroupResults } from '../../../shared/api/groups.ts';
 import type { Queries } from '../query.ts';
-import type { ClientStage } from '../stage.ts';
+import type { ClientContext } from '../context.ts';
 import { planReset } from './reset.ts';
 
-export const GROUP_QUERIES: Queries<keyof GroupResults, ClientStage> = {
+export const GROUP_QUERIES: Queries<keyof GroupResults, ClientContext> = {
   previewReset: planReset,
 
   *listRebalances({ groups }, { group }) {

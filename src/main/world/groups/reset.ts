@@ -7,10 +7,13 @@ import { comparePartitions, partitionName, type TopicPartition } from '../../cli
 import type { Task } from '../../runtime/task.ts';
 import { asOperator, describePartition, describeTopic } from '../operator/operator.ts';
 import type { PartitionSource } from '../records/source.ts';
-import type { ClientStage } from '../stage.ts';
+import type { ClientContext } from '../context.ts';
 
 /** Reads the logs and sends nothing. The command commits this very plan. */
-export function* planReset({ cluster, batches: source, clock }: ClientStage, reset: Reset): Task<ResetRow[]> {
+export function* planReset(
+  { cluster, batches: source, clock }: ClientContext,
+  reset: Reset,
+): Task<ResetRow[]> {
   const { group, topic, to } = reset;
   const offsets = cluster.groups().find(({ groupId }) => groupId === group)?.offsets ?? [];
   const commits = new Map(offsets.map((commit) => [partitionName(commit), commit.offset]));
@@ -43,12 +46,12 @@ function* goalIn(log: PartitionSource, goal: ResetGoal, nowMs: number): Task<Off
 }
 
 /** The coordinator has the last word on whether the group is empty. */
-export function* runGroupCommand(stage: ClientStage, command: GroupCommand): Task {
+export function* runGroupCommand(context: ClientContext, command: GroupCommand): Task {
   const { group: groupId } = command;
-  const group = stage.cluster.groups().find((each) => each.groupId === groupId);
+  const group = context.cluster.groups().find((each) => each.groupId === groupId);
   if (group) checkInactive(group);
-  const rows = command.type === 'group.reset' ? yield* planReset(stage, command) : undefined;
-  yield* asOperator(stage, (environment, settings) => {
+  const rows = command.type === 'group.reset' ? yield* planReset(context, command) : undefined;
+  yield* asOperator(context, (environment, settings) => {
     const admin = new Admin(environment, settings);
     return rows ? admin.alterGroupOffsets(groupId, rows) : admin.deleteGroup(groupId);
   });

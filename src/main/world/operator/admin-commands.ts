@@ -5,18 +5,18 @@ import { Admin } from '../../client/admin/admin.ts';
 import { partitionName } from '../../client/topic-partition.ts';
 import type { Task } from '../../runtime/task.ts';
 import { sendAgain } from '../records/send-again.ts';
-import type { ClientStage, KafkaCluster } from '../stage.ts';
+import type { ClientContext, KafkaCluster } from '../context.ts';
 import { asOperator, describePartition, describeTopic } from './operator.ts';
 
 /** As DeleteRecords spells it. */
 const HIGH_WATERMARK = -1;
 
-export function runAdminCommand(stage: ClientStage, command: AdminCommand): Task<unknown> {
-  if (command.type === 'topic.send-again') return sendAgain(stage, command);
-  if (command.type !== 'topic.delete-records' && stage.cluster.status().controller.id === -1)
+export function runAdminCommand(context: ClientContext, command: AdminCommand): Task<unknown> {
+  if (command.type === 'topic.send-again') return sendAgain(context, command);
+  if (command.type !== 'topic.delete-records' && context.cluster.status().controller.id === -1)
     throw new UserError('The cluster has no active controller, so nothing about it can be changed.');
-  return asOperator(stage, (environment, settings) =>
-    dispatch(new Admin(environment, settings), stage.cluster, command),
+  return asOperator(context, (environment, settings) =>
+    dispatch(new Admin(environment, settings), context.cluster, command),
   );
 }
 

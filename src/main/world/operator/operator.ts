@@ -4,21 +4,21 @@ import { UserError } from '../../../shared/user-error.ts';
 import type { ClientEnvironment } from '../../client/environment.ts';
 import { OPERATOR_HOST } from '../../cluster/cluster.ts';
 import type { Task } from '../../runtime/task.ts';
-import { launch, type ClientStage, type KafkaCluster } from '../stage.ts';
+import { launch, type ClientContext, type KafkaCluster } from '../context.ts';
 
 /** A person is waiting, so a call gives up long before a client's default would. */
 export const CALL_TIMEOUT_MS = 5000;
 
 /** Runs a client of the workbench's own, which the ledger does not watch and no network fault touches. */
 export function* asOperator<T>(
-  stage: ClientStage,
+  context: ClientContext,
   use: (environment: ClientEnvironment, settings: Overrides) => Task<T>,
 ): Task<T> {
-  const running = stage.cluster.status().brokers.filter(({ state }) => state === 'running');
+  const running = context.cluster.status().brokers.filter(({ state }) => state === 'running');
   if (running.length === 0) throw new UserError('No broker is running. Start one first.');
   // A fenced broker may be cut off, and know nothing of what has changed since.
   const unfenced = running.filter(({ fenced }) => !fenced);
-  const environment = launch({ ...stage, random: stage.operatorRandom }, OPERATOR_HOST);
+  const environment = launch({ ...context, random: context.operatorRandom }, OPERATOR_HOST);
   try {
     return yield* use(environment, {
       'bootstrap.servers': (unfenced.length > 0 ? unfenced : running).map(({ address }) => address).join(','),
@@ -26,7 +26,7 @@ export function* asOperator<T>(
       'default.api.timeout.ms': String(CALL_TIMEOUT_MS),
       'socket.connection.setup.timeout.ms': '1000',
       'retry.backoff.ms': '20',
-      ...stage.operatorSettings,
+      ...context.operatorSettings,
     });
   } finally {
     environment.process.kill();

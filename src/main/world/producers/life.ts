@@ -14,7 +14,7 @@ import type { Process } from '../../runtime/process.ts';
 import { Signal, until } from '../../runtime/signal.ts';
 import { sleep, start, wait, type Task } from '../../runtime/task.ts';
 import { resting } from '../../sandbox/user-function.ts';
-import { connectionSettings, launch, type ClientStage } from '../stage.ts';
+import { connectionSettings, launch, type ClientContext } from '../context.ts';
 import type { Acknowledgement } from './code-kinds.ts';
 import { keyBytesOf, valueBytesOf, type Outgoing } from './outgoing.ts';
 import { needsPlacing, ProducerCode } from './producer-code.ts';
@@ -49,15 +49,15 @@ export class Life {
   readonly #released = new Signal();
   #holds = 0;
 
-  constructor(stage: ClientStage, spec: ProducerSpec, tally: Tally, tracer: Tracer) {
-    const tellLedger = stage.ledger.watchProducer(spec.name);
+  constructor(context: ClientContext, spec: ProducerSpec, tally: Tally, tracer: Tracer) {
+    const tellLedger = context.ledger.watchProducer(spec.name);
     const emit = (event: ClientEvent): void => {
       tellLedger(event);
       tally.observe(event);
       tracer.observe(event);
     };
-    const environment = { ...launch(stage, spec.name), emit };
-    const overrides = { ...spec.settings, ...connectionSettings(stage, spec.name) };
+    const environment = { ...launch(context, spec.name), emit };
+    const overrides = { ...spec.settings, ...connectionSettings(context, spec.name) };
     this.process = environment.process;
     this.code = new ProducerCode(spec, environment.process, environment.random);
     this.client = new Producer(environment, overrides, this.#plugins());

@@ -10,29 +10,30 @@ import { PREVIEWS } from '../../sandbox/load.ts';
 import { rationed } from '../../sandbox/user-function.ts';
 import { parseJson } from '../../../shared/json.ts';
 import { describeTopic } from '../operator/operator.ts';
-import type { ClientStage } from '../stage.ts';
+import type { ClientContext } from '../context.ts';
 import { keyBytesOf, passageOf, producerFailureOf, shorten, SlotError, type Outgoing } from './outgoing.ts';
 import { needsPlacing, ProducerCode } from './producer-code.ts';
 import { RecordStream } from './stream.ts';
 
 type Question = Params<'previewPipeline'>;
 
-export function* previewPipeline(stage: ClientStage, question: Question): Task<PipelinePreview> {
+export function* previewPipeline(context: ClientContext, question: Question): Task<PipelinePreview> {
   try {
-    return yield* compare(stage, question);
+    return yield* compare(context, question);
   } catch (error) {
     if (!(error instanceof SlotError)) throw error;
     return { partitionCount: 0, grownCount: 0, unloaded: producerFailureOf(error), rows: [], logs: [] };
   }
 }
 
-function* compare(stage: ClientStage, question: Question): Task<PipelinePreview> {
+function* compare(context: ClientContext, question: Question): Task<PipelinePreview> {
   const { producer, addedPartitions } = question;
-  const layout = layoutOf(stage, question);
+  const layout = layoutOf(context, question);
   const count = layout.partitionCount;
-  const { records, logs, hasOverrun } = yield* rehearse(stage, question, layout);
+  const { records, logs, hasOverrun } = yield* rehearse(context, question, layout);
   const grownCount = hasOverrun ? count : count + (addedPartitions ?? 0);
-  const grown = grownCount > count ? (yield* rehearse(stage, question, allLed(grownCount))).records : records;
+  const grown =
+    grownCount > count ? (yield* rehearse(context, question, allLed(grownCount))).records : records;
 
   const [own, java, librdkafka] = [producer.settings, {}, { 'lab.partitioner': 'crc32' }].map(hashing);
   const partitionOf = (record: Outgoing | undefined, partitionCount: number): number | null => {
@@ -51,7 +52,7 @@ function* compare(stage: ClientStage, question: Question): Task<PipelinePreview>
 }
 
 export function previewStream(
-  { clock }: ClientStage,
+  { clock }: ClientContext,
   { stream, count }: Params<'previewStream'>,
 ): Results['previewStream'] {
   return new RecordStream(stream, clock, new Random('preview')).next(count).map(({ key, value }) => ({
@@ -64,7 +65,7 @@ export function previewStream(
 
 /** Takes the keys through a fresh copy of the code, as far as a few slices of time go. */
 function* rehearse(
-  { clock }: ClientStage,
+  { clock }: ClientContext,
   { producer, keys, value, headers }: Question,
   layout: TopicLayout,
 ) {
@@ -104,7 +105,7 @@ function allLed(partitionCount: number): TopicLayout {
   return { partitionCount, availablePartitions: [...Array(partitionCount).keys()] };
 }
 
-function layoutOf({ cluster }: ClientStage, { producer, partitionCount }: Question): TopicLayout {
+function layoutOf({ cluster }: ClientContext, { producer, partitionCount }: Question): TopicLayout {
   if (partitionCount) return allLed(partitionCount);
   const { partitions } = describeTopic(cluster, producer.topic);
   const led = partitions.filter(({ leader }) => leader !== -1);

@@ -11,7 +11,7 @@ import { UserError } from '../../../shared/user-error.ts';
 import { Signal, until } from '../../runtime/signal.ts';
 import { all, start, wait, type Task } from '../../runtime/task.ts';
 import { describePartition } from '../operator/operator.ts';
-import type { ClientStage } from '../stage.ts';
+import type { ClientContext } from '../context.ts';
 import { Life } from './life.ts';
 import { pump, sendList } from './pump.ts';
 import { RecordStream } from './stream.ts';
@@ -22,7 +22,7 @@ const UNINITIALIZED = { state: 'uninitialized', producerId: -1, epoch: -1 } as c
 
 /** A user's producer. Its process starts with its first send. */
 export class ProducerActor {
-  readonly #stage: ClientStage;
+  readonly #context: ClientContext;
   readonly #tally: Tally;
   readonly #tracer: Tracer;
   /** The stream was stopped or replaced, or has ended its last transaction. */
@@ -35,11 +35,11 @@ export class ProducerActor {
   #stream: RecordStream | undefined;
   #isStreamInCharge = false;
 
-  constructor(stage: ClientStage, spec: ProducerSpec) {
-    this.#stage = stage;
+  constructor(context: ClientContext, spec: ProducerSpec) {
+    this.#context = context;
     this.#spec = spec;
     this.#tally = new Tally(spec.topic);
-    this.#tracer = new Tracer(stage.clock);
+    this.#tracer = new Tracer(context.clock);
   }
 
   get spec(): ProducerSpec {
@@ -115,7 +115,7 @@ export class ProducerActor {
   }
 
   startStream(spec: Stream): void {
-    const { clock, random, timeline } = this.#stage;
+    const { clock, random, timeline } = this.#context;
     const isOpen = !this.#isStreamInCharge && this.#transaction()?.state === 'open';
     if (spec.commitEvery) this.#checkTransactional();
     if (spec.commitEvery && isOpen) throw new UserError('Commit or abort the open transaction first.');
@@ -133,14 +133,14 @@ export class ProducerActor {
   stopStream(): void {
     if (this.#state !== 'streaming') return;
     this.#state = 'idle';
-    this.#stage.timeline.add({ type: 'stream-ended', name: this.#spec.name });
+    this.#context.timeline.add({ type: 'stream-ended', name: this.#spec.name });
     this.#streamChanged.notify();
   }
 
   crash(): void {
     this.#state = 'crashed';
     this.#kill();
-    this.#stage.timeline.add({ type: 'producer-crashed', name: this.#spec.name });
+    this.#context.timeline.add({ type: 'producer-crashed', name: this.#spec.name });
   }
 
   /** Delivers what it can in the time. */
@@ -169,7 +169,7 @@ export class ProducerActor {
   #readyFor(inputs: readonly Pick<RecordInput, 'partition'>[]): Life {
     const highest = Math.max(...inputs.map(({ partition = -1 }) => partition));
     const topic =
-      highest >= 0 && this.#stage.cluster.status().topics.find(({ name }) => name === this.#spec.topic);
+      highest >= 0 && this.#context.cluster.status().topics.find(({ name }) => name === this.#spec.topic);
     if (topic) describePartition(topic, highest);
     this.#tally.lastFailure = null;
     return this.#awake();
@@ -183,7 +183,7 @@ export class ProducerActor {
   #awake(): Life {
     if (this.#state === 'crashed') this.#state = 'idle';
     if (this.#current) return this.#current;
-    const life = new Life(this.#stage, this.#spec, this.#tally, this.#tracer);
+    const life = new Life(this.#context, this.#spec, this.#tally, this.#tracer);
     this.#lives.add(life);
     life.process.onExit(() => this.#lives.delete(life));
     return (this.#current = life);
@@ -197,7 +197,7 @@ export class ProducerActor {
       if (this.#current === life) this.#tally.blame(error);
       if (!isOn()) return;
       this.#state = 'idle';
-      this.#stage.timeline.add({
+      this.#context.timeline.add({
         type: 'actor-failed',
         name: this.#spec.name,
         message: failureOf(error).message,
@@ -219,7 +219,7 @@ export class ProducerActor {
       yield* life.attend(life.hold(work));
     } finally {
       this.#isStreamInCharge = false;
-      this.#streamChanged.notifySoon(this.#stage.clock);
+      this.#streamChanged.notifySoon(this.#context.clock);
     }
   }
 }

@@ -10,7 +10,7 @@ import { resolveProducerSettings } from '../../../shared/settings/producer.ts';
 import { Random } from '../../runtime/random.ts';
 import { all, type Task } from '../../runtime/task.ts';
 import type { Roster } from '../roster.ts';
-import { FAREWELL_MS, refuseSettings, type ClientStage } from '../stage.ts';
+import { FAREWELL_MS, refuseSettings, type ClientContext } from '../context.ts';
 import { ProducerActor } from './producer-actor.ts';
 import { ProducerCode } from './producer-code.ts';
 import { deleteFunction, saveFunction } from './saved-functions.ts';
@@ -22,14 +22,14 @@ type ActorCommand = Exclude<ProducerCommand, { type: `producer.${'send' | 'save'
 
 /** A world's producers, and the commands that act on them. */
 export class Producers {
-  readonly #stage: ClientStage;
+  readonly #context: ClientContext;
   readonly #roster: ProducerRoster;
 
-  constructor(stage: ClientStage) {
-    this.#stage = stage;
-    this.#roster = stage.producers;
+  constructor(context: ClientContext) {
+    this.#context = context;
+    this.#roster = context.producers;
     for (const spec of this.#roster.load())
-      this.#roster.add(spec.name, new ProducerActor(stage, producerSchema.parse(spec)));
+      this.#roster.add(spec.name, new ProducerActor(context, producerSchema.parse(spec)));
   }
 
   get names(): string[] {
@@ -41,7 +41,7 @@ export class Producers {
   }
 
   *run(command: ProducerCommand): Task<CommandResult> {
-    const { database } = this.#stage.writes;
+    const { database } = this.#context.writes;
     if (command.type === 'producer.send') return yield* this.#roster.get(command.name).send(command.record);
     if (command.type === 'producer.save') yield* this.#save(command.producer);
     else if (command.type === 'producer.save-function') saveFunction(database, command);
@@ -79,7 +79,7 @@ export class Producers {
   *#save(spec: ProducerSpec): Task {
     refuseSettings(spec.settings, {});
     resolveProducerSettings(spec.settings);
-    const trial = new ProducerCode(spec, this.#stage.clock, new Random('trial'));
+    const trial = new ProducerCode(spec, this.#context.clock, new Random('trial'));
     try {
       yield* trial.load();
     } finally {
@@ -87,7 +87,7 @@ export class Producers {
     }
     this.#roster.save(spec.name, spec);
     const producer = this.#roster.find(spec.name);
-    if (!producer) this.#roster.add(spec.name, new ProducerActor(this.#stage, spec));
+    if (!producer) this.#roster.add(spec.name, new ProducerActor(this.#context, spec));
     else if (!isDeepStrictEqual(producer.spec, spec)) producer.respec(spec);
   }
 }

@@ -1,14 +1,14 @@
 import type { ProducerResults } from '../../../shared/api/producers.ts';
 import type { Queries } from '../query.ts';
-import type { ClientStage } from '../stage.ts';
+import type { ClientContext } from '../context.ts';
 import { previewPipeline, previewStream } from './preview.ts';
 import { listFunctions } from './saved-functions.ts';
 
-export const PRODUCER_QUERIES: Queries<keyof ProducerResults, ClientStage> = {
+export const PRODUCER_QUERIES: Queries<keyof ProducerResults, ClientContext> = {
   previewPipeline,
 
-  *previewStream(stage, question) {
-    return previewStream(stage, question);
+  *previewStream(context, question) {
+    return previewStream(context, question);
   },
 
   *describePipeline({ producers }, { name }) {

@@ -5,7 +5,7 @@ import { MetadataImage } from '../../cluster/metadata/image.ts';
 import { SettingsView } from '../../cluster/metadata/settings-view.ts';
 import { inspect } from '../../storage/log/inspection.ts';
 import type { Queries } from '../query.ts';
-import type { ClientStage } from '../stage.ts';
+import type { ClientContext } from '../context.ts';
 import { countEach, countRecords } from './count.ts';
 import { listBatches, listIndexEntries, listSegments, walkToOffset } from './files.ts';
 import { heldLog, heldPartition } from './log-source.ts';
@@ -19,7 +19,7 @@ const PREVIEW_BYTES = 64 * 1024;
 const WHOLE_BYTES = 16 * 1024 * 1024;
 
 /** These need only what Fetch and ListOffsets can give. */
-export const BROWSING_QUERIES: Queries<'browseRecords' | 'searchRecords' | 'readRecord', ClientStage> = {
+export const BROWSING_QUERIES: Queries<'browseRecords' | 'searchRecords' | 'readRecord', ClientContext> = {
   browseRecords: ({ batches }, request) => browseRecords(batches, request),
   searchRecords: ({ batches }, request) => searchRecords(batches, request),
 

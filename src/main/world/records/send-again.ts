@@ -3,7 +3,7 @@ import { UserError } from '../../../shared/user-error.ts';
 import { Producer } from '../../client/producer/producer.ts';
 import type { Task } from '../../runtime/task.ts';
 import { asOperator, CALL_TIMEOUT_MS } from '../operator/operator.ts';
-import type { ClientStage } from '../stage.ts';
+import type { ClientContext } from '../context.ts';
 import { recordAt } from './source.ts';
 
 /** One try, so that it can never be stored twice. The topic alone limits its size. */
@@ -19,14 +19,14 @@ const SETTINGS = {
 };
 
 export function* sendAgain(
-  stage: ClientStage,
+  context: ClientContext,
   { topic, partition, offset, brokerId }: AdminCommand & { type: 'topic.send-again' },
 ): Task {
-  const record = yield* recordAt(yield* stage.batches.open(topic, partition, brokerId), offset);
+  const record = yield* recordAt(yield* context.batches.open(topic, partition, brokerId), offset);
   if (!record || record.isMarker)
     throw new UserError(`${topic}-${partition} has no record at offset ${offset}.`);
   const { key, value, headers } = record;
-  yield* asOperator(stage, (environment, { 'default.api.timeout.ms': _, ...connection }) =>
+  yield* asOperator(context, (environment, { 'default.api.timeout.ms': _, ...connection }) =>
     new Producer(environment, { ...connection, ...SETTINGS }).sendAndWait({
       topic,
       partition,

@@ -14,7 +14,7 @@ import { addressOf, type KafkaDial } from '../../protocol/transport.ts';
 import type { Process } from '../../runtime/process.ts';
 import type { Task } from '../../runtime/task.ts';
 import type { LagSource } from '../groups/lag.ts';
-import type { KafkaCluster } from '../stage.ts';
+import type { KafkaCluster } from '../context.ts';
 import { Gaps } from './gaps.ts';
 import { GroupSurvey } from './group-survey.ts';
 import { TopicSurvey } from './topic-survey.ts';

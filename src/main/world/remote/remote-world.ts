@@ -15,7 +15,7 @@ import { isForAdmin, isForConsumers, isForGroups, isForProducers } from '../comm
 import { Consumers } from '../consumers/consumers.ts';
 import { CONSUMER_QUERIES } from '../consumers/queries.ts';
 import { Sinks } from '../consumers/sinks.ts';
-import { openWorldDatabase } from '../database.ts';
+import { openWorldDatabase } from '../saved/database.ts';
 import { GroupWatch } from '../groups/group-watch.ts';
 import { GROUP_QUERIES } from '../groups/queries.ts';
 import { runGroupCommand } from '../groups/reset.ts';
@@ -27,17 +27,17 @@ import type { Queries, Query } from '../query.ts';
 import { countEach } from '../records/count.ts';
 import { BROWSING_QUERIES } from '../records/queries.ts';
 import { pauseActors, Roster } from '../roster.ts';
-import type { ClientStage } from '../stage.ts';
-import { Timeline } from '../timeline.ts';
+import type { ClientContext } from '../context.ts';
+import { Timeline } from '../timeline/timeline.ts';
 import { fetchSource } from './fetch-source.ts';
 import { Lookout } from './lookout.ts';
 import { REMOTE_TIMEOUTS, RemoteCluster, type Endpoint } from './remote-cluster.ts';
 
-interface RemoteStage extends ClientStage {
+interface RemoteContext extends ClientContext {
   readonly cluster: RemoteCluster;
 }
 
-const QUERIES: Partial<Queries<Query, RemoteStage>> = {
+const QUERIES: Partial<Queries<Query, RemoteContext>> = {
   ...BROWSING_QUERIES,
   ...PRODUCER_QUERIES,
   ...CONSUMER_QUERIES,
@@ -75,7 +75,7 @@ export interface RemoteOptions {
 
 /** The user's actors, and the commands and queries that need only Kafka's protocol, on a real cluster. */
 export class RemoteWorld {
-  readonly #stage: RemoteStage;
+  readonly #context: RemoteContext;
   readonly #pulse: Pulse;
   readonly #lookout: Lookout;
   readonly #producers: Producers;
@@ -99,7 +99,7 @@ export class RemoteWorld {
     const timeline = new Timeline(clock, scratchWrites.sibling());
     const groups = new GroupWatch(clock);
     groups.attach(cluster);
-    this.#stage = {
+    this.#context = {
       clock,
       random: random.fork('actors'),
       operatorRandom: random.fork('operator'),
@@ -120,8 +120,8 @@ export class RemoteWorld {
     };
     this.#pulse = new Pulse(clock);
     this.#lookout = new Lookout(clock, () => this.#look());
-    this.#producers = new Producers(this.#stage);
-    this.#consumers = new Consumers(this.#stage);
+    this.#producers = new Producers(this.#context);
+    this.#consumers = new Consumers(this.#context);
   }
 
   /** Throws unless the cluster answers. */
@@ -132,7 +132,7 @@ export class RemoteWorld {
 
   /** Whoever reads it is looking, so the cluster is asked once more. */
   state(): OpenState {
-    const { cluster, groups, clock } = this.#stage;
+    const { cluster, groups, clock } = this.#context;
     this.#lookout.want();
     const [status, listed] = [cluster.status(), cluster.groups()];
     const [nowMs, wallMs] = [clock.nowMs(), clock.wallMs()];
@@ -164,7 +164,7 @@ export class RemoteWorld {
       this.#groupInView = (params as { group: string }).group;
     if (method === 'previewReset') yield* this.#lookout.now();
     else if (method in BROWSING_QUERIES) yield* this.#lookout.ifStale();
-    return (yield* answer(this.#stage, params as never)) as Results[M];
+    return (yield* answer(this.#context, params as never)) as Results[M];
   }
 
   *run(command: Command, isLocked: boolean): Task<CommandResult> {
@@ -198,16 +198,16 @@ export class RemoteWorld {
     if (isForGroups(command)) this.#groupInView = command.group;
     yield* this.#lookout.now();
     yield* isForGroups(command)
-      ? runGroupCommand(this.#stage, command)
-      : runAdminCommand(this.#stage, command);
-    yield* sleep(this.#stage.clock, SETTLING_MS);
-    if ('topic' in command && command.topic) this.#stage.cluster.topicSurvey.doubt(command.topic);
+      ? runGroupCommand(this.#context, command)
+      : runAdminCommand(this.#context, command);
+    yield* sleep(this.#context.clock, SETTLING_MS);
+    if ('topic' in command && command.topic) this.#context.cluster.topicSurvey.doubt(command.topic);
     yield* this.#lookout.quietly(this.#lookout.now());
     return null;
   }
 
   *#look(): Task {
-    const { cluster, groups } = this.#stage;
+    const { cluster, groups } = this.#context;
     const own = this.#consumers.statuses(cluster.groups()).map(({ spec }) => spec.group);
     yield* cluster.look([this.#groupInView, ...own]);
     groups.sample(cluster);

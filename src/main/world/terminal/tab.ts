@@ -5,7 +5,7 @@ import { Signal, until } from '../../runtime/signal.ts';
 import { start, wait, type Task } from '../../runtime/task.ts';
 import { TerminalError } from '../../tools/line/refusal.ts';
 import type { Session } from '../../tools/line/run-line.ts';
-import type { Stage } from '../stage.ts';
+import type { WorldContext } from '../context.ts';
 import { Scrollback } from './scrollback.ts';
 import { ToolTerminal } from './tool-terminal.ts';
 
@@ -21,16 +21,16 @@ const INPUT_WAIT_MS = 5000;
 export class Tab {
   readonly scrollback: Scrollback;
   readonly #name: string;
-  readonly #stage: Stage;
+  readonly #context: WorldContext;
   readonly #changed = new Signal();
   #tool: { script: string; terminal: ToolTerminal } | undefined;
   #exitCode: number | null = 0;
   #isInterrupted = false;
   #today: string[] = [];
 
-  constructor(name: string, stage: Stage, onChanged: () => void) {
+  constructor(name: string, context: WorldContext, onChanged: () => void) {
     this.#name = name;
-    this.#stage = stage;
+    this.#context = context;
     this.scrollback = new Scrollback(onChanged);
     this.#changed.listen(onChanged);
   }
@@ -79,18 +79,18 @@ export class Tab {
     this.#isInterrupted = true;
     this.scrollback.add({ kind: 'input', text: '^C' });
     if (isFirst && terminal.interrupt())
-      yield* until(this.#stage.clock, [this.#changed], () => this.#tool?.terminal !== terminal, graceMs);
+      yield* until(this.#context.clock, [this.#changed], () => this.#tool?.terminal !== terminal, graceMs);
     terminal.environment.process.kill();
   }
 
   #settled(timeoutMs?: number): Task<boolean> {
     const isSettled = (): boolean => this.#exitCode !== null || (this.#tool?.terminal.isWaiting ?? false);
-    return until(this.#stage.clock, [this.#changed], isSettled, timeoutMs);
+    return until(this.#context.clock, [this.#changed], isSettled, timeoutMs);
   }
 
   #session(givenInput: string | undefined): Session {
     return {
-      servers: this.#stage.cluster.bootstrapServers.split(','),
+      servers: this.#context.cluster.bootstrapServers.split(','),
       note: (note, today) => {
         if (today !== undefined) this.#today.push(today);
         this.scrollback.add({ kind: 'note', note, ...(today !== undefined && { line: today }) });
@@ -102,7 +102,7 @@ export class Tab {
   }
 
   *#runTool(script: string, input: string | undefined, tool: (terminal: ToolTerminal) => Task): Task {
-    const terminal = new ToolTerminal(this.#stage, TERMINAL_HOST, this.scrollback, this.#changed, input);
+    const terminal = new ToolTerminal(this.#context, TERMINAL_HOST, this.scrollback, this.#changed, input);
     const { environment } = terminal;
     this.#tool = { script, terminal };
     const failure = yield* wait<{ error: unknown } | undefined>((resume) => {

@@ -1,7 +1,7 @@
 import { MAX_TABS, type TerminalCommand, type TerminalStatus } from '../../../shared/terminal.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { all, type Task } from '../../runtime/task.ts';
-import { FAREWELL_MS, type Stage } from '../stage.ts';
+import { FAREWELL_MS, type WorldContext } from '../context.ts';
 import { loadTerminal } from './load.ts';
 import { Tab } from './tab.ts';
 
@@ -25,11 +25,11 @@ export class Terminals {
     return this.#tabs.get(name);
   }
 
-  *run(stage: Stage, command: TerminalCommand): Task {
+  *run(context: WorldContext, command: TerminalCommand): Task {
     if (command.type === 'terminal.run') {
       const { runLine } = yield* loadTerminal();
       const input = command.input?.map((line) => `${line}\n`).join('');
-      return yield* this.#open(stage, command.tab).run(command.line, input, runLine);
+      return yield* this.#open(context, command.tab).run(command.line, input, runLine);
     }
     const tab = this.find(command.tab);
     if (!tab) throw new UserError(`The terminal has no tab ${command.tab}.`);
@@ -42,12 +42,12 @@ export class Terminals {
     yield* all(Array.from(this.#tabs.values(), (tab) => tab.interrupt(FAREWELL_MS)));
   }
 
-  #open(stage: Stage, name: string): Tab {
+  #open(context: WorldContext, name: string): Tab {
     const existing = this.find(name);
     if (existing) return existing;
     if (this.#tabs.size >= MAX_TABS)
       throw new UserError(`The terminal has at most ${MAX_TABS} tabs. Close one.`);
-    const tab = new Tab(name, stage, this.#onChanged);
+    const tab = new Tab(name, context, this.#onChanged);
     this.#tabs.set(name, tab);
     return tab;
   }

@@ -6,7 +6,7 @@ import { until, type Signal } from '../../runtime/signal.ts';
 import { sleep, type Task } from '../../runtime/task.ts';
 import type { ClusterTerminal } from '../../tools/dump-log.ts';
 import { TerminalError } from '../../tools/line/refusal.ts';
-import { launch, type Stage } from '../stage.ts';
+import { launch, type WorldContext } from '../context.ts';
 import type { Scrollback } from './scrollback.ts';
 import { openSegment } from './segments.ts';
 
@@ -28,9 +28,9 @@ export class ToolTerminal implements ClusterTerminal {
   #onInterrupt: (() => void) | undefined;
 
   /** With `input`, the tool reads that and nothing from the keyboard. */
-  constructor(stage: Stage, host: string, scrollback: Scrollback, changed: Signal, input?: string) {
-    this.environment = launch(stage, host);
-    this.openSegment = (path) => openSegment(stage.cluster, path);
+  constructor(context: WorldContext, host: string, scrollback: Scrollback, changed: Signal, input?: string) {
+    this.environment = launch(context, host);
+    this.openSegment = (path) => openSegment(context.cluster, path);
     this.#scrollback = scrollback;
     this.#changed = changed;
     this.#unread = input ? [input] : [];

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { logFolderOf } from '../cluster/broker/broker.ts';
-import type { Moment } from '../cluster/nodes/moment.ts';
-import type { PinnedFile } from '../runtime/pinnable-file-system.ts';
-import { copyDatabase } from '../storage/database.ts';
-import type { Stage } from './stage.ts';
+import { logFolderOf } from '../../cluster/broker/broker.ts';
+import type { Moment } from '../../cluster/nodes/moment.ts';
+import type { PinnedFile } from '../../runtime/pinnable-file-system.ts';
+import { copyDatabase } from '../../storage/database.ts';
+import type { WorldContext } from '../context.ts';
 
 export const DATABASE_FILES = { cluster: 'cluster.sqlite', world: 'world.sqlite' };
 
@@ -18,7 +18,7 @@ export interface Capture {
   release(): void;
 }
 
-export function capture({ cluster, files, writes }: Stage, folder: string): Capture {
+export function capture({ cluster, files, writes }: WorldContext, folder: string): Capture {
   writes.flushWithSiblings();
   copyDatabase(writes.database, join(folder, DATABASE_FILES.world));
   const moment = cluster.capture(join(folder, DATABASE_FILES.cluster));

@@ -14,7 +14,7 @@ import type { GroupWatch } from './groups/group-watch.ts';
 import type { ProducerRoster } from './producers/producers.ts';
 import type { BatchSource } from './records/source.ts';
 import type { Terminals } from './terminal/terminals.ts';
-import type { Timeline } from './timeline.ts';
+import type { Timeline } from './timeline/timeline.ts';
 import type { Traffic } from './traffic/traffic.ts';
 
 /** What clients need of a cluster, whether it runs here or is a real one elsewhere. */
@@ -23,7 +23,7 @@ export type KafkaCluster = Pick<Cluster, 'bootstrapServers' | 'status' | 'groups
 };
 
 /** What surrounds every actor of one world. */
-export interface ClientStage {
+export interface ClientContext {
   /** It ends with the world, and takes every process that it launched with it. */
   readonly clock: Process;
   readonly random: Random;
@@ -43,8 +43,8 @@ export interface ClientStage {
   readonly writes: DeferredWrites;
 }
 
-/** The stage of a cluster that runs here, whose files, messages and events can all be seen. */
-export interface Stage extends ClientStage {
+/** The context of a cluster that runs here, whose files, messages and events can all be seen. */
+export interface WorldContext extends ClientContext {
   readonly files: PinnableFileSystem;
   readonly cluster: Cluster;
   readonly ledger: Ledger;
@@ -53,13 +53,13 @@ export interface Stage extends ClientStage {
 }
 
 /** A new process on the host of that name. */
-export function launch({ clock, cluster, random }: ClientStage, host: string): ClientEnvironment {
+export function launch({ clock, cluster, random }: ClientContext, host: string): ClientEnvironment {
   const process = new Process(clock, host);
   process.onExit(clock.onExit(() => process.kill()));
   return { process, dial: cluster.dialFrom(process), random: random.fork(host) };
 }
 
-export function connectionSettings({ cluster }: ClientStage, host: string): Overrides {
+export function connectionSettings({ cluster }: ClientContext, host: string): Overrides {
   return { 'bootstrap.servers': cluster.bootstrapServers, 'client.id': host };
 }
 

@@ -1,6 +1,6 @@
-import { LEDGER_TABLES } from '../ledger/store.ts';
-import { checkDatabase, openDatabase, type Database } from '../storage/database.ts';
-import { FUNCTION_TABLES } from './producers/saved-functions.ts';
+import { LEDGER_TABLES } from '../../ledger/store.ts';
+import { checkDatabase, openDatabase, type Database } from '../../storage/database.ts';
+import { FUNCTION_TABLES } from '../producers/saved-functions.ts';
 
 const MIGRATIONS = [
   `CREATE TABLE actors (name TEXT PRIMARY KEY, kind TEXT NOT NULL, json TEXT NOT NULL) STRICT;

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { consumerSchema, crashPlanSchema } from '../../shared/actors/consumer.ts';
-import { producerSchema } from '../../shared/actors/producer.ts';
-import { Ledger } from '../ledger/ledger.ts';
-import { VirtualClock } from '../runtime/virtual-clock.ts';
-import type { Database } from '../storage/database.ts';
-import { DeferredWrites } from '../storage/deferred-writes.ts';
-import type { SinkTotals, StoredRow } from './consumers/sink-store.ts';
+import { consumerSchema, crashPlanSchema } from '../../../shared/actors/consumer.ts';
+import { producerSchema } from '../../../shared/actors/producer.ts';
+import { Ledger } from '../../ledger/ledger.ts';
+import { VirtualClock } from '../../runtime/virtual-clock.ts';
+import type { Database } from '../../storage/database.ts';
+import { DeferredWrites } from '../../storage/deferred-writes.ts';
+import type { SinkTotals, StoredRow } from '../consumers/sink-store.ts';
 import { checkWorldDatabase, openWorldDatabase } from './database.ts';
 
 // A world's database that comes from somebody else's machine is held to these before the world sees it.

@@ -1,14 +1,14 @@
-import { spaced } from '../../shared/fault-wording.ts';
-import { formatListIn } from '../../shared/format.ts';
-import type { TimelineEntry } from '../../shared/state.ts';
-import { defineWords, type Language } from '../../shared/words.ts';
-import { comparePartitions, partitionName, type TopicPartition } from '../client/topic-partition.ts';
-import type { Clock } from '../runtime/clock.ts';
-import type { DeferredWrites } from '../storage/deferred-writes.ts';
-import { wordActor, wordGroup } from './timeline/actor-wording.ts';
-import { wordControl } from './timeline/control-wording.ts';
-import { PARTITIONS, type WorldEvent } from './timeline/event.ts';
-import { wordReplication } from './timeline/log-wording.ts';
+import { spaced } from '../../../shared/fault-wording.ts';
+import { formatListIn } from '../../../shared/format.ts';
+import type { TimelineEntry } from '../../../shared/state.ts';
+import { defineWords, type Language } from '../../../shared/words.ts';
+import { comparePartitions, partitionName, type TopicPartition } from '../../client/topic-partition.ts';
+import type { Clock } from '../../runtime/clock.ts';
+import type { DeferredWrites } from '../../storage/deferred-writes.ts';
+import { wordActor, wordGroup } from './actor-wording.ts';
+import { wordControl } from './control-wording.ts';
+import { PARTITIONS, type WorldEvent } from './event.ts';
+import { wordReplication } from './log-wording.ts';
 
 export const MAX_ENTRIES = 2000;
 /** What befalls many partitions within this time, as when a broker dies, makes one entry. */
