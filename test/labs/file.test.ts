@@ -139,6 +139,16 @@ describe('a lab past a limit is refused or stopped', () => {
       doing('terminal.run: kafka-topics.sh --create --partitions 9999'),
       'at most 200 partitions',
     ],
+    [
+      'a shortened flag',
+      doing('terminal.run: kafka-topics.sh --create --topic u --part"i"tion 9000'),
+      'at most 200 partitions',
+    ],
+    [
+      'a batch',
+      doing('producer.save: { producer: { name: q, topic: t, settings: { batch.size: 2000000000 } } }'),
+      'at most 16 MiB',
+    ],
     ['rate', doing(stream('recordsPerSecond: 50000')), 'at most 10000 records a second'],
     [
       'time',

@@ -46,12 +46,13 @@ export class RecordStream {
   next(limit: number): RecordInput[] {
     const { headers, partition, timestampMs, tombstoneEvery = Infinity } = this.spec;
     const length = Math.min(limit, MAX_BURST, this.left);
+    const headerCharacters = JSON.stringify(headers).length;
     const records: RecordInput[] = [];
     for (let characters = 0; records.length < length && characters < MAX_BURST_CHARACTERS;) {
       const number = this.sent + records.length + 1;
       const key = this.#key(number, null);
       const value = number % tombstoneEvery === 0 ? null : this.#value(number, key);
-      characters += (key?.length ?? 0) + (value?.length ?? 0);
+      characters += (key?.length ?? 0) + (value?.length ?? 0) + headerCharacters;
       records.push({ key, value, headers, partition, timestampMs });
     }
     return records;

@@ -7,6 +7,7 @@ export const LAB_REFUSALS = {
   'This lab was stopped, as it takes more than {} seconds to run.': '此实验的运行时间超过 {0} 秒，已被停止。',
   'In a lab, a stream sends at most {} records a second.': '在实验中，数据流每秒最多发送 {0} 条消息。',
   'A lab has at most {} producers and consumers.': '一个实验最多有 {0} 个生产者和消费者。',
+  'In a lab, {} is at most {} MiB.': '在实验中，{0} 最大为 {1} MiB。',
   'In a lab, a topic has at most {} partitions.': '在实验中，一个主题最多有 {0} 个分区。',
   'A lab runs for an hour of its own time at most.': '实验最多运行一小时的虚拟时间。',
   'A lab runs for {} events at most.': '实验最多运行 {0} 个事件。',
