@@ -1,6 +1,6 @@
 // The `node` package is no dependency of ours: npm would link it into the user's own scripts, in place of their Node.
 import { exec } from 'node:child_process';
-import { existsSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 
@@ -8,7 +8,7 @@ const OLDEST_NODE = 24;
 const FETCH_TIMEOUT_MS = 600_000;
 const isWindows = process.platform === 'win32';
 
-export const NODE_BINARY = isWindows ? 'bin/node.exe' : 'bin/node';
+const NODE_BINARY = isWindows ? 'bin/node.exe' : 'bin/node';
 export const isNodeTooOld = () => parseInt(process.versions.node) < OLDEST_NODE;
 
 /**
@@ -35,7 +35,7 @@ export async function suitableNode(packageDir) {
   return join(folder, NODE_BINARY);
 }
 
-/** Makes `folder` hold Node's release for this machine, from the user's npm registry. It appears whole or not at all. */
+/** Makes `folder` hold Node's binary for this machine and its licence, from the user's npm registry. It appears whole or not at all. */
 export async function fetchNode(folder, version) {
   const system = `${isWindows ? 'win' : process.platform}-${process.arch}`;
   const name = system === 'darwin-arm64' ? `node-bin-${system}` : `node-${system}`;
@@ -47,7 +47,11 @@ export async function fetchNode(folder, version) {
       cwd: scratch,
       timeout: FETCH_TIMEOUT_MS,
     });
-    renameSync(join(scratch, 'node_modules', name), folder);
+    const kept = join(scratch, 'kept');
+    mkdirSync(join(kept, 'bin'), { recursive: true });
+    for (const file of [NODE_BINARY, 'LICENSE'])
+      renameSync(join(scratch, 'node_modules', name, file), join(kept, file));
+    renameSync(kept, folder);
   } catch (error) {
     // Another process, such as a test beside this one, may have been first.
     if (!existsSync(folder)) throw error;

@@ -3,7 +3,7 @@ import { execFileSync, execSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { fetchNode, NODE_BINARY } from '../bin/newer-node.js';
+import { fetchNode } from '../bin/newer-node.js';
 import manifest from '../package.json' with { type: 'json' };
 
 const ROOT = join(import.meta.dirname, '..');
@@ -29,8 +29,7 @@ try {
   const top = join(scratch, name);
   addApp(join(top, 'app'));
   // The release itself, of the version that the tests ran on, since an installed binary comes without its licence.
-  await fetchNode(join(scratch, 'node'), process.versions.node);
-  copy(join(scratch, 'node'), join(top, 'node'), [NODE_BINARY, 'LICENSE']);
+  await fetchNode(join(top, 'node'), process.versions.node);
   copy(join(ROOT, 'resources/launchers'), top, [isWindows ? 'brokerlab.cmd' : 'brokerlab', 'README.txt']);
 
   mkdirSync(outDir, { recursive: true });

@@ -12,6 +12,7 @@ import type { Answer, Question } from '../../shared/wire.ts';
 import type { Opened } from './host.ts';
 
 const near = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+const DISPOSE_TIMEOUT_MS = 5_000;
 const KEPT_STDERR_LENGTH = 2_000;
 
 /**
@@ -66,9 +67,10 @@ export class ClusterProcess {
   async dispose(): Promise<void> {
     this.#refuse('The cluster has been disposed of.');
     this.#holdCaller(true);
-    // Its records are about to be deleted, so nothing is gained by a clean stop.
-    this.#child.kill('SIGKILL');
-    await this.#ended;
+    // It deletes the folder itself, in case the caller does not wait.
+    this.#child.kill('SIGTERM');
+    const timer = setTimeout(() => this.#child.kill('SIGKILL'), DISPOSE_TIMEOUT_MS);
+    await this.#ended.finally(() => clearTimeout(timer));
   }
 
   async #ask<T>(method: string, input: unknown): Promise<T> {

@@ -20,14 +20,22 @@ const layoutSchema = clusterSpecSchema
   .partial({ racks: true })
   .extend({ brokers: wholeNumber('The count of brokers', 1, MAX_BROKERS).optional() });
 
+/** The records are about to be deleted, so a clean stop is not worth a longer wait. */
+const CLOSE_TIMEOUT_MS = 1_000;
+
 const dataDir = z.string().parse(process.argv[2]);
-const end = (): never => process.exit();
 process.on('exit', () => rmSync(dataDir, { recursive: true, force: true }));
+const workbench = new Workbench(dataDir);
+
+function end(): void {
+  setTimeout(() => process.exit(), CLOSE_TIMEOUT_MS);
+  // Windows deletes no file that is open.
+  void workbench.close().finally(() => process.exit());
+}
+
 // The system closes the channel however the caller ends.
 for (const event of ['disconnect', 'SIGINT', 'SIGTERM', 'SIGHUP']) process.on(event, end);
 if (!process.connected) end();
-
-const workbench = new Workbench(dataDir);
 
 async function open(layout: unknown): Promise<Opened> {
   const { brokers, racks, ...spec } = layoutSchema.parse(layout);

@@ -61,8 +61,8 @@ whenever(
   waitingLab,
   async (file) => {
     await takeAll([file]);
-    if (last.lab) await open(last.lab.name);
     waitingLab.value = undefined;
+    if (last.lab) await open(last.lab.name);
   },
   { immediate: true },
 );
