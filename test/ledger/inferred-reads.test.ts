@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { Admin } from '../../src/main/client/admin/admin.ts';
 import { Outside } from './outside.ts';
 
+const IMPATIENT = { 'max.poll.interval.ms': 10_000 };
 const LATEST = { 'auto.offset.reset': 'latest' };
 
 function setUp(topicSettings?, options?) {
@@ -33,6 +34,35 @@ describe('redelivered', () => {
       expect(sim.findings).toMatchObject([{ inferred: true, subject: { type: 'group', name: 'g' } }]);
     },
   );
+
+  test.each(['classic', 'consumer'])(
+    'when a member of a %s group polls too late, and comes back',
+    (protocol) => {
+      const sim = setUp();
+      const reader = readFour(sim, { ...IMPATIENT, 'group.protocol': protocol });
+      reader.read(2);
+      sim.advance(20_000);
+      expect(sim.summary).toEqual([]);
+      expect(reader.read(1)).toEqual([4]);
+      expect(sim.summary).toEqual([['redelivered', [4, 10]]]);
+      expect(sim.findings).toMatchObject([{ inferred: true, cure: 'poll-in-time' }]);
+    },
+  );
+
+  test('when another member took them, once the slow one is back', () => {
+    const sim = setUp();
+    const slow = readFour(sim, { ...IMPATIENT, 'client.id': 'a' });
+    slow.read(2);
+    sim.advance(20_000);
+    const other = sim.reader({ 'client.id': 'b' });
+    other.read(6);
+    other.commit();
+    expect(sim.summary).toEqual([]);
+    other.pollInBackground();
+    slow.pollInBackground();
+    sim.advance(20_000);
+    expect(sim.summary).toEqual([['redelivered', [4, 10]]]);
+  });
 
   test('once, when two members in turn die without ever committing', () => {
     const sim = setUp();
@@ -152,6 +182,19 @@ const HEALTHY: Record<string, (sim: Outside) => void> = {
   'closes with records prefetched, and starts again'(sim) {
     readFour(sim).close();
     sim.reader().read(6);
+  },
+  'idles for long, closes with records prefetched, and starts again'(sim) {
+    const reader = readFour(sim, IMPATIENT);
+    reader.consumer.pause([{ topic: 't', partition: 0 }]);
+    for (let turn = 0; turn < 4; turn++) reader.idle();
+    reader.close();
+    sim.reader().read(6);
+  },
+  'unsubscribes with records prefetched, and subscribes again'(sim) {
+    const reader = readFour(sim, IMPATIENT);
+    sim.clock.run(reader.consumer.unsubscribe());
+    reader.consumer.subscribe(['t']);
+    reader.read(6);
   },
   'is static, closes with records prefetched, and starts again late'(sim) {
     readFour(sim, { 'group.instance.id': 'i' }).close();

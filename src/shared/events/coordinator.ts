@@ -64,7 +64,8 @@ export type GroupEvent =
       reason: string;
     }
   | { type: 'member-joined'; member: MemberRef }
-  | { type: 'member-left'; member: MemberRef; reason: LeaveReason }
+  /** Java and librdkafka give their `max.poll.interval.ms` as the rebalance timeout. */
+  | { type: 'member-left'; member: MemberRef; reason: LeaveReason; rebalanceTimeoutMs: number }
   /** A client with the id of the partitions' owner asked where to start. An offset of -1 is none. */
   | {
       type: 'offsets-fetched';

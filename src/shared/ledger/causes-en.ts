@@ -107,6 +107,8 @@ export const CAUSES_IN_ENGLISH: CauseSentences = {
   delivered: ({ clientId }) =>
     `A member of the group, client ${clientId}, fetched the records. Clients fetch ahead, so its application may have seen only some.`,
   'member-expelled': ({ reason }) => EXPULSIONS[reason],
+  'member-lapsed': ({ timeoutMs }) =>
+    `The member committed nothing for its max.poll.interval.ms of ${timeoutMs} ms, left the group, and came back, as a client does when the work between two polls takes too long.`,
   'delivered-again': ({ clientId }) =>
     `Client ${clientId} then took the partition for the group, and fetched them again.`,
   'commit-moved-forward': ({ from, offset }) =>

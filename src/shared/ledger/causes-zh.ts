@@ -100,6 +100,8 @@ export const CAUSES_IN_CHINESE: CauseSentences = {
   delivered: ({ clientId }) =>
     `消费者组的成员（客户端 ${clientId}）拉取了这些消息。客户端会预取，应用程序可能只见过其中一部分。`,
   'member-expelled': ({ reason }) => EXPULSIONS[reason],
+  'member-lapsed': ({ timeoutMs }) =>
+    `该成员在 max.poll.interval.ms（${timeoutMs} 毫秒）内没有提交，离开消费者组后又重新加入；两次 poll 之间的处理耗时过长时，客户端就会这样。`,
   'delivered-again': ({ clientId }) => `随后客户端 ${clientId} 为消费者组接手该分区，再次拉取了这些消息。`,
   'commit-moved-forward': ({ from, offset }) =>
     `消费者组已提交的偏移量被从组外由 ${from} 改为 ${offset}，越过了它尚未提交的消息。`,

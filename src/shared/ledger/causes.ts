@@ -49,6 +49,7 @@ export type Cause =
   | { type: 'sent-again'; clientId: string }
   | { type: 'delivered' | 'delivered-again'; clientId: string }
   | { type: 'member-expelled'; reason: Expulsion }
+  | { type: 'member-lapsed'; timeoutMs: number }
   | { type: 'commit-moved-forward'; from: number; offset: number };
 
 /** What would have prevented a verdict. */

@@ -89,8 +89,8 @@ export abstract class Group {
     this.shard.announce({ type: 'member-joined', member: this.#refOf(member) });
   }
 
-  announceDeparture(member: Member, reason: LeaveReason): void {
-    this.shard.announce({ type: 'member-left', member: this.#refOf(member), reason });
+  announceDeparture(member: Member, reason: LeaveReason, rebalanceTimeoutMs: number): void {
+    this.shard.announce({ type: 'member-left', member: this.#refOf(member), reason, rebalanceTimeoutMs });
   }
 
   announceTrigger(trigger: RebalanceTrigger, protocol: RebalanceProtocol): void {

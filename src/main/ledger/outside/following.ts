@@ -5,6 +5,7 @@ import { held, rangesOf, type History } from '../history.ts';
 import type { Log } from '../reading.ts';
 import { between, forgetOldest, put, remove, within, without, type Spans } from '../spans.ts';
 import { condense, judgeSpans, type Judgement, type Story } from '../verdict.ts';
+import type { Link } from './links.ts';
 
 /** What the wire shows of one group of outside consumers, on one partition. */
 export interface Following {
@@ -59,6 +60,22 @@ export function noteDue(following: Following, ranges: readonly RecordRange[], ca
   forgetOldest(following.due);
 }
 
+/** A member that left with old records uncommitted. Only its return tells a slow poll from a close. */
+export interface Lapse {
+  /** To its coordinator. */
+  readonly link: Link;
+  readonly ranges: RecordRange[];
+  readonly causes: Cause[];
+  /** What another member has fetched meanwhile. */
+  taken?: { range: OffsetRange; clientId: string };
+}
+
+export function noteLapse(following: Following, log: Log, lapse: Lapse, committedOffset: number): void {
+  noteDue(following, lapse.ranges, lapse.causes);
+  if (lapse.taken) noteFetched(following, log, lapse.taken.range, lapse.taken.clientId);
+  removeOffsets(following.due, 0, committedOffset);
+}
+
 export function noteMovedBack(following: Following, offset: number, from: number): void {
   removeOffsets(following.skipped, offset, Infinity);
   noteDue(following, between(following.read, offset, from), [{ type: 'commit-moved-back', offset }]);
@@ -74,13 +91,17 @@ export function noteJumped(following: Following, log: Log, range: OffsetRange, s
 export function noteFetched(following: Following, log: Log, range: OffsetRange, clientId: string): void {
   const fetched = recordsIn(log, range);
   for (const records of without(within(following.due, fetched), following.redelivered)) {
-    const isReplay = records.tag.some(({ type }) => type === 'commit-moved-back');
     const causes: Cause[] = [...records.tag, { type: 'delivered-again', clientId }];
-    put(following.redelivered, records, { causes, cure: isReplay ? 'seek-with-care' : 'idempotent-sink' });
+    put(following.redelivered, records, { causes, cure: cureOf(records.tag) });
   }
   removeOffsets(following.due, range.startOffset, range.endOffset);
   for (const records of fetched) remove(following.skipped, records);
   closeOldest(following, 'redelivered');
+}
+
+function cureOf(causes: readonly Cause[]): Story['cure'] {
+  if (causes.some(({ type }) => type === 'commit-moved-back')) return 'seek-with-care';
+  return causes.some(({ type }) => type === 'member-lapsed') ? 'poll-in-time' : 'idempotent-sink';
 }
 
 function closeOldest(following: Following, verdict: Verdict & keyof Following): void {

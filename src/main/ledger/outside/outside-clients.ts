@@ -59,6 +59,7 @@ export class OutsideClients {
       case 'offsets-fetched': {
         if (this.watched.has(event.caller)) return;
         const link = this.#links.open(event.nodeId, event.connectionId);
+        this.#readers.forEach((readers) => readers.onReturned(event.member.groupId, link));
         for (const start of event.offsets)
           this.#named(start)?.onOffsetFetched(event.member, link, start.offset);
         return;

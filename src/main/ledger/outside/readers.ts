@@ -11,9 +11,11 @@ import {
   noteDue,
   noteFetched,
   noteJumped,
+  noteLapse,
   noteMovedBack,
   noteProgress,
   type Following,
+  type Lapse,
 } from './following.ts';
 import type { Link } from './links.ts';
 import { Owner, type Stream } from './streams.ts';
@@ -31,6 +33,9 @@ interface Seat {
   former?: { owner: Owner; untilMs: number };
   /** Of the group's last commit in this run of Brokerlab. */
   committed?: { offset: number; atMs: number };
+  /** When the committed offset last moved. A client may commit one offset again and again. */
+  advancedAtMs?: number;
+  lapse?: Lapse;
 }
 
 /** Works out which of one partition's fetches by outside clients were for which group. See docs/ledger.md. */
@@ -88,21 +93,33 @@ export class OutsideReaders {
   }
 
   /** A member that leaves in good order may have had records that it never gave to its application. */
-  onLeft({ member, reason }: GroupEvent & { type: 'member-left' }): void {
+  onLeft({ member, reason, rebalanceTimeoutMs }: GroupEvent & { type: 'member-left' }): void {
     const seat = this.#seats.get(member.groupId);
     if (seat?.owner?.memberId !== member.memberId) return;
-    const fetched = seat.owner.fetched(this.#clock.nowMs());
-    if (reason !== 'left') seat.former = { owner: seat.owner, untilMs: this.#clock.nowMs() + LINGER_MS };
+    const { owner } = seat;
+    const nowMs = this.#clock.nowMs();
+    const fetched = owner.fetched(nowMs);
+    if (reason !== 'left') seat.former = { owner, untilMs: nowMs + LINGER_MS };
     seat.owner = undefined;
     // A static member says nothing when it closes, so a clean end looks like a crash.
-    if (!fetched || reason === 'left' || reason === 'replaced' || member.instanceId !== null) return;
+    if (!fetched || reason === 'replaced' || member.instanceId !== null) return;
     const startOffset = Math.max(fetched.startOffset, seat.committed?.offset ?? 0);
     const ranges = between(rangesOf(this.#partition.history.facts.epochs), startOffset, fetched.endOffset);
-    const causes: Cause[] = [
-      { type: 'delivered', clientId: member.clientId },
-      { type: 'member-expelled', reason },
-    ];
-    if (ranges.length > 0) noteDue(this.#edit(member.groupId), ranges, causes);
+    if (ranges.length === 0) return;
+    const delivered: Cause = { type: 'delivered', clientId: member.clientId };
+    if (reason !== 'left')
+      return noteDue(this.#edit(member.groupId), ranges, [delivered, { type: 'member-expelled', reason }]);
+    if (nowMs - Math.max(owner.start.atMs, seat.advancedAtMs ?? 0) < rebalanceTimeoutMs) return;
+    const causes: Cause[] = [delivered, { type: 'member-lapsed', timeoutMs: rebalanceTimeoutMs }];
+    seat.lapse = { link: owner.link, ranges, causes };
+  }
+
+  /** A member of the group has been given a partition, this one or another. */
+  onReturned(group: string, link: Link): void {
+    const seat = this.#seats.get(group);
+    if (seat?.lapse?.link !== link) return;
+    noteLapse(this.#edit(group), this.#partition.log, seat.lapse, seat.committed?.offset ?? 0);
+    delete seat.lapse;
   }
 
   onCommitted(
@@ -116,6 +133,7 @@ export class OutsideReaders {
     const isMove = standalone && from >= 0 && !this.#isOwnCommit(groupId, clientId, offset);
     seat.committed = { offset, atMs: nowMs };
     if (offset === from) return;
+    seat.advancedAtMs = nowMs;
     if (!standalone) {
       const fetched = seat.owner?.fetched(nowMs);
       const sinceCommit = fetched && { ...fetched, startOffset: Math.max(fetched.startOffset, from) };
@@ -137,6 +155,7 @@ export class OutsideReaders {
   /** A new group of that name owes nothing to the old one. */
   onOffsetRemoved(group: string): void {
     delete this.#seats.get(group)?.committed;
+    delete this.#seats.get(group)?.lapse;
     if (this.#find(group)) Object.assign(this.#edit(group), { subscribes: false, read: [], due: [] });
   }
 
@@ -189,10 +208,15 @@ export class OutsideReaders {
 
   #onDelivered(group: string, owner: Owner, { startOffset }: Fetch): void {
     const following = this.#find(group);
+    const seat = this.#seats.get(group);
+    if (seat?.lapse?.link.closedAtMs !== undefined) delete seat.lapse;
+    const lapse = seat?.lapse;
     const isAffected =
-      following?.due.length || following?.skipped.some(({ endOffset }) => endOffset > startOffset);
+      lapse || following?.due.length || following?.skipped.some(({ endOffset }) => endOffset > startOffset);
     const fetched = isAffected && owner.fetched(this.#clock.nowMs());
-    if (fetched) noteFetched(this.#edit(group), this.#partition.log, fetched, owner.clientId);
+    if (!fetched) return;
+    if (lapse) lapse.taken = { range: fetched, clientId: owner.clientId };
+    noteFetched(this.#edit(group), this.#partition.log, fetched, owner.clientId);
   }
 
   /** A consumer that assigns its own partitions commits as a tool does. Only its fetches tell them apart. */

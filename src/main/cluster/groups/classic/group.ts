@@ -99,7 +99,7 @@ export class ClassicGroup extends Group {
       member,
       reason === 'replaced' ? ErrorCode.FENCED_INSTANCE_ID : ErrorCode.UNKNOWN_MEMBER_ID,
     );
-    this.announceDeparture(member, reason);
+    this.announceDeparture(member, reason, member.rebalanceTimeoutMs);
   }
 
   /** Removes the members, and has the rest share out their partitions. */

@@ -30,7 +30,7 @@ export function arrive(group: ConsumerGroup, { memberId, instanceId }: MemberIde
   group.write(records, `${instanceId} came back`);
   group.excuse(twin);
   group.keepAlive(member);
-  group.announceDeparture(refOf(twin), 'replaced');
+  group.announceDeparture(refOf(twin), 'replaced', twin.profile.rebalanceTimeoutMs);
   group.announceArrival(refOf(member));
   return member;
 }

@@ -134,7 +134,7 @@ export class ConsumerGroup extends Group {
     this.write(records, cause);
     for (const member of members) {
       this.excuse(member);
-      this.announceDeparture(refOf(member), reason);
+      this.announceDeparture(refOf(member), reason, member.profile.rebalanceTimeoutMs);
     }
     // The generation goes on from the epoch that the members were last told of.
     downgradeIfAllClassic(this, epoch - 1, cause);
