@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import js from '@eslint/js';
 import vue from 'eslint-plugin-vue';
 import { defineConfig } from 'eslint/config';
@@ -9,7 +10,7 @@ const LAYERS = [
   ['desktop', 'cli', 'library'],
   ['web'],
   ['workbench'],
-  ['labs'],
+  ['labs', 'snapshot', 'record-files'],
   ['world'],
   ['ledger', 'sandbox', 'tools'],
   ['cluster', 'client'],
@@ -17,6 +18,11 @@ const LAYERS = [
   ['protocol'],
   ['runtime'],
 ];
+
+const unplaced = readdirSync(`${import.meta.dirname}/src/main`).filter(
+  (name) => !name.startsWith('.') && !LAYERS.flat().includes(name),
+);
+if (unplaced.length > 0) throw new Error(`Give these a row of LAYERS: ${unplaced.join(', ')}.`);
 
 /** These run on an injected runtime, so that a seed replays them exactly. */
 const ENGINE = ['labs', 'world', 'ledger', 'sandbox', 'tools', 'cluster', 'client', 'storage', 'protocol'];

@@ -133,7 +133,7 @@ export const ErrorCode = {
   REBOOTSTRAP_REQUIRED: 129,
 } as const;
 
-export type ErrorName = keyof typeof ErrorCode;
+type ErrorName = keyof typeof ErrorCode;
 
 const NAMES = new Map<number, string>(Object.entries(ErrorCode).map(([name, code]) => [code, name]));
 

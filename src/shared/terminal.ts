@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Bilingual } from './words.ts';
 
 export const MAX_TABS = 8;
-export const MAX_LINE_LENGTH = 64 * 1024;
+const MAX_LINE_LENGTH = 64 * 1024;
 
 /** A tab opens when a line is first run in it. */
 const tab = z.string().min(1).max(40).default('1');

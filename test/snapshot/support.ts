@@ -11,7 +11,7 @@ import { manifestOf } from '../../src/main/snapshot/manifest.ts';
 import { Workbench } from '../../src/main/workbench/workbench.ts';
 import { PATIENTLY, scratch } from '../hosts/support.ts';
 
-export const QUICK = {
+const QUICK = {
   'broker.session.timeout.ms': '1500',
   'broker.heartbeat.interval.ms': '100',
   'offsets.topic.num.partitions': '2',

@@ -23,7 +23,7 @@ export const FILE_SYSTEMS = ['memory', 'real files'];
 export const segmentFile = (baseOffset, extension = '.log') =>
   `orders-0/${String(baseOffset).padStart(20, '0')}${extension}`;
 
-export function temporaryFolder() {
+function temporaryFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'brokerlab 存储 '));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
@@ -193,7 +193,7 @@ export class Rig {
   }
 }
 
-export function* readToEnd(log, offset = log.logStartOffset, maxBytes = 2000) {
+function* readToEnd(log, offset = log.logStartOffset, maxBytes = 2000) {
   const batches = [];
   while (offset < log.logEndOffset) {
     const read = yield* log.read(offset, { maxBytes, endOffset: log.logEndOffset, minOneBatch: true });

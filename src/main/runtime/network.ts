@@ -20,7 +20,7 @@ export interface Flight {
 }
 
 /** Hears what is sent from one end of a connection. A message that takes no time has no flight. */
-export interface Tap<Message> {
+interface Tap<Message> {
   onSent(message: Message, flight: Flight | undefined): void;
   onClosed?(): void;
 }

@@ -3,7 +3,7 @@ import { PortInUseError } from '../../shared/port-in-use-error.ts';
 import { UserError } from '../../shared/user-error.ts';
 import { wait, type Task } from './task.ts';
 
-export interface SocketReceiver {
+interface SocketReceiver {
   /** The bytes are the receiver's to keep and to change. */
   onData(bytes: Buffer): void;
   /** The socket is no longer congested. */

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { summarySchema } from '../../shared/snapshots/summary.ts';
 import { DATABASE_FILES, MOMENT_FILE } from '../world/saved/capture.ts';
 
-export const FORMAT = 'brokerlab-snapshot';
+const FORMAT = 'brokerlab-snapshot';
 export const FORMAT_VERSION = 1;
 export const MANIFEST_FILE = 'manifest.json';
 

@@ -2,10 +2,10 @@ import type { MemberInRebalance, Rebalance } from '../../shared/groups/rebalance
 import { formatDuration } from '../ui/format.ts';
 import { t } from './words.ts';
 
-export type Activity = keyof typeof t.activities;
+type Activity = keyof typeof t.activities;
 
 /** A stretch of one member's time, as fractions of the rebalance. */
-export interface Stretch {
+interface Stretch {
   from: number;
   to: number;
   activity: Activity;

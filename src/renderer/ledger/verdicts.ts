@@ -36,7 +36,7 @@ export const VERDICT_LOOKS: Record<Verdict, Looks> = {
 };
 
 /** As in "offsets 5–9". The end is not one of them. */
-export function wordRanges(ranges: readonly OffsetRange[]): string {
+function wordRanges(ranges: readonly OffsetRange[]): string {
   const spans = ranges
     .slice(0, NAMED_RANGES)
     .map(({ startOffset, endOffset }) =>

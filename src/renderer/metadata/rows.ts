@@ -1,6 +1,6 @@
 import type { MetadataNode } from './tree.ts';
 
-export type Change = 'added' | 'removed' | 'changed';
+type Change = 'added' | 'removed' | 'changed';
 
 /** A node as it is, beside what it was when the user last marked everything as seen. */
 interface Pair {

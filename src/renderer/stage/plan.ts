@@ -13,7 +13,7 @@ const FAULT_LINE_PX = 30;
 
 type TileSize = keyof typeof TILE_PX;
 
-export type Tile = { key: string } & (
+type Tile = { key: string } & (
   | { type: 'replica'; topic: TopicStatus; replica: HeldReplica }
   | { type: 'folded'; holding: Holding }
   /** What there was no room for: the rest of a topic, or else other topics. */

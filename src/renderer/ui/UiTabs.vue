@@ -1,5 +1,5 @@
 <script setup lang="ts">
-export interface Tab {
+interface Tab {
   title: string;
   href: string;
   current: boolean;

@@ -10,8 +10,8 @@ import { SINK_WRITES, sinkCommandSchema } from './sink.ts';
 /** A manual commit is made once for each poll's batch, before or after its work. */
 export const COMMIT_MODES = ['auto', 'before-work', 'after-work'] as const;
 /** `async-retry` sends a failed commit again a second later, by when a later one may have been stored. */
-export const COMMIT_CALLS = ['sync', 'async', 'async-retry'] as const;
-export const CONSUMER_SHAPES = [
+const COMMIT_CALLS = ['sync', 'async', 'async-retry'] as const;
+const CONSUMER_SHAPES = [
   /** Finishes a batch before it polls again. */
   'plain-loop',
   /** Hands a batch to a worker, and polls on. */
@@ -24,7 +24,7 @@ export const CONSUMER_SHAPES = [
   'low-level',
 ] as const;
 /** `close` lets the error end the loop, and calls close() in a finally block, where auto commit commits. */
-export const SINK_ERROR_POLICIES = ['retry', 'crash', 'close'] as const;
+const SINK_ERROR_POLICIES = ['retry', 'crash', 'close'] as const;
 export const CRASH_POINTS = ['before-work', 'after-work', 'after-commit'] as const;
 
 /** Each reads on from "crash" in English, and goes before 崩溃 in Chinese. */

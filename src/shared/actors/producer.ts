@@ -51,7 +51,7 @@ export const streamSchema = recordInputSchema
     'abortEvery counts transactions, so it needs commitEvery.',
   );
 
-export const FUNCTION_KINDS = ['interceptor', 'serializer', 'partitioner'] as const;
+const FUNCTION_KINDS = ['interceptor', 'serializer', 'partitioner'] as const;
 const functionName = z.string().trim().min(1, 'Give it a name.').max(64, 'A name has at most 64 characters.');
 const functionFields = { kind: z.enum(FUNCTION_KINDS), name: functionName };
 

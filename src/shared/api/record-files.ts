@@ -35,7 +35,7 @@ export const exportOptionsSchema = z.strictObject({
 
 export type ExportOptions = z.output<typeof exportOptionsSchema>;
 
-export interface SampleRecord {
+interface SampleRecord {
   line: number;
   key: Payload | null;
   value: Payload | null;

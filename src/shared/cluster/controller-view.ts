@@ -1,4 +1,4 @@
-export interface RegistrationView {
+interface RegistrationView {
   id: number;
   /** New at each registration. */
   epoch: number;

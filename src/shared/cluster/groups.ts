@@ -18,7 +18,7 @@ export interface MemberStatus {
   assignment: TopicPartition[];
 }
 
-export interface CommittedOffsetStatus extends TopicPartition {
+interface CommittedOffsetStatus extends TopicPartition {
   /** The next offset to read. */
   offset: number;
   /** A real cluster does not tell it. */

@@ -16,7 +16,7 @@ export interface ProducerBatchRef {
   readonly attempt: number;
 }
 
-export type ProducerEvent =
+type ProducerEvent =
   /** The record waits in a batch. Only records with a `sendId` are reported. */
   | { type: 'record-partitioned'; sendId: number; partition: PartitionRef; choice: PartitionChoice }
   /** The record never reached a batch, so it is certainly not in the log. */
@@ -63,7 +63,7 @@ export interface Commit {
   readonly trigger: CommitTrigger;
 }
 
-export type ConsumerEvent =
+type ConsumerEvent =
   /** Poll moved the position over this range, which may hold markers, aborted records and compacted gaps. */
   | ({ type: 'records-polled'; partition: PartitionRef; count: number; brokerId: number } & OffsetRange)
   /** `from` is unset when the partition had no position yet. */

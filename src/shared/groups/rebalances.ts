@@ -1,7 +1,7 @@
 import type { RebalanceProtocol, RebalanceTrigger } from '../events/coordinator.ts';
 
 /** From `atMs` until its next step, a member held this many partitions. Null: it was no member. */
-export interface HoldingStep {
+interface HoldingStep {
   atMs: number;
   count: number | null;
 }

@@ -21,7 +21,7 @@ const { racks, combined, settings } = clusterSpecSchema.shape;
 const { name: _producer, ...producer } = producerSchema.shape;
 const { name: _consumer, ...consumer } = consumerSchema.shape;
 
-export const labClusterSchema = z.strictObject({ racks: racks.default(DEFAULT_RACKS), combined, settings });
+const labClusterSchema = z.strictObject({ racks: racks.default(DEFAULT_RACKS), combined, settings });
 
 /** What stands before a lab's first step, as a file gives it. */
 export const setupShape = {

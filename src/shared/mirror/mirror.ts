@@ -3,7 +3,7 @@ import { wholeNumber } from '../cluster/spec.ts';
 import type { Omission } from './omissions.ts';
 
 /** It goes in front of topics' names, where a dot would read as a further hop. */
-export const aliasSchema = z
+const aliasSchema = z
   .string()
   .trim()
   .regex(/^[\w-]{1,64}$/, 'An alias has 1 to 64 characters: ASCII letters, digits, _ and -.');

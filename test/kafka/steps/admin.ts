@@ -10,7 +10,7 @@ import { Topic } from './topic.ts';
 
 export const PREFERRED = 0;
 export const UNCLEAN = 1;
-export const Operation = { SET: 0, DELETE: 1, APPEND: 2, SUBTRACT: 3 };
+const Operation = { SET: 0, DELETE: 1, APPEND: 2, SUBTRACT: 3 };
 
 export const topicResource = ({ name }: Topic) => ({ resourceType: 2, resourceName: name });
 /** Without an id, the default for every broker. */

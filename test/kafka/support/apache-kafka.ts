@@ -14,7 +14,7 @@ import { makeKeyStore, scramArguments, secureListener, USER } from './secure-lis
 import { SHORT_TIMERS } from './short-timers.ts';
 
 export const BROKER_IDS = DEFAULT_RACKS.map((_, id) => id);
-export const NODE_IDS = [CONTROLLER_ID, ...BROKER_IDS];
+const NODE_IDS = [CONTROLLER_ID, ...BROKER_IDS];
 
 /** The classes that a broker loaded, as it saved them at its first clean stop. They shorten later starts. */
 const CLASS_ARCHIVE = join(CACHE_FOLDER, `kafka-${KAFKA_VERSION}.jsa`);

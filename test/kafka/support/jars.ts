@@ -9,7 +9,7 @@ export const KAFKA_VERSION = '4.4.0';
 export const CACHE_FOLDER = join(import.meta.dirname, '../../../.cache');
 
 /** The broker, Kafka's tools, and a logger that writes to standard error. */
-export const KAFKA_ARTIFACTS = [
+const KAFKA_ARTIFACTS = [
   `org.apache.kafka:kafka_2.13:${KAFKA_VERSION}`,
   `org.apache.kafka:kafka-tools:${KAFKA_VERSION}`,
   'org.slf4j:slf4j-simple:1.7.36',

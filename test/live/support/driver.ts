@@ -13,7 +13,7 @@ import type { Codec } from '../../../src/main/protocol/records/batch.ts';
  * - `consume`, with a group protocol as the option, joins the group named after the topic. It prints each
  *   committed record as `key:value`, from the earliest, and commits its offsets, until it is killed.
  */
-export type Action = 'produce' | 'commit' | 'abort' | 'consume';
+type Action = 'produce' | 'commit' | 'abort' | 'consume';
 
 export interface Client {
   readonly name: string;

@@ -27,7 +27,7 @@ export interface ConfigResource {
   readonly name: string;
 }
 
-export interface ConfigValue {
+interface ConfigValue {
   readonly name: string;
   readonly value: string | null;
   readonly source: ConfigSource;

@@ -11,7 +11,7 @@ import { fetchCommitted } from './reading.ts';
 import type { Side } from './side.ts';
 import { produce } from './writing.ts';
 
-export const JOURNAL_TOPIC = 'brokerlab-mirror.internal';
+const JOURNAL_TOPIC = 'brokerlab-mirror.internal';
 
 const PARTITION = { topic: JOURNAL_TOPIC, partition: 0 };
 const BATCH_BYTES = 512 * 1024;

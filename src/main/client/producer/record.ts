@@ -30,7 +30,7 @@ export interface TopicLayout {
 }
 
 export type Partitioner = (record: ProducerRecord, layout: TopicLayout, keyBytes: Buffer | null) => number;
-export type Serializer = (topic: string, data: Payload, record: ProducerRecord) => Buffer | null;
+type Serializer = (topic: string, data: Payload, record: ProducerRecord) => Buffer | null;
 
 /** What an interceptor throws is reported as an event and skipped. */
 export interface ProducerInterceptor {

@@ -5,6 +5,7 @@ import { array, int8, int16, int32, int64, string } from '../schema/fields.ts';
 export const errorCode = int16.default(ErrorCode.NONE);
 export const throttleTimeMs = int32.default(0);
 export const optionalString = string.nullable().default(null);
+/** @alias */
 export const errorMessage = optionalString;
 /** An id, epoch or offset where -1 stands for none. */
 export const optionalInt32 = int32.default(-1);

@@ -1,8 +1,7 @@
 /** Kafka's Uuid of all zeros, which stands for none. */
 export const ZERO_UUID = 'AAAAAAAAAAAAAAAAAAAAAA';
 
-export type Primitive =
-  'bool' | 'int8' | 'int16' | 'int32' | 'int64' | 'uuid' | 'string' | 'bytes' | 'records';
+type Primitive = 'bool' | 'int8' | 'int16' | 'int32' | 'int64' | 'uuid' | 'string' | 'bytes' | 'records';
 
 export type FieldType =
   | { readonly kind: Primitive }

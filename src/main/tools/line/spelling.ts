@@ -1,7 +1,7 @@
 import { parserOf, scriptOf, TOOLS } from './catalog.ts';
 import { TerminalError } from './refusal.ts';
 
-export interface Flag {
+interface Flag {
   readonly name: string;
   readonly values: readonly string[];
 }

@@ -23,7 +23,7 @@ const RECORD_COST_BYTES = 256;
 const OPEN_COST_BYTES = 16 * 1024;
 
 /** Fixes the ends that were left out, so that the work has an end however fast the topic grows. */
-export function* resolveRanges(
+function* resolveRanges(
   cluster: BatchSource,
   {
     topic,

@@ -1,7 +1,7 @@
 import type { Topic } from '../../metadata/image.ts';
 import { partitionKey, topicIdOf, type PartitionKey } from './partitions.ts';
 
-export interface Subscriber {
+interface Subscriber {
   readonly memberId: string;
   readonly instanceId: string | null;
   readonly topicIds: ReadonlySet<string>;
