@@ -3,6 +3,7 @@ import type { Studio } from './support/studio.ts';
 
 export async function experiments({ app, shoot, peek }: Studio) {
   await app.go('Consumers');
+  await app.find('main').getByRole('button').nth(1).waitFor();
   await shoot('consumers-empty');
   await withOrders({ app }, { commit: 'after-work', workMs: 300 }, 10);
   await app.run({ type: 'consumer.arm', name: 'shipper', crash: { point: 'after-work', atRecord: 5 } });

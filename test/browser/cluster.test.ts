@@ -40,7 +40,7 @@ test('a killed leader is replaced, and joins the ISR again when it is started', 
   await broker(app, leader).locator(leaders).waitFor();
 
   await app.click('Kill', broker(app, leader));
-  await textOf(broker(app, leader)).toMatch(/Killed.*Fenced.*Out.*Offline/s);
+  await textOf(broker(app, leader)).toMatch(/Killed.*Fenced.*Offline.*Out/s);
   await leaders.waitFor();
   await textOf(app.find('group', 'Under-replicated')).toMatch(/1$/);
   await textOf(app.find('list', 'Events')).toMatch(new RegExp(`Broker ${leader} was killed`));

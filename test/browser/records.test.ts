@@ -75,6 +75,28 @@ test('a search of all partitions stops at many matches, says what it covered, an
   await soon(() => column(app, 'Matches in orders', 4)).toEqual(['record 77']);
 });
 
+test('Stop ends a search after the step in hand, and it goes on from there', async ({ app }) => {
+  await createOrders(app);
+  await stream(app, 60, { value: 'x'.repeat(100_000) });
+  // The first step is held on its way to the engine, or the search would be over before the click.
+  const held = Promise.withResolvers();
+  await app.page.routeWebSocket(/api$/, (page) => {
+    const engine = page.connectToServer();
+    page.onMessage(async (question) => {
+      if (String(question).includes('searchRecords')) await held.promise;
+      engine.send(question);
+    });
+  });
+  await app.page.reload();
+  await app.openTopic('orders', 'Records');
+  await enter(app, 'searchbox', 'Search', 'absent');
+  await app.click('Stop');
+  held.resolve();
+  await textOf(app.find('status', 'Search')).toMatch(/^Stopped at [1-9]\d% .* has not been searched/);
+  await app.click('Search on');
+  await textOf(app.find('status', 'Search')).toMatch(/^0 matches in all 60 records/);
+});
+
 test('a record shows as JSON, text or hex, whole on request, and is sent again', async ({ app }) => {
   await createOrders(app);
   await app.run(send({ value: '{"id":9007199254740993}' }), send({ value: `${'x'.repeat(70_000)}END` }));

@@ -1,6 +1,6 @@
 import { Kafka, logLevel, Partitioners } from 'kafkajs';
 import { expect, onTestFinished } from 'vitest';
-import { soon, test, textOf } from './fixture.ts';
+import { QUICK_FENCING, soon, test, textOf } from './fixture.ts';
 
 const card = (app, name) => app.find('article', name);
 
@@ -118,4 +118,35 @@ test('twelve brokers fit in 1280x800 without scrolling', async ({ open }) => {
   await soon(() => app.find('group', /^orders-\d+ (Leader|Follower)$/).count()).toBe(36);
   const bottomOf = async (locator) => locator.evaluate((element) => element.getBoundingClientRect().bottom);
   expect(await bottomOf(card(app, 'Broker 11'))).toBeLessThan((await bottomOf(app.find('main'))) - 24);
+});
+
+test('a click on a link offers to break that very link', async ({ app }) => {
+  const leader = await setUp(app);
+  const link = app.page.locator('g:not(.lane):has(.line[marker-end]) .grip');
+  await link.waitFor({ state: 'attached' });
+  const { x, y } = await link.evaluate((path: SVGPathElement) =>
+    DOMPoint.fromPoint(path.getPointAtLength(path.getTotalLength() * 0.9))
+      .matrixTransform(path.getScreenCTM())
+      .toJSON(),
+  );
+  await app.page.mouse.click(x, y);
+  await app.submit('Cut the link');
+  expect((await app.call('getState')).cluster.faults).toMatchObject([
+    { type: 'net.cut', from: 'shop', to: leader },
+  ]);
+});
+
+test("the header's alarms count only the topics that are on show", async ({ open }) => {
+  const app = await open({ settings: QUICK_FENCING });
+  await setUp(app);
+  await app.run(
+    { type: 'consumer.save', consumer: { name: 'mailer', group: 'mail', topics: ['orders'] } },
+    { type: 'consumer.start', name: 'mailer' },
+  );
+  await textOf(card(app, 'Sink of mail')).toMatch(/Rows\s+1/);
+  await app.click('Kill', card(app, 'Broker 2'));
+  await textOf(app.find('group', 'Under-replicated')).toMatch(/ 1$/);
+  await app.click('View');
+  await app.find('menuitem').first().click();
+  await textOf(app.find('group', 'Under-replicated')).toMatch(/ 51$/);
 });

@@ -16,7 +16,7 @@ export const t = translated(
         'Real Kafka-compatible brokers on this machine. Use them, break them, and see exactly which records were lost or duplicated, and why.',
       createTitle: 'Create a cluster',
       createPitch: 'Three brokers in three racks, or a layout of your own, for any Kafka client.',
-      offline: 'Everything stays on this machine. Brokerlab makes no request to the network.',
+      offline: 'Everything stays on this machine, unless you connect to a real cluster.',
 
       name: 'Name',
       layout: (brokers: number, racks: number) => `${plural(brokers, 'broker')} in ${plural(racks, 'rack')}`,
@@ -57,7 +57,7 @@ export const t = translated(
       pitch: '在本机运行真正兼容 Kafka 的 Broker。使用它们，制造故障，看清哪些消息丢失或重复，以及原因。',
       createTitle: '创建集群',
       createPitch: '三个 Broker 分布在三个机架，也可以自定布局。任何 Kafka 客户端都能连接。',
-      offline: '所有数据都留在本机，Brokerlab 不会访问网络。',
+      offline: '除非连接真实集群，所有数据都只留在本机。',
 
       name: '名称',
       layout: (brokers, racks) => `${brokers} 个 Broker，${racks} 个机架`,

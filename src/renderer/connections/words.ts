@@ -62,7 +62,7 @@ export const t = translated(
       editTitle: (name) => `编辑 ${name}`,
       addMeaning: '解锁之前连接为只读，每次启动后都会重新锁定。',
       name: '名称',
-      servers: '引导服务器',
+      servers: 'Bootstrap 地址',
       tls: '启用 TLS',
       ca: 'CA 证书',
       caHint: 'PEM 格式。留空则信任系统的根证书。主机名始终会被校验。',

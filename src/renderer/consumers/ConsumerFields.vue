@@ -87,6 +87,7 @@ function change(changes: Partial<ConsumerSpec>): void {
     :model-value="spec.topics"
     @update:model-value="change({ topics: $event })"
   />
+  <h3>{{ t.programTitle }}</h3>
   <div class="fields">
     <ProgramFields :spec :allows @change="change">
       <NumberField
@@ -103,7 +104,8 @@ function change(changes: Partial<ConsumerSpec>): void {
     :model-value="spec.output.transform"
     @update:model-value="change({ output: { ...lastOutput, transform: $event } })"
   />
-  <div v-if="allows('settings')" class="fields apart">
+  <h3 v-if="allows('settings')">{{ t.readingTitle }}</h3>
+  <div v-if="allows('settings')" class="fields">
     <ReadingFields
       :name="spec.name"
       :has-group
@@ -125,8 +127,9 @@ function change(changes: Partial<ConsumerSpec>): void {
   grid-template-columns: repeat(3, minmax(0, 1fr));
   gap: 12px;
 }
-.apart {
-  padding-top: 14px;
+h3 {
+  margin-bottom: -6px;
+  padding-top: 10px;
   border-top: 1px solid var(--line);
 }
 </style>

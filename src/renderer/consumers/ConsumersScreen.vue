@@ -31,18 +31,18 @@ const tabs = computed(() =>
     current: each === group.value,
   })),
 );
+const createLabel = computed(() => (topics.value.length > 0 ? t.newConsumer : t.createTopic));
+const create = (): void => dialogs.open(topics.value.length > 0 ? ConsumerDialog : CreateTopicDialog, {});
 </script>
 
 <template>
   <UiPage :title="t.title">
-    <template #actions>
-      <GroupActions v-if="group?.name" :group />
-      <UiButton v-if="topics.length > 0" :icon="Plus" @click="dialogs.open(ConsumerDialog, {})">{{
-        t.newConsumer
-      }}</UiButton>
-      <UiButton v-else :icon="Plus" @click="dialogs.open(CreateTopicDialog, {})">{{
-        t.createTopic
-      }}</UiButton>
+    <template v-if="group?.name" #summary>
+      <span class="truncate">{{ t.inGroup(group.name) }}</span>
+    </template>
+    <template v-if="group" #actions>
+      <GroupActions v-if="group.name" :group />
+      <UiButton :icon="Plus" @click="create">{{ createLabel }}</UiButton>
     </template>
     <template v-if="group" #bar><UiTabs :label="t.groups" :tabs /></template>
 
@@ -50,8 +50,17 @@ const tabs = computed(() =>
     <EmptyState v-else :icon="Inbox" :title="t.empty">
       {{ t.emptyHint }}
       <template #actions>
-        <LabLinks track="consuming" />
+        <UiButton variant="primary" :icon="Plus" @click="create">{{ createLabel }}</UiButton>
+        <div class="row wrap labs"><LabLinks track="consuming" /></div>
       </template>
     </EmptyState>
   </UiPage>
 </template>
+
+<style scoped>
+.labs {
+  flex-basis: 100%;
+  justify-content: center;
+  margin-top: 12px;
+}
+</style>

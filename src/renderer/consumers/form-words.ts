@@ -18,6 +18,8 @@ export const t = translated(
   defineWords(
     {
       newConsumer: 'New consumer',
+      programTitle: 'What the application does',
+      readingTitle: 'How the client reads',
       settingsOf: (name: string) => `Settings of ${name}`,
       create: 'Create consumer',
       save: 'Save',
@@ -101,7 +103,9 @@ export const t = translated(
     },
     {
       newConsumer: '新建消费者',
-      settingsOf: (name) => `${name} 的设置`,
+      programTitle: '应用逻辑',
+      readingTitle: '读取方式',
+      settingsOf: (name) => `${name} 的配置`,
       create: '创建消费者',
       save: '保存',
       name: '名称',
@@ -136,7 +140,7 @@ export const t = translated(
       sink: '写入方式',
       sinks: {
         append: ['追加', '重复的消息会多出一行。'],
-        upsert: ['按 Key 覆盖', '重复的消息会覆盖同键的那一行。'],
+        upsert: ['按消息键覆盖', '重复的消息会覆盖同键的那一行。'],
         'store-offset': ['同时保存偏移量', '偏移量和数据一起保存，并从那里继续。'],
       },
       onSinkError: '下游存储宕机时',
@@ -160,7 +164,7 @@ export const t = translated(
         uniform: ['KIP-848，uniform', 'group.protocol=consumer：由 Broker 分配。'],
         range: ['KIP-848，range', 'group.protocol=consumer：由 Broker 分配。'],
       },
-      custom: '按下方的设置',
+      custom: '按下方的配置',
       membership: '成员身份',
       memberships: {
         dynamic: ['动态', '每次重启都会触发再平衡。'],

@@ -60,7 +60,7 @@ export const t = translated(
       down: '下游存储已宕机，拒绝写入。',
       downAfter: (count) => `下游存储将在再写入 ${formatCount(count)} 次后宕机。`,
 
-      rows: '行',
+      rows: '数据行',
       repeats: '重复',
       repeatsMeaning: '被再次处理，并且多出一行的消息',
       absorbed: '已吸收',

@@ -10,7 +10,8 @@ export const t = translated(
       groups: 'Groups',
       noGroup: 'No group',
       newConsumer: 'New consumer',
-      createTopic: 'Create a topic',
+      inGroup: (name: string) => `In the group ${name}`,
+      createTopic: 'New topic',
       empty: 'No consumers yet',
       emptyHint: 'Make one here, or see in a lab how a consumer comes to skip or repeat records.',
 
@@ -92,7 +93,8 @@ export const t = translated(
       groups: '消费者组',
       noGroup: '无消费者组',
       newConsumer: '新建消费者',
-      createTopic: '创建主题',
+      inGroup: (name) => `消费者组 ${name}`,
+      createTopic: '新建主题',
       empty: '还没有消费者',
       emptyHint: '在这里新建一个，或者通过实验看看消费者是如何跳过或重复处理消息的。',
 
@@ -144,7 +146,7 @@ export const t = translated(
       waiting: '等待中',
       ghost: (seconds) => `已崩溃成员的分区要等会话超时才会释放，大约还有 ${seconds} 秒。`,
 
-      settings: '设置…',
+      settings: '配置…',
       addAnother: '再添加一个同样的',
       restartCleanly: '正常重启',
       seekMenu: '跳转位置…',

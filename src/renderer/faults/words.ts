@@ -38,12 +38,12 @@ export const t = translated(
       anyNode: 'Any node',
       clientId: 'From client id',
       anyClient: 'Any client',
-      clientIdHint: "A broker's is broker-1.",
+      clientIdHint: 'Broker 1 uses broker-1.',
     },
     {
       active: '当前故障',
       heal: '恢复网络',
-      none: '没有故障。可从 Broker 的菜单注入。',
+      none: '暂无。可从 Broker 的菜单注入故障。',
       start: '启动',
       startNode: (node) => `启动：${node}`,
       controller: '控制器',
@@ -72,7 +72,7 @@ export const t = translated(
       anyNode: '任意节点',
       clientId: '来源 client.id',
       anyClient: '任意客户端',
-      clientIdHint: 'Broker 自身的形如 broker-1。',
+      clientIdHint: 'Broker 1 使用 broker-1。',
     },
   ),
 );

@@ -39,8 +39,8 @@ const looks = computed(() => VERDICT_LOOKS[finding.verdict]);
   border-color: var(--line-strong);
 }
 .finding[aria-current] {
-  border-color: var(--accent);
-  box-shadow: inset 0 0 0 1px var(--accent);
+  border-color: var(--line-strong);
+  box-shadow: inset 2px 0 var(--accent);
 }
 .finding > .hint {
   padding-left: 22px;

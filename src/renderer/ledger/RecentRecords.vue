@@ -54,7 +54,7 @@ const isChosen = (record: RecentRecord): boolean =>
         <a :href="journeyHref(record)" :aria-current="isChosen(record) || undefined">
           <span class="row">
             <span class="truncate">{{ record.topic }}-{{ record.partition }}</span>
-            <strong class="number">{{ formatCount(record.offset) }}</strong>
+            <strong class="number offset">{{ formatCount(record.offset) }}</strong>
             <time class="hint number push">{{ formatTime(record.appendedAtMs) }}</time>
           </span>
           <span class="row soft">
@@ -90,6 +90,12 @@ a:hover {
 a[aria-current] {
   background: var(--hover);
   box-shadow: inset 2px 0 var(--accent);
+}
+.offset::before {
+  margin: 0 2px 0 -3px;
+  color: var(--text-faint);
+  font-weight: 400;
+  content: '@';
 }
 p {
   padding: 12px;

@@ -127,7 +127,7 @@ export const t = translated(
       allWellHint: '账本跟踪每一条消息，包括你自己的客户端发送的消息；一旦出问题，就会指出原因。',
       followRecord: '跟踪一条消息',
       crashConsumer: '让消费者崩溃',
-      breakBroker: '让 Broker 故障',
+      breakBroker: '让 Broker 宕机',
       clear: '清除发现…',
       clearTitle: '清除全部发现？',
       clearHint: (count) =>
@@ -138,7 +138,7 @@ export const t = translated(
       inferredHint: '仅根据请求推断：账本看不到外部客户端的内部。',
       cause: '原因',
       cure: '对策',
-      cureLead: '对策：',
+      cureLead: '对策',
       subjects: { producer: (name) => `生产者 ${name}`, group: (name) => `消费者组 ${name}` },
       offsets: (spans, _isOne, hasMore) => `偏移量 ${formatList(spans)}${hasMore ? ' 等' : ''}`,
       place: (partition, offsets) => `${partition}，${offsets}`,

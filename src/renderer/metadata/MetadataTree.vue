@@ -94,6 +94,7 @@ function onKey(event: KeyboardEvent): void {
 
 <style scoped>
 .tree {
+  padding-block: 4px;
   overflow: auto;
   outline: 0;
 }

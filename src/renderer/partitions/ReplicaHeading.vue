@@ -36,7 +36,7 @@ const figures = computed(
     <strong>{{ t.broker(brokerId) }}</strong>
     <UiBadge v-if="standing.leads" tone="accent" :icon="Crown">{{ t.standings.leader }}</UiBadge>
     <UiBadge v-if="standing.trouble" tone="warn">{{ standing.trouble }}</UiBadge>
-    <UiBadge v-else-if="!standing.leads">{{ t.standings.follower }}</UiBadge>
+    <UiBadge v-else-if="!standing.leads" tone="good">{{ t.standings.follower }}</UiBadge>
     <UiBadge v-if="own?.role === 'leader' && !standing.leads" tone="bad">{{ t.staleLeader }}</UiBadge>
     <NodeStateBadge v-if="state && state !== 'running'" :state />
     <UiBadge v-if="own?.damage" tone="bad" :title="own.damage">{{ t.damaged }}</UiBadge>
@@ -53,6 +53,7 @@ const figures = computed(
 <style scoped>
 .heading {
   gap: 2px 6px;
+  margin-bottom: 3px;
 }
 .figures {
   gap: 14px;

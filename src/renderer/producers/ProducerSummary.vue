@@ -40,7 +40,7 @@ const change = (changes: Partial<ProducerSpec>) =>
 </script>
 
 <template>
-  <section class="card padded stack" :aria-label="t.producer(producer.spec.name)">
+  <section class="card stack" :aria-label="t.producer(producer.spec.name)">
     <div class="row wrap summary">
       <div class="topic">
         <TopicField :model-value="producer.spec.topic" @update:model-value="change({ topic: $event })" />
@@ -69,17 +69,28 @@ const change = (changes: Partial<ProducerSpec>) =>
 </template>
 
 <style scoped>
+section {
+  gap: 8px;
+  padding: 6px 12px;
+}
 .summary {
-  gap: 12px;
+  gap: 4px 16px;
+}
+/* Labels stand beside their controls, which leaves the height to the panels below. */
+.summary :deep(.field) {
+  flex-direction: row;
+  align-items: center;
+  gap: 8px;
+}
+.summary :deep(.heading) {
+  flex: none;
 }
 .topic {
-  width: 190px;
+  width: 200px;
 }
 .summary > .stats {
   flex: 1 0 auto;
-  gap: 32px;
-  margin-left: 12px;
-  padding-left: 24px;
+  padding-left: 16px;
   border-left: 1px solid var(--line);
 }
 </style>

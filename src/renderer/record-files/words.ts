@@ -18,7 +18,7 @@ export const t = translated(
       export: 'Export',
       importItem: 'Import records…',
       importTitle: 'Import records',
-      importMeaning: 'The whole file is checked first. A file with a fault in it sends nothing.',
+      importMeaning: 'The whole file is checked first. If it has a mistake, nothing is sent.',
       file: 'JSON Lines, CSV or plain lines',
       topic: 'Topic',
       byFile: 'Automatic',
@@ -57,7 +57,7 @@ export const t = translated(
       byFile: '自动',
       partitioner: '分区器',
       partitioners: {
-        file: '文件中的分区，否则用 Kafka 的',
+        file: '沿用文件中的分区，缺省时由 Kafka 决定',
         murmur2: 'Kafka 的（murmur2）',
         crc32: 'librdkafka 的（CRC-32）',
         'round-robin': '轮询',

@@ -61,7 +61,7 @@ const pieces = computed(() => {
   overflow: auto;
   border: 1px solid var(--line);
   border-radius: var(--radius);
-  background: var(--canvas);
+  background: var(--sunken);
 }
 pre {
   overflow-wrap: anywhere;

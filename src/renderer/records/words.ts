@@ -161,7 +161,7 @@ export const t = translated(
         paused: ({ matches, records, percent }) =>
           `已停在偏移量的 ${percent}% 处，${formatCount(records)} 条消息中有 ${formatCount(matches)} 条匹配，其余尚未搜索。`,
         done: ({ matches, records }) =>
-          `已搜索开始时存在的全部 ${formatCount(records)} 条消息，有 ${formatCount(matches)} 条匹配。`,
+          `搜索开始时已有的 ${formatCount(records)} 条消息全部查完，有 ${formatCount(matches)} 条匹配。`,
       },
       deleted: (offsets) => `有 ${formatCount(offsets)} 个偏移量在搜索到达之前已从日志中消失。`,
       title: (offset, name) => `${name} 的偏移量 ${formatCount(offset)}`,
@@ -181,7 +181,7 @@ export const t = translated(
       producerOf: (id, epoch) => `${id}，纪元 ${epoch}`,
       sequence: '序列号',
       leaderEpoch: 'Leader 纪元',
-      journey: '旅程',
+      journey: '消息轨迹',
       sendAgain: '再次发送',
       sent: '已发送到该分区的末端。',
       inBrowser: '在日志中查看',

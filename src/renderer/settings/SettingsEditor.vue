@@ -11,7 +11,7 @@ import SettingRow from './SettingRow.vue';
 import { meaningOf } from './meanings.ts';
 import { t } from './words.ts';
 
-const { table, featured } = defineProps<{
+const { table, featured, locked } = defineProps<{
   table: SettingsTable;
   /** Values that hold without an override, where they are not the table's defaults. */
   inherited?: Overrides;
@@ -25,7 +25,8 @@ const filter = ref('');
 const showAll = ref(!featured);
 // The order is fixed at the start, so that a row does not jump away while it is edited.
 const leading = new Set([...(featured ?? []), ...Object.keys(overrides.value)]);
-const names = [...new Set([...leading, ...Object.keys(table)])];
+const isLocked = (name: string): number => Number(Boolean(table[name] && locked?.(table[name])));
+const names = [...new Set([...leading, ...Object.keys(table)])].sort((a, b) => isLocked(a) - isLocked(b));
 
 const rows = computed(() => {
   const wanted = filter.value.trim().toLowerCase();

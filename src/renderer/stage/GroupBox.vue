@@ -51,11 +51,12 @@ function workOf({ clientId, fetchesFrom }: OutsideClientStatus): string {
     :aria-label="cast.id ? t.group(cast.id) : undefined"
   >
     <header v-if="cast.id" class="caption">
-      <p class="row">
-        <a :href="hrefOf('consumers', cast.id)" class="truncate name" :title="t.group(cast.id)">{{
-          cast.id
-        }}</a>
-        <span v-if="lag !== undefined" class="number push lag">{{ t.lag }} {{ formatCount(lag) }}</span>
+      <a :href="hrefOf('consumers', cast.id)" class="truncate name" :title="t.group(cast.id)">{{
+        cast.id
+      }}</a>
+      <p v-if="lag !== undefined" class="row lag" :title="t.lagHint">
+        <span class="truncate">{{ t.lag }}</span>
+        <span class="number push soft">{{ formatCount(lag) }}</span>
       </p>
       <p v-if="isRebalancing" class="toned truncate" data-tone="warn">{{ cast.status?.state }}</p>
     </header>
@@ -119,9 +120,10 @@ function workOf({ clientId, fetchesFrom }: OutsideClientStatus): string {
   background: var(--sunken);
 }
 header {
-  padding: 0 6px;
+  padding: 0 9px;
 }
 .name {
+  display: block;
   color: var(--text-soft);
   font-weight: 600;
 }
@@ -129,6 +131,8 @@ header {
   text-decoration: underline;
 }
 .lag {
-  white-space: nowrap;
+  gap: 4px;
+  font-weight: 400;
+  line-height: 16px;
 }
 </style>

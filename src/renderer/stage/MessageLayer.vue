@@ -9,13 +9,15 @@ import { useDialogs } from '../ui/dialogs.ts';
 import { formatCount, formatDuration } from '../ui/format.ts';
 import { useWorld } from '../workbench/store.ts';
 import { t } from './client-words.ts';
-import { pointOn, spreader, type Curve, type Point } from './geometry.ts';
+import { between, pointOn, spreader, type Curve, type Point } from './geometry.ts';
 import MessageDialog from './MessageDialog.vue';
 import { useStage } from './store.ts';
 import type { Wire } from './wires.ts';
 
 const MOST_CHIPS = 40;
-const CHIP_PX = { width: 84, height: 24 };
+const CHIP_PX = { width: 84, height: 30 };
+/** Between a client and a broker there is room only for a label of two lines. */
+const STACKED_WIDTH_PX = 52;
 /** A message keeps to this middle part of its wire, where it covers least of the cards at the ends. */
 const JOURNEY = { start: 0.25, length: 0.5 };
 
@@ -31,10 +33,11 @@ function place(message: MessageStatus, wire: Wire, curve: Curve) {
   const at = (share: number): Point => pointOn(curve, message.from === wire.party ? share : 1 - share);
   const share = JOURNEY.start + JOURNEY.length * progress;
   const [point, goal] = [at(share), at(1)];
+  const isInLane = typeof wire.party === 'number';
   return {
     message,
-    isInLane: typeof wire.party === 'number',
-    point,
+    isInLane,
+    point: isInLane ? point : between(curve, point, STACKED_WIDTH_PX),
     headingRad: Math.atan2(goal.y - point.y, goal.x - point.x),
   };
 }
@@ -88,14 +91,14 @@ const nameOf = ({ api, kind, from, to }: MessageStatus): string =>
         v-for="{ message, isInLane, point, headingRad } in labels.chips"
         :key="message.id"
         class="chip"
-        :class="[message.kind, { routine: message.routine, lane: isInLane }]"
+        :class="[message.kind, isInLane ? 'lane' : 'stacked', { routine: message.routine }]"
         :style="styleAt(point)"
         :title="nameOf(message)"
         @click="dialogs.open(MessageDialog, { message })"
       >
         <Ban v-if="message.dueMs === null" />
         <ArrowRight v-else :style="{ rotate: `${headingRad}rad` }" />
-        {{ message.api.replace('ReplicaFetch', 'Fetch') }}
+        <span class="api">{{ message.api.replace('ReplicaFetch', 'Fetch') }}</span>
         <span v-if="message.recordCount > 0" class="count number">{{
           formatCount(message.recordCount)
         }}</span>
@@ -167,5 +170,26 @@ const nameOf = ({ api, kind, from, to }: MessageStatus): string =>
   border-left: 1px solid;
   font-weight: 700;
   line-height: 10px;
+}
+.stacked {
+  display: grid;
+  grid-template-columns: 1fr auto auto 1fr;
+  gap: 0;
+  height: auto;
+  padding: 1px 3px;
+  border-radius: var(--radius);
+  font-size: 10px;
+  line-height: 12px;
+}
+.stacked .api {
+  grid-area: 1 / 1 / 2 / -1;
+  text-align: center;
+}
+.stacked .lucide {
+  grid-column: 2;
+}
+.stacked .count {
+  padding: 0;
+  border: 0;
 }
 </style>

@@ -73,7 +73,9 @@ function lastDigits(offset: number | undefined, length: number): string {
         ><span class="truncate">{{ topic }}</span
         >-{{ replica.partition.partition }}</a
       >
-      <span v-if="standing" class="toned standing" data-tone="warn">{{ standing.text }}</span>
+      <span v-if="standing && stage.plan.size === 'compact'" class="toned standing" data-tone="warn">{{
+        standing.text
+      }}</span>
     </span>
     <template v-if="stage.plan.size === 'full'">
       <span class="line">
@@ -90,7 +92,10 @@ function lastDigits(offset: number | undefined, length: number): string {
         ><span class="faint">{{ t.highWatermark }}</span
         >{{ lastDigits(replica.log?.highWatermark, 7) }}</span
       >
-      <OffsetCells :cells="cellsOf(replica)" class="cells" />
+      <span class="line foot">
+        <span v-if="standing" class="toned standing" data-tone="warn">{{ standing.text }}</span>
+        <OffsetCells :cells="cellsOf(replica)" class="grow" />
+      </span>
     </template>
     <span v-else class="line">
       <span class="faint">e{{ epoch }}</span>
@@ -145,22 +150,12 @@ function lastDigits(offset: number | undefined, length: number): string {
 .standing {
   font-weight: 500;
 }
-.full .standing {
-  position: absolute;
-  top: -8px;
-  right: 4px;
-  padding: 0 4px;
-  border: 1px solid var(--tone-line);
-  border-radius: var(--radius-small);
-  background: var(--surface);
+.foot {
+  height: 12px;
   font-size: 10px;
-  line-height: 10px;
 }
 .lucide {
   width: 11px;
   height: 11px;
-}
-.cells {
-  margin: 2px 0;
 }
 </style>

@@ -29,7 +29,7 @@ const stage = useStage();
 const dialogs = useDialogs();
 
 const topics = computed(() => world.value.cluster.topics);
-const alarms = computed(() => healthStats(topics.value).filter(({ tone, value }) => tone && value));
+const alarms = computed(() => healthStats(stage.shownTopics).filter(({ tone, value }) => tone && value));
 
 const viewMenu = (): MenuItem[][] => [
   [
@@ -97,7 +97,7 @@ const viewMenu = (): MenuItem[][] => [
         </UiNotice>
       </div>
       <StagePicture />
-      <StageLegend />
+      <StageLegend :class="{ idle: topics.length === 0 }" />
     </div>
   </UiPage>
 </template>
@@ -119,5 +119,8 @@ const viewMenu = (): MenuItem[][] => [
 }
 .notices > .empty {
   align-items: center;
+}
+.idle {
+  visibility: hidden;
 }
 </style>

@@ -6,6 +6,8 @@ import { pathOf, type Curve } from './geometry.ts';
 import { useStage } from './store.ts';
 import { hostOf, type Wire } from './wires.ts';
 
+const MOST_BROKERS_WITH_ARCS = 6;
+
 defineProps<{ lines: readonly { wire: Wire; curve: Curve }[] }>();
 
 const dialogs = useDialogs();
@@ -13,6 +15,14 @@ const stage = useStage();
 
 const isAside = ({ party, nodeId }: Wire): boolean =>
   stage.pointedBroker !== undefined && party !== stage.pointedBroker && nodeId !== stage.pointedBroker;
+
+/** Among many brokers the arcs are a tangle, so a healthy one stays faint until a broker of its is pointed at. */
+const isHushed = ({ party, isCut, marks }: Wire): boolean =>
+  stage.holdings.size > MOST_BROKERS_WITH_ARCS &&
+  stage.pointedBroker === undefined &&
+  typeof party === 'number' &&
+  !isCut &&
+  marks.length === 0;
 
 function look({ isCut, isBusy, toNode, toParty, messages }: Wire): string {
   if (isCut) return 'cut';
@@ -42,7 +52,10 @@ const arrow = (wire: Wire, way: 'toNode' | 'toParty'): string | undefined =>
     <g
       v-for="{ wire, curve } in lines"
       :key="wire.key"
-      :class="[look(wire), { lane: typeof wire.party === 'number', aside: isAside(wire) }]"
+      :class="[
+        look(wire),
+        { lane: typeof wire.party === 'number', aside: isAside(wire), hushed: isHushed(wire) },
+      ]"
     >
       <path
         class="line"
@@ -105,8 +118,12 @@ g:hover .line {
 .lane.busy {
   stroke: color-mix(in srgb, var(--accent) 35%, var(--canvas));
 }
-.aside {
+.aside,
+.hushed:not(:hover) {
   opacity: 0.15;
+}
+.hushed .dots {
+  display: none;
 }
 .back {
   animation-direction: reverse;

@@ -71,6 +71,13 @@ export function pointOn([a, b, c, d]: Curve, share: number): Point {
   return { x: along('x'), y: along('y') };
 }
 
+/** Moves a label sideways until it lies between the two cards that a client's wire joins. */
+export function between([from, , , to]: Curve, { x, y }: Point, widthPx: number): Point {
+  const middle = (from.x + to.x) / 2;
+  const slackPx = Math.max(0, (Math.abs(to.x - from.x) - widthPx) / 2);
+  return { x: Math.min(middle + slackPx, Math.max(middle - slackPx, x)), y };
+}
+
 /** Hands out places for labels, moving each up or down until it covers none that came before. */
 export function spreader(widthPx: number, heightPx: number): (wanted: Point) => Point {
   const taken: Point[] = [];

@@ -48,17 +48,18 @@ export const useStage = defineStore('stage', () => {
     bandPx.value >= BAND_PX.roomy ? 'roomy' : bandPx.value >= BAND_PX.plain ? 'plain' : 'tight',
   );
 
-  const plan = computed(() => {
-    const isShown = ({ internal }: { internal: boolean }): boolean => showsInternal.value || !internal;
-    return planTiles({
-      topics: topics.value.filter(isShown),
+  const isShown = ({ internal }: { internal: boolean }): boolean => showsInternal.value || !internal;
+  const shownTopics = computed(() => topics.value.filter(isShown));
+  const plan = computed(() =>
+    planTiles({
+      topics: shownTopics.value,
       holdings: new Map(
         Array.from(holdings.value, ([id, held]) => [id, held.filter(({ topic }) => isShown(topic))]),
       ),
       choices,
       room: { widthPx: tilesWidthPx.value, heightPx: bandPx.value - BAND_TRIM_PX[density.value] },
-    });
-  });
+    }),
+  );
 
   const wires = computed(() => wiresOf(world.value, showsRoutine.value));
   /** Faults that are marked on a link, and so need no line on the cards at its ends. */
@@ -75,6 +76,7 @@ export const useStage = defineStore('stage', () => {
     pictureHeightPx,
     tilesWidthPx,
     racks,
+    shownTopics,
     holdings,
     bandPx,
     density,

@@ -68,7 +68,7 @@ export const t = translated(
     },
     {
       title: '舞台',
-      summary: (brokers, racks) => `${racks} 个机架，${brokers} 个 Broker`,
+      summary: (brokers, racks) => `${brokers} 个 Broker，${racks} 个机架`,
       view: '视图',
       showInternal: '显示 Kafka 内部主题',
       hideInternal: '隐藏 Kafka 内部主题',
@@ -77,7 +77,7 @@ export const t = translated(
       routineHint: '暂停或慢速时可见',
       fold: (topic) => `折叠 ${topic}`,
       emptyTitle: '集群已就绪，还没有主题。',
-      emptyText: '创建一个主题，或让任意 Kafka 客户端连接引导地址。',
+      emptyText: '创建一个主题，或让任意 Kafka 客户端连接 Bootstrap 地址。',
       newTopic: '新建主题',
       rack: (name) => `机架 ${name}`,
       rackActions: (name) => `机架 ${name} 的操作`,
@@ -118,7 +118,7 @@ export const t = translated(
       legend: {
         epoch: 'Leader 纪元',
         end: '日志末端',
-        highWatermark: '消费者只能读到它之前',
+        highWatermark: '消费者可读的上限',
         compact: '日志末端 / 高水位',
         committed: '高水位以下',
         written: '尚不可读',

@@ -79,8 +79,7 @@ export const t = translated(
         submit: '增加分区',
         total: '新的分区总数',
         now: (count) => `现有 ${formatCount(count)} 个。`,
-        warning:
-          '键会按新的分区数重新散列，因此同一个键的下一条消息可能超过之前的消息。分区增加后无法再减少。',
+        warning: '键会按新的分区数重新哈希，因此同一个键的新消息可能先于旧消息被读到。分区增加后无法再减少。',
       },
       factor: {
         item: '修改副本因子…',

@@ -55,7 +55,7 @@ watch(value, () => (dragged.value = undefined));
 <style scoped>
 input {
   width: 100%;
-  height: 20px;
+  height: var(--control);
   border-radius: var(--radius);
   background: linear-gradient(to right, var(--accent-fill) var(--filled), var(--line-strong) 0) center / 100%
     4px no-repeat;
@@ -71,7 +71,7 @@ input::-webkit-slider-thumb {
   height: 14px;
   border: 2px solid var(--accent-fill);
   border-radius: 50%;
-  background: var(--on-fill);
+  background: var(--surface);
   appearance: none;
 }
 </style>

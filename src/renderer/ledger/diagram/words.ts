@@ -118,8 +118,8 @@ export const t = translated(
       partitioned: {
         explicit: '由调用方指定分区',
         custom: '由自定义分区器分区',
-        murmur2: '按键的 murmur2 分区',
-        crc32: '按键的 CRC-32 分区',
+        murmur2: '根据键的 murmur2 值选定分区',
+        crc32: '根据键的 CRC-32 值选定分区',
         sticky: '粘性分区',
         'round-robin': '轮询分区',
       },

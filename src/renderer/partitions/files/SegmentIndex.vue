@@ -39,7 +39,7 @@ const query = useQuery(
     <template #actions><UiPager v-model="skip" :total /></template>
     <UiNotice v-if="query.failure" tone="bad" role="alert">{{ wordFailure(query.failure) }}</UiNotice>
     <EmptyState v-else-if="total === 0" :title="t.noEntriesTitle">{{ t.noEntries }}</EmptyState>
-    <table v-else class="table" :aria-label="t.files[index]" tabindex="0">
+    <table v-else class="table fixed" :aria-label="t.files[index]" tabindex="0">
       <thead>
         <tr>
           <th
@@ -66,3 +66,9 @@ const query = useQuery(
     </table>
   </UiPanel>
 </template>
+
+<style scoped>
+table {
+  max-width: 820px;
+}
+</style>

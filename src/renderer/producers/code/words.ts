@@ -113,7 +113,7 @@ export const t = translated(
       apply: '应用',
       revert: '还原',
       templates: '模板',
-      saved: '已保存',
+      saved: '我的函数',
       saveAs: '另存为…',
       deleteSaved: '删除已保存的函数…',
       saveTitle: '保存此函数',
@@ -144,7 +144,7 @@ export const t = translated(
         '拦截器可以在序列化之前修改每条消息，并得知每次发送的结果。它们按顺序执行，抛出异常的会被跳过。',
       aboutSerializers: 'Broker 只存储字节。文本默认按 UTF-8 发送，也可以由自定义序列化器生成字节。',
       aboutPartitioner:
-        '有键的消息按键的哈希值进入分区，因此同一个键保持有序。无键的消息先填满一个分区的批次，再换下一个分区。',
+        '有键的消息根据键的哈希值进入分区，因此同一个键保持有序。无键的消息先填满一个分区的批次，再换下一个分区。',
       serializerOf: '序列化对象',
       formRecord: '发送表单中的消息',
       given: '输入',

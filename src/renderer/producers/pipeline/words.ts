@@ -167,7 +167,7 @@ export const t = translated(
 
       aboutOutcomes: '每次发送都以回调结束，得到偏移量或错误。这里按分区统计已确认的消息。',
       byPartition: '各分区已确认的消息',
-      journey: '查看最近一条消息的旅程',
+      journey: '查看最近一条消息的轨迹',
     },
   ),
 );

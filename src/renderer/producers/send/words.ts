@@ -115,7 +115,7 @@ export const t = translated(
       unanswered: (partition) => `已发往分区 ${partition}。acks=0 时 Broker 不会响应。`,
       acknowledged: '已确认：',
       place: (partition, offset) => `分区 ${partition}，偏移量 ${formatCount(offset)}`,
-      journey: '旅程',
+      journey: '消息轨迹',
     },
   ),
 );

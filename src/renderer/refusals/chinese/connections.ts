@@ -37,7 +37,7 @@ export const CONNECTION_REFUSALS = {
   'Give the private key of the client certificate.': '请填写客户端证书的私钥。',
   'Give the user name.': '请填写用户名。',
   'Give the bootstrap servers as host:port, with commas between them.':
-    '请按 host:port 填写引导服务器，多个地址用逗号分隔。',
+    '请按 host:port 填写 Bootstrap 地址，多个地址用逗号分隔。',
   'A certificate must not hold a private key.': '证书中不能包含私钥。',
   'PLAIN without TLS sends the password in clear. Switch TLS on, choose SCRAM, or allow it.':
     '不启用 TLS 时，PLAIN 会以明文发送密码。请启用 TLS、改用 SCRAM，或明确允许。',

@@ -3,7 +3,7 @@ const TIERED = '用于分层存储，这里没有实现。';
 export const TOPIC_MEANINGS = {
   'min.insync.replicas': '接受 acks=all 写入并推进高水位所需的最小 ISR。',
   'unclean.leader.election.enable': '允许未同步的副本成为 Leader，代价是丢失消息。',
-  'cleanup.policy': '旧日志段是删除、按键压实，还是两者兼有。',
+  'cleanup.policy': '旧日志段是删除、按消息键压实，还是两者兼有。',
   'retention.ms': '日志段在其最新一条消息之后保留多久；-1 表示永久保留。',
   'retention.bytes': '每个分区清理后的目标大小；-1 表示不限。',
   'file.delete.delay.ms': '已删除的文件在磁盘上再留多久。',
