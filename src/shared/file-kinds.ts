@@ -1,6 +1,6 @@
 /**
  * The files that the desktop app opens on a double click. They are a plain zip and plain YAML, under endings of our
- * own so that the app takes no other program's files. electron-builder.js registers them.
+ * own so that the app takes no other program's files. electron-builder.config.ts registers them.
  */
 export const FILE_KINDS = {
   snapshot: { ending: 'brokerlab-snapshot', plainEnding: 'zip', name: 'Brokerlab snapshot' },

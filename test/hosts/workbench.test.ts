@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { valueOf } from '../../src/main/cli/failure.ts';
@@ -167,4 +167,15 @@ test('a command for a cluster that is gone never reaches another', async () => {
   await expect(call('deleteCluster', {}, gone)).rejects.toThrow('no longer');
   await expect(call('run', { type: 'net.heal' }, gone)).rejects.toThrow('no longer');
   expect((await call('getState')).scope.name).toBe('kept');
+});
+
+test.for([
+  ['lab-progress.json', 'getLabProgress'],
+  ['mirrors.json', 'listMirrors'],
+])('once a damaged %s is moved away, its feature works with no restart', async ([file, method]) => {
+  const { call, dataDir } = open();
+  writeFileSync(join(dataDir, file), '{');
+  await expect(call(method)).rejects.toThrow('Repair it or move it away.');
+  rmSync(join(dataDir, file));
+  await expect(call(method)).resolves.toBeDefined();
 });

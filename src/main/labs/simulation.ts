@@ -70,7 +70,7 @@ export class Simulation {
   halt: Problem | undefined;
   /** It has met a limit, and no more time passes. */
   isSpent = false;
-  #stage: { site: Site; script: Script } | undefined;
+  #parts: { site: Site; script: Script } | undefined;
   #gate: { step: number; isHeld: boolean; open: () => void } | undefined;
   #nextIntervention = 0;
   #ticks = 0;
@@ -144,7 +144,7 @@ export class Simulation {
   }
 
   abandon(error: unknown): void {
-    const step = (this.#stage?.script.steps.length ?? 0) - 1;
+    const step = (this.#parts?.script.steps.length ?? 0) - 1;
     this.isSpent = true;
     this.#stop(problemOf(error, this.lab.lineOf(step < 0 ? [] : ['steps', step])));
   }
@@ -176,7 +176,7 @@ export class Simulation {
 
   /** Frees what the collector would not: databases, and the sandbox's memory. */
   *close(): Work {
-    let isClosed = this.#stage === undefined;
+    let isClosed = this.#parts === undefined;
     this.isSpent = true;
     const onClosed = (): boolean => (isClosed = true);
     if (!isClosed) start(closeSite(this.#opened().site), onClosed, onClosed);
@@ -221,7 +221,7 @@ export class Simulation {
     const { setup, seed } = this.plan;
     const site = yield* openSite(lab, setup, { clock, files, events, random: new Random(seed) });
     const script = new Script(lab, site);
-    this.#stage = { site, script };
+    this.#parts = { site, script };
     yield* script.prepare(setup);
     this.startMs = clock.nowMs();
     yield* script.play((step) => this.#waitAtGate(step));
@@ -239,8 +239,8 @@ export class Simulation {
   }
 
   #opened(): { site: Site; script: Script } {
-    if (!this.#stage) throw new UserError("The lab's cluster is not open yet.");
-    return this.#stage;
+    if (!this.#parts) throw new UserError("The lab's cluster is not open yet.");
+    return this.#parts;
   }
 }
 

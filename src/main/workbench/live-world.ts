@@ -12,7 +12,8 @@ import type { Route } from '../runtime/pipe.ts';
 import { Random } from '../runtime/random.ts';
 import { toPromise, type Task } from '../runtime/task.ts';
 import { tcpPorts, type Ports } from '../runtime/tcp.ts';
-import { World, type WorldOptions } from '../world/world.ts';
+import type { WorldOptions } from '../world/open-context.ts';
+import { World } from '../world/world.ts';
 import type { Query } from '../world/query.ts';
 
 /** Where the brokers listen and what they tell clients. Both are loopback unless given, at every launch. */

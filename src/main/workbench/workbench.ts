@@ -115,8 +115,14 @@ export class Workbench implements Bench {
     if (Object.hasOwn(JOB_PARAMETERS, method)) return this.jobs;
     const entry = FEATURES.find(({ methods }) => Object.hasOwn(methods, method));
     if (!entry) throw new Error(`No feature answers ${method}.`);
-    const feature = this.#features.get(entry) ?? entry.load(this);
+    return this.#features.get(entry) ?? this.#load(entry);
+  }
+
+  #load(entry: FeatureEntry): Promise<Feature<never>> {
+    const feature = entry.load(this);
     this.#features.set(entry, feature);
+    // The user may repair the file that kept it from loading.
+    feature.catch(() => this.#features.delete(entry));
     return feature;
   }
 }

@@ -1,45 +1,25 @@
-import { join } from 'node:path';
 import type { Params, Results } from '../../shared/api.ts';
 import type { Command, CommandResult } from '../../shared/commands.ts';
-import type { ClusterEvent } from '../../shared/events/cluster.ts';
 import type { WorldState } from '../../shared/state.ts';
 import { UserError } from '../../shared/user-error.ts';
-import { Cluster, EVERY_CLIENT, OUTSIDE_HOST, type ClusterOptions } from '../cluster/cluster.ts';
-import { Ledger } from '../ledger/ledger.ts';
-import { PinnableFileSystem } from '../runtime/pinnable-file-system.ts';
+import { Cluster, EVERY_CLIENT, OUTSIDE_HOST } from '../cluster/cluster.ts';
 import { Process, type Host } from '../runtime/process.ts';
 import type { Signal } from '../runtime/signal.ts';
 import { all, type Task } from '../runtime/task.ts';
-import { IN_MEMORY } from '../storage/database.ts';
-import { DeferredWrites } from '../storage/deferred-writes.ts';
-import { capture, DATABASE_FILES, type Capture } from './saved/capture.ts';
+import { openContext, type WorldOptions } from './open-context.ts';
+import { capture, type Capture } from './saved/capture.ts';
 import { isForAdmin, isForConsumers, isForGroups, isForProducers, isForTerminal } from './command-kinds.ts';
 import { Consumers } from './consumers/consumers.ts';
-import { Sinks } from './consumers/sinks.ts';
-import { openWorldDatabase } from './saved/database.ts';
-import { GroupWatch } from './groups/group-watch.ts';
 import { runGroupCommand } from './groups/reset.ts';
 import { runAdminCommand } from './operator/admin-commands.ts';
 import { Producers } from './producers/producers.ts';
 import { Pulse } from './pulse.ts';
 import { QUERIES } from './queries.ts';
 import type { Query } from './query.ts';
-import { countRecords } from './records/count.ts';
-import { logSource } from './records/log-source.ts';
-import { pauseActors, Roster } from './roster.ts';
 import type { WorldContext } from './context.ts';
 import { TERMINAL_HOST } from './terminal/tab.ts';
-import { Terminals } from './terminal/terminals.ts';
-import { Timeline } from './timeline/timeline.ts';
 import { topicNames } from './traffic/topic-names.ts';
 import { Traffic } from './traffic/traffic.ts';
-
-export interface WorldOptions extends Omit<ClusterOptions, 'databasePath' | 'emit' | 'wiretap'> {
-  /** Where its SQLite files are. Without it they live in memory. */
-  readonly folder?: string | undefined;
-  /** Hears the cluster's events, those of its start too. */
-  readonly onEvent?: (event: ClusterEvent) => void;
-}
 
 /** One cluster with its actors, sinks and ledger. */
 export class World {
@@ -51,68 +31,13 @@ export class World {
   #waitingCommands = 0;
 
   /** Returns once the cluster takes writes. If it throws, it has left nothing open. */
-  static *open({ folder, onEvent, ...options }: WorldOptions): Task<World> {
-    const pathOf = (file: string): string => (folder === undefined ? IN_MEMORY : join(folder, file));
-    const database = openWorldDatabase(pathOf(DATABASE_FILES.world));
-    const files = new PinnableFileSystem(options.runtime.files);
+  static *open(options: WorldOptions): Task<World> {
     // Every timer of the world's own runs on this, and so ends with it.
     const clock = new Process(options.runtime.clock, 'world');
-    clock.onExit(() => database.close());
     options.runtime.onHalt?.(() => clock.kill());
     try {
-      if (options.moment) pauseActors(database);
       const pulse = new Pulse(clock);
-      const writes = new DeferredWrites(database, clock, ({ message }) =>
-        timeline.add({ type: 'save-failed', message }),
-      );
-      const timeline: Timeline = new Timeline(clock, writes.sibling());
-      const ledger = new Ledger(clock, writes, (finding) => timeline.add({ type: 'finding-made', finding }));
-      const sinks = new Sinks(writes, timeline);
-      const groups = new GroupWatch(clock);
-      const terminals = new Terminals(() => pulse.quicken());
-      const emit = (event: ClusterEvent): void => {
-        ledger.observe(event);
-        groups.observe(event);
-        timeline.add(event);
-        onEvent?.(event);
-        pulse.quicken();
-      };
-      const random = options.runtime.random.fork('actors');
-      const operatorRandom = options.runtime.random.fork('operator');
-      const traffic = new Traffic(clock);
-      const { wiretap } = traffic;
-      const cluster = yield* Cluster.open({
-        ...options,
-        runtime: { ...options.runtime, files },
-        databasePath: pathOf(DATABASE_FILES.cluster),
-        emit,
-        wiretap,
-      });
-      groups.attach({
-        groups: () => cluster.groups(),
-        countRecords: (ranges) => countRecords(cluster, ranges),
-      });
-      const producers: WorldContext['producers'] = new Roster(database, 'producer');
-      return new World(
-        {
-          clock,
-          random,
-          operatorRandom,
-          files,
-          cluster,
-          batches: logSource(cluster),
-          ledger,
-          sinks,
-          groups,
-          terminals,
-          lowLevelSteps: new Map(),
-          timeline,
-          traffic,
-          writes,
-          producers,
-        },
-        pulse,
-      );
+      return new World(yield* openContext(options, clock, pulse), pulse);
     } catch (error) {
       clock.kill();
       throw error;

@@ -19,6 +19,7 @@ import { tryLab, type Trial } from '../../labs/trial.ts';
 import type { Query } from '../../world/query.ts';
 import type { World } from '../../world/world.ts';
 import type { Scope } from '../scope.ts';
+import { Turns } from '../turns.ts';
 import { Guide } from './guide.ts';
 import { noteAttempt, type Help, type Note } from './notes.ts';
 import { replay, Runs, type Moment } from './runs.ts';
@@ -39,8 +40,8 @@ export class LabSession implements Scope {
   readonly #options: SessionOptions;
   readonly #trial: Trial;
   readonly #runs: Runs;
-  /** Whatever moves the run takes turns. This is the end of the last turn. */
-  #settled: Promise<unknown> = Promise.resolve();
+  /** Whatever moves the run takes turns. */
+  readonly #turns = new Turns();
   #seeking: AbortController | undefined;
   #busyCount = 0;
   #isClosed = false;
@@ -198,11 +199,11 @@ export class LabSession implements Scope {
   }
 
   #inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const turn = this.#settled.then(() => {
+    const turn = this.#turns.take(() => {
       if (this.#isClosed) throw new UserError('The lab was closed meanwhile.');
       return work();
     });
-    this.#settled = turn.catch(() => {}).then(this.#options.onChange);
+    turn.then(this.#options.onChange, this.#options.onChange);
     return turn;
   }
 }
