@@ -1,17 +1,20 @@
 // Builds the package wherever npm installs or packs it from source. It runs on the system's Node.
 import { execSync } from 'node:child_process';
-import { existsSync, mkdirSync, realpathSync, unlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, realpathSync, unlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 const { npm_config_global: isGlobal, _PACOTE_NO_PREPARE_: isGitInstall } = process.env;
 
-// `npm install -g` of a git URL first links its temporary clone into the global folder, then unpacks the package
-// through that link and deletes the clone. An empty folder in the link's place is what it meant to have.
+// `npm install -g` of a git URL puts a link to its temporary clone in place of the package's folder, where it has just
+// unpacked the dependencies, and later deletes the clone. So undo the link, and let this one build carry them.
 if (isGlobal === 'true' && isGitInstall) {
   const link = join(execSync('npm root --global', { encoding: 'utf8' }).trim(), 'brokerlab');
   if (existsSync(link) && realpathSync(link) === realpathSync('.')) {
     unlinkSync(link);
     mkdirSync(link);
+    const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
+    const bundleDependencies = Object.keys(manifest.dependencies);
+    writeFileSync('package.json', JSON.stringify({ ...manifest, bundleDependencies }, null, 2));
   }
 }
 

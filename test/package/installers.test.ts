@@ -2,7 +2,7 @@
 import { validateConfiguration } from 'app-builder-lib/out/util/config/config.js';
 import { once } from 'node:events';
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import config from '../../electron-builder.config.ts';
@@ -59,9 +59,20 @@ test('the entry, the preload and every chunk, asset and lab are packaged', () =>
   expect(existsSync(join(app, JSON.parse(readFileSync(join(app, 'package.json'), 'utf8')).main))).toBe(true);
 });
 
-test('each chunk finds what it imports, and the entry imports only chunks, Node and Electron', async () => {
-  const script = `for (const name of fs.readdirSync('out/main/chunks')) await import('./out/main/chunks/' + name)`;
-  await run(process.execPath, ['--input-type=module', '--eval', script], app);
+test('each module that the entry or the worker may load finds what it imports', async () => {
+  const entries = [manifest.main, 'out/main/desktop/worker.js'].map((path) => join(app, path));
+  const files = new Set(entries);
+  for (const file of files)
+    for (const [, path] of readFileSync(file, 'utf8').matchAll(/(?:^import .*?|\bimport\()"(\.[^"]+\.js)"/gm))
+      files.add(join(dirname(file), path));
+  expect(files.size).toBeGreaterThan(30);
+  const script = 'for (const file of process.argv.slice(1)) await import(url.pathToFileURL(file))';
+  await run(
+    process.execPath,
+    ['--input-type=module', '--eval', script, ...[...files].slice(entries.length)],
+    app,
+  );
+
   const entry = readFileSync(join(app, manifest.main), 'utf8');
   const imports = [...entry.matchAll(/^import .*?"([^"]+)";$/gm)].map(([, name]) => name);
   expect(imports.filter((name) => !/^(node:|\.\.\/chunks\/)/.test(name))).toEqual(['electron']);

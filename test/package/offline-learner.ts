@@ -2,7 +2,7 @@
 // network namespace together with the launcher and the browser.
 import { networkInterfaces } from 'node:os';
 import { App, launchChromium } from '../browser/app.ts';
-import { openLab } from '../browser/lab-scenes.ts';
+import { guide, openLab } from '../browser/lab-scenes.ts';
 import { serve } from '../support/serve.ts';
 
 const [launcher, PATH] = process.argv.slice(2);
@@ -13,7 +13,10 @@ await app.page.goto(served.uiUrl);
 
 await openLab(app, 'Acknowledged, then lost');
 await app.find('button', /^They are gone for good/).click();
-await app.click('Play it all');
+await app.click('To the steps');
+await app.click('Skip to the end');
+await app.click('See why');
+await app.find('link', /records lost$/, guide(app)).click();
 const heading = await app
   .find('heading', /records lost$/, app.find('main'))
   .first()
