@@ -4,7 +4,7 @@ import { allPartitions } from '../../src/main/client/assignors/assignor.ts';
 import { assignRange } from '../../src/main/client/assignors/range.ts';
 import { assignRoundRobin } from '../../src/main/client/assignors/round-robin.ts';
 import { assignCooperativeSticky, assignSticky } from '../../src/main/client/assignors/sticky.ts';
-import { comparePartitions, partitionName } from '../../src/main/client/topic-partition.ts';
+import { comparePartitions, partitionName } from '../../src/shared/topic-partition.ts';
 import { numbers } from './bench.ts';
 
 /** Each member is what it owns, as in `a0 b1`, and so is each result. */

@@ -3,7 +3,7 @@ import { Consumer } from '../../src/main/client/consumer/consumer.ts';
 import type { ClientEnvironment } from '../../src/main/client/environment.ts';
 import { Producer } from '../../src/main/client/producer/producer.ts';
 import type { ProducerPlugins } from '../../src/main/client/producer/record.ts';
-import { partitionName } from '../../src/main/client/topic-partition.ts';
+import { partitionName } from '../../src/shared/topic-partition.ts';
 import type { Process } from '../../src/main/runtime/process.ts';
 import { all, sleep, start, type Task } from '../../src/main/runtime/task.ts';
 import type { ClientEvent } from '../../src/shared/events/client.ts';

@@ -1,5 +1,5 @@
-import type { TopicPartition } from '../../shared/cluster/groups.ts';
 import type { PartitionRef } from '../../shared/events/cluster.ts';
+import type { TopicPartition } from '../../shared/topic-partition.ts';
 import type { Chronicle } from './journeys/trail.ts';
 import type { Binder } from './page.ts';
 import { PartitionLedger } from './partition.ts';

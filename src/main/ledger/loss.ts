@@ -1,4 +1,5 @@
 import type { Cause, Cure } from '../../shared/ledger/causes.ts';
+import { ACKS_ALL } from '../protocol/messages/produce.ts';
 import { held, leadershipOf, lineage, rangesOf, type Cut, type History, type Leadership } from './history.ts';
 import { between, put, MAX_SPANS, within, without, type Span, type Spans } from './spans.ts';
 import type { Judgement } from './verdict.ts';
@@ -12,7 +13,6 @@ export interface Acknowledgement {
   readonly deposed: boolean;
 }
 
-const ACKS_ALL = -1;
 const SEVERAL_PRODUCERS = 'several producers';
 
 /** Producers that take turns would cost a span a batch, so the older spans give up telling them apart. */

@@ -3,7 +3,7 @@ import type { Clock, Timer } from './clock.ts';
 import { TimerQueue } from './timer-queue.ts';
 
 /** Events run this long before sockets get a turn. */
-const SLICE_MS = 8;
+export const SLICE_MS = 8;
 /** A timer later than this means that the machine slept, or that the whole process was stopped. */
 const SLEEP_THRESHOLD_MS = 2_000;
 /** The clock looks up at least this often while it has timers, so that no sleep goes unnoticed. */

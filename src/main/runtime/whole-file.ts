@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto';
+import { renameSync, writeFileSync } from 'node:fs';
 import { open, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { UserError } from '../../shared/user-error.ts';
+import { TEMPORARY_SUFFIX } from './disk.ts';
 
 const BUFFER_BYTES = 4 << 20;
 /** Flushing as it goes overlaps the disk's work with ours, and leaves little for the end. */
@@ -19,6 +21,12 @@ export async function writeWholeFile(path: string, chunks: AsyncIterable<Buffer>
     await rm(partial, { force: true }).catch(() => {});
     throw fileFailure(error, 'write', path);
   }
+}
+
+/** For a small file of our own. After a crash it holds either the old text or the new. */
+export function replaceFileSync(path: string, text: string): void {
+  writeFileSync(path + TEMPORARY_SUFFIX, text, { flush: true });
+  renameSync(path + TEMPORARY_SUFFIX, path);
 }
 
 async function writeAndFlush(path: string, chunks: AsyncIterable<Buffer>): Promise<number> {

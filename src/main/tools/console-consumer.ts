@@ -5,7 +5,7 @@ import { UserError } from '../../shared/user-error.ts';
 import type { Admin } from '../client/admin/admin.ts';
 import { Consumer } from '../client/consumer/consumer.ts';
 import type { ConsumerRecord } from '../client/consumer/record.ts';
-import { partitionName } from '../client/topic-partition.ts';
+import { partitionName } from '../../shared/topic-partition.ts';
 import type { Task } from '../runtime/task.ts';
 import { wholeNumber } from './support/arguments.ts';
 import { recordFormatter } from './console/formatter.ts';

@@ -1,7 +1,12 @@
 import type { Command } from 'commander';
 import { UserError } from '../../shared/user-error.ts';
 import type { OffsetSpec } from '../client/network/list-offsets.ts';
-import { comparePartitions, partitionName, without, type TopicPartition } from '../client/topic-partition.ts';
+import {
+  comparePartitions,
+  partitionName,
+  without,
+  type TopicPartition,
+} from '../../shared/topic-partition.ts';
 import type { Task } from '../runtime/task.ts';
 import { offsetsAt, withLeaders } from './consumer-groups/partitions.ts';
 import { connectAdmin, declareConnection, type ConnectionOptions } from './support/connection.ts';

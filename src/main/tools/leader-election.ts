@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { UserError } from '../../shared/user-error.ts';
 import type { ElectionResult, ElectionType } from '../client/admin/partitions.ts';
-import { comparePartitions, partitionName } from '../client/topic-partition.ts';
+import { comparePartitions, partitionName } from '../../shared/topic-partition.ts';
 import type { Task } from '../runtime/task.ts';
 import { wholeNumber } from './support/arguments.ts';
 import { connectAdmin, declareConnection, type ConnectionOptions } from './support/connection.ts';

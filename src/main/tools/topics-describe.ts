@@ -2,7 +2,7 @@ import type { Admin } from '../client/admin/admin.ts';
 import type { ConfigEntry } from '../client/admin/configs.ts';
 import type { Reassignment } from '../client/admin/partitions.ts';
 import type { PartitionDescription, TopicDescription } from '../client/admin/topics.ts';
-import { partitionName } from '../client/topic-partition.ts';
+import { partitionName } from '../../shared/topic-partition.ts';
 import { all, type Task } from '../runtime/task.ts';
 import type { Terminal } from './support/tool.ts';
 

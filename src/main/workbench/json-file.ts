@@ -1,7 +1,8 @@
-import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync } from 'node:fs';
 import type { ZodType } from 'zod';
 import { failureOf } from '../../shared/outcome.ts';
 import { UserError } from '../../shared/user-error.ts';
+import { replaceFileSync } from '../runtime/whole-file.ts';
 
 /** A small file of the workbench's. After a crash it holds either the old value or the new. */
 export class JsonFile<T> {
@@ -41,8 +42,7 @@ export class JsonFile<T> {
     const value = { ...this.#value, ...changes };
     const text = JSON.stringify(value, null, 2);
     if (text === JSON.stringify(this.#value, null, 2)) return;
-    writeFileSync(`${this.#path}.tmp`, text, { flush: true });
-    renameSync(`${this.#path}.tmp`, this.#path);
+    replaceFileSync(this.#path, text);
     this.#value = value;
   }
 }

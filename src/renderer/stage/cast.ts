@@ -1,7 +1,7 @@
 import type { ConsumerStatus } from '../../shared/actors/consumer.ts';
 import type { SinkStatus } from '../../shared/actors/sink.ts';
-import type { TopicPartition } from '../../shared/cluster/groups.ts';
 import type { WorldState } from '../../shared/state.ts';
+import type { TopicPartition } from '../../shared/topic-partition.ts';
 import type { OutsideClientStatus } from '../../shared/traffic.ts';
 
 /** A group as the stage shows it. The one whose id is empty holds the readers that have none. */

@@ -9,7 +9,7 @@ export const EVERY_CLIENT = 'clients';
 /** The purpose of the connections over which followers fetch. */
 export const REPLICATION = 'replication';
 
-const isNode = (host: Host): boolean => typeof host === 'number';
+export const isNode = (host: Host): boolean => typeof host === 'number';
 const isEnd = (end: Host, host: Host): boolean => end === host || (end === EVERY_CLIENT && !isNode(host));
 
 /** Whether the fault blocks or delays one direction of a connection. */

@@ -1,13 +1,10 @@
+import type { TopicPartition } from '../topic-partition.ts';
+
 export type GroupType = 'classic' | 'consumer';
 
 /** Kafka's names. The two rebalance states are a classic group's; Assigning and Reconciling are KIP-848's. */
 export type GroupState =
   'Empty' | 'PreparingRebalance' | 'CompletingRebalance' | 'Assigning' | 'Reconciling' | 'Stable' | 'Dead';
-
-export interface TopicPartition {
-  topic: string;
-  partition: number;
-}
 
 export interface MemberStatus {
   memberId: string;

@@ -1,4 +1,5 @@
-import type { GroupState, TopicPartition } from '../cluster/groups.ts';
+import type { GroupState } from '../cluster/groups.ts';
+import type { TopicPartition } from '../topic-partition.ts';
 
 export interface MemberRef {
   readonly groupId: string;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { TopicPartition } from '../cluster/groups.ts';
 import { topicNameSchema } from '../records.ts';
+import type { TopicPartition } from '../topic-partition.ts';
 
 const group = z.string().min(1, 'A group needs a name.');
 

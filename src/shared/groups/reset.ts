@@ -1,4 +1,4 @@
-import type { TopicPartition } from '../cluster/groups.ts';
+import type { TopicPartition } from '../topic-partition.ts';
 import { UserError } from '../user-error.ts';
 
 /** A goal once a time has been looked up in the log. */

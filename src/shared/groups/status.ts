@@ -1,5 +1,6 @@
-import type { GroupStatus, TopicPartition } from '../cluster/groups.ts';
+import type { GroupStatus } from '../cluster/groups.ts';
 import type { Stake } from '../ledger/findings.ts';
+import type { TopicPartition } from '../topic-partition.ts';
 import type { RebalanceTotals } from './rebalances.ts';
 
 export interface PartitionLag extends TopicPartition {

@@ -1,8 +1,16 @@
-import { flag, int, long, LONG_MAX, oneOf, short, type SettingsTable, type ValuesOf } from './setting.ts';
+import {
+  flag,
+  int,
+  long,
+  LONG_MAX,
+  MIB,
+  oneOf,
+  short,
+  type SettingsTable,
+  type ValuesOf,
+} from './setting.ts';
 import { COORDINATOR_SETTINGS } from './coordinator.ts';
 import { TOPIC_SETTINGS } from './topic.ts';
-
-const MIB = 1024 * 1024;
 
 export const RACK_AWARE_SELECTOR = 'org.apache.kafka.common.replica.RackAwareReplicaSelector';
 

@@ -1,8 +1,6 @@
 import { ADMIN_SETTINGS } from './client.ts';
 import { InvalidSettingError, resolveSettings } from './parse.ts';
-import { flag, int, list, oneOf, text, type Overrides, type ValuesOf } from './setting.ts';
-
-const MIB = 1024 * 1024;
+import { flag, int, list, MIB, oneOf, text, type Overrides, type ValuesOf } from './setting.ts';
 
 /** Each assignor by its name on the wire, with the Java class that users may name instead. */
 const ASSIGNOR_CLASSES = {

@@ -1,8 +1,7 @@
 import { CLIENT_SETTINGS } from './client.ts';
 import { InvalidSettingError, resolveSettings } from './parse.ts';
-import { flag, int, INT_MAX, long, oneOf, text, type Overrides, type ValuesOf } from './setting.ts';
+import { flag, int, INT_MAX, long, MIB, oneOf, text, type Overrides, type ValuesOf } from './setting.ts';
 
-const MIB = 1024 * 1024;
 /** A broker remembers this many batches of a producer, so it could not tell an older one for a repeat. */
 export const MAX_IDEMPOTENT_IN_FLIGHT = 5;
 

@@ -1,3 +1,5 @@
+export const MIB = 1024 * 1024;
+
 /** Stands for Java's Long.MAX_VALUE, which a JavaScript number cannot hold. */
 export const LONG_MAX = Number.MAX_SAFE_INTEGER;
 export const INT_MAX = 2 ** 31 - 1;

@@ -1,6 +1,5 @@
-import { double, flag, int, list, long, LONG_MAX, oneOf, type ValuesOf } from './setting.ts';
+import { double, flag, int, list, long, LONG_MAX, MIB, oneOf, type ValuesOf } from './setting.ts';
 
-const MIB = 1024 * 1024;
 const DAY_MS = 86_400_000;
 const NEEDS_TIERED_STORAGE = 'For tiered storage, which is not modelled.';
 

@@ -13,7 +13,11 @@ import {
   type OffsetSpec,
 } from '../network/list-offsets.ts';
 import { Session } from '../network/session.ts';
-import { comparePartitions, type PartitionOffset, type TopicPartition } from '../topic-partition.ts';
+import {
+  comparePartitions,
+  type PartitionOffset,
+  type TopicPartition,
+} from '../../../shared/topic-partition.ts';
 import { Calls } from './calls.ts';
 import * as configs from './configs.ts';
 import * as groups from './groups.ts';

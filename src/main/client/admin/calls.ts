@@ -7,7 +7,7 @@ import type { BrokerLink } from '../network/broker-link.ts';
 import type { PartitionView } from '../network/cluster-view.ts';
 import { Coordinator } from '../network/coordinator.ts';
 import type { Session } from '../network/session.ts';
-import { partitionName, type TopicPartition } from '../topic-partition.ts';
+import { partitionName, type TopicPartition } from '../../../shared/topic-partition.ts';
 
 export type ClusterMetadata = ResponseOf<typeof Metadata>;
 

@@ -2,7 +2,7 @@ import { DescribeConfigs } from '../../protocol/messages/describe-configs.ts';
 import { IncrementalAlterConfigs } from '../../protocol/messages/incremental-alter-configs.ts';
 import type { Task } from '../../runtime/task.ts';
 import { check, sole } from '../errors.ts';
-import { compareText } from '../topic-partition.ts';
+import { compareText } from '../../../shared/topic-partition.ts';
 import type { Calls } from './calls.ts';
 
 const RESOURCE_TYPES = { topic: 2, broker: 4 };

@@ -7,7 +7,12 @@ import type { Task } from '../../runtime/task.ts';
 import { brokerError, check, type ClientError } from '../errors.ts';
 import { answersOf } from '../network/answers.ts';
 import { checkPartitions } from '../network/group-offsets.ts';
-import { byTopic, partitionName, type PartitionOffset, type TopicPartition } from '../topic-partition.ts';
+import {
+  byTopic,
+  partitionName,
+  type PartitionOffset,
+  type TopicPartition,
+} from '../../../shared/topic-partition.ts';
 import type { Calls } from './calls.ts';
 
 const ELECTION_TYPES = { preferred: 0, unclean: 1 };

@@ -6,7 +6,7 @@ import { DeleteTopics } from '../../protocol/messages/delete-topics.ts';
 import { DescribeTopicPartitions } from '../../protocol/messages/describe-topic-partitions.ts';
 import type { Task } from '../../runtime/task.ts';
 import { check, ClientError, hasCode } from '../errors.ts';
-import { compareText } from '../topic-partition.ts';
+import { compareText } from '../../../shared/topic-partition.ts';
 import type { Calls } from './calls.ts';
 
 /** What is left out takes the broker's default. */

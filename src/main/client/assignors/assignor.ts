@@ -1,4 +1,4 @@
-import { compareText, type TopicPartition } from '../topic-partition.ts';
+import { compareText, type TopicPartition } from '../../../shared/topic-partition.ts';
 
 /** A member of a classic group, as its leader sees it. */
 export interface Subscriber {

@@ -1,4 +1,4 @@
-import { compareText, partitionName, without, type TopicPartition } from '../topic-partition.ts';
+import { compareText, partitionName, without, type TopicPartition } from '../../../shared/topic-partition.ts';
 import { allPartitions, type Assignor, type Subscriber } from './assignor.ts';
 
 interface Hand {

@@ -1,7 +1,7 @@
 import type { PositionCause } from '../../../shared/events/client.ts';
 import type { OffsetReset } from '../../../shared/settings/consumer.ts';
 import type { ClientError } from '../errors.ts';
-import type { TopicPartition } from '../topic-partition.ts';
+import type { TopicPartition } from '../../../shared/topic-partition.ts';
 import type { FetchedRecords } from './fetched-records.ts';
 
 export const NO_EPOCH = -1;

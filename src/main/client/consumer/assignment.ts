@@ -4,7 +4,7 @@ import {
   partitionName,
   type PartitionOffset,
   type TopicPartition,
-} from '../topic-partition.ts';
+} from '../../../shared/topic-partition.ts';
 import { AssignedPartition } from './assigned-partition.ts';
 
 /** The partitions that a consumer reads just now, whether its group or the application chose them. */

@@ -2,7 +2,7 @@ import type { CommitTrigger } from '../../../shared/events/client.ts';
 import type { Task } from '../../runtime/task.ts';
 import { expected } from '../errors.ts';
 import type { Alarm } from '../network/alarm.ts';
-import type { PartitionOffset } from '../topic-partition.ts';
+import type { PartitionOffset } from '../../../shared/topic-partition.ts';
 import { positionsOf } from './assignment.ts';
 import type { Commits } from './commits.ts';
 import type { ConsumerContext } from './context.ts';

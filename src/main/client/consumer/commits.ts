@@ -4,7 +4,7 @@ import { start, type Task } from '../../runtime/task.ts';
 import { ClientError, expected, failureOf, hasCode } from '../errors.ts';
 import type { Coordinator } from '../network/coordinator.ts';
 import { commitOffsets, outsiderOf } from '../network/group-offsets.ts';
-import type { PartitionOffset } from '../topic-partition.ts';
+import type { PartitionOffset } from '../../../shared/topic-partition.ts';
 import type { ConsumerContext } from './context.ts';
 import type { Membership } from './group/membership.ts';
 import type { GroupMetadata } from './record.ts';

@@ -7,7 +7,7 @@ import { brokerError, ClientError } from '../errors.ts';
 import { ClusterView } from '../network/cluster-view.ts';
 import { fetchOffsets } from '../network/group-offsets.ts';
 import { Session } from '../network/session.ts';
-import { partitionName, type PartitionOffset, type TopicPartition } from '../topic-partition.ts';
+import { partitionName, type PartitionOffset, type TopicPartition } from '../../../shared/topic-partition.ts';
 import { NO_EPOCH, type AssignedPartition } from './assigned-partition.ts';
 import { Assignment, positionsOf } from './assignment.ts';
 import type { CommitCallback } from './commits.ts';

@@ -12,7 +12,7 @@ import {
 } from '../../protocol/records/batch.ts';
 import { RecordCursor } from '../../protocol/records/reader.ts';
 import { ClientError } from '../errors.ts';
-import { partitionName } from '../topic-partition.ts';
+import { partitionName } from '../../../shared/topic-partition.ts';
 import { AbortFilter, type AbortedTransaction } from './abort-filter.ts';
 import type { Position } from './assigned-partition.ts';
 import type { ConsumerRecord } from './record.ts';

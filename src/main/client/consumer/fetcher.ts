@@ -6,7 +6,7 @@ import { check, ClientError } from '../errors.ts';
 import { answersOf } from '../network/answers.ts';
 import type { BrokerLink } from '../network/broker-link.ts';
 import { ISOLATION_LEVELS } from '../network/list-offsets.ts';
-import { byTopic, partitionName } from '../topic-partition.ts';
+import { byTopic, partitionName } from '../../../shared/topic-partition.ts';
 import { NO_EPOCH, type AssignedPartition } from './assigned-partition.ts';
 import type { ConsumerContext } from './context.ts';
 import { FetchedRecords } from './fetched-records.ts';

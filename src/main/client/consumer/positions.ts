@@ -8,7 +8,7 @@ import type { BrokerLink } from '../network/broker-link.ts';
 import type { Coordinator } from '../network/coordinator.ts';
 import { fetchOffsets } from '../network/group-offsets.ts';
 import { listOffsets, type OffsetSpec } from '../network/list-offsets.ts';
-import { byTopic, partitionName } from '../topic-partition.ts';
+import { byTopic, partitionName } from '../../../shared/topic-partition.ts';
 import { NO_EPOCH, type AssignedPartition, type Position } from './assigned-partition.ts';
 import type { ConsumerContext } from './context.ts';
 import { isFree, leaderLinkOf, requestFor, type ApplyAnswer } from './partition-requests.ts';

@@ -1,5 +1,5 @@
 import type { Task } from '../../runtime/task.ts';
-import type { TopicPartition } from '../topic-partition.ts';
+import type { TopicPartition } from '../../../shared/topic-partition.ts';
 
 /** Its bytes may be the broker's own: never change them. */
 export interface ConsumerRecord extends TopicPartition {

@@ -1,4 +1,4 @@
-import { compareText } from '../topic-partition.ts';
+import { compareText } from '../../../shared/topic-partition.ts';
 import type { TopicView } from '../network/cluster-view.ts';
 import type { RebalanceListener } from './record.ts';
 

@@ -5,7 +5,7 @@ import { UserError } from '../../../shared/user-error.ts';
 import type { Task } from '../../runtime/task.ts';
 import { ClientError } from '../errors.ts';
 import type { IsolationLevel } from '../network/list-offsets.ts';
-import type { PartitionOffset } from '../topic-partition.ts';
+import type { PartitionOffset } from '../../../shared/topic-partition.ts';
 import { commitsIn } from './groups.ts';
 import { checkApart, type Side } from './side.ts';
 import { CLUSTER_BOUND, only, settingsOf, usersTopics, type Topic } from './topics.ts';

@@ -3,7 +3,7 @@ import { UserError } from '../../../shared/user-error.ts';
 import { until } from '../../runtime/signal.ts';
 import type { Task } from '../../runtime/task.ts';
 import { ClientError } from '../errors.ts';
-import { partitionName, type PartitionOffset } from '../topic-partition.ts';
+import { partitionName, type PartitionOffset } from '../../../shared/topic-partition.ts';
 import { planCopy, type CopyPlan, type PlannedTopic } from './copy-plan.ts';
 import { Flow } from './flow.ts';
 import { commitIfIdle } from './groups.ts';

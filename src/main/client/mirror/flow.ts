@@ -2,7 +2,7 @@ import type { MirroredPartition } from '../../../shared/mirror/mirror.ts';
 import { baseOffsetOf, lastOffsetOf, leaderEpochOf } from '../../protocol/records/batch.ts';
 import type { ClientError } from '../errors.ts';
 import type { ProducerIdentity } from '../producer/batch.ts';
-import type { TopicPartition } from '../topic-partition.ts';
+import type { TopicPartition } from '../../../shared/topic-partition.ts';
 import { OffsetSyncs, type Run } from './offset-syncs.ts';
 import { pack, type Parcel } from './parcel.ts';
 

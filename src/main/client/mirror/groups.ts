@@ -1,7 +1,7 @@
 import type { Checkpoint, MirrorOptions } from '../../../shared/mirror/mirror.ts';
 import type { Task } from '../../runtime/task.ts';
 import { ClientError, hasCode } from '../errors.ts';
-import { partitionName, type PartitionOffset } from '../topic-partition.ts';
+import { partitionName, type PartitionOffset } from '../../../shared/topic-partition.ts';
 import type { Flow } from './flow.ts';
 import { attempt, type Side } from './side.ts';
 

@@ -4,7 +4,7 @@ import type { Process } from '../../runtime/process.ts';
 import { all, sleep, start, wait, type Task } from '../../runtime/task.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { ClientError } from '../errors.ts';
-import { partitionName } from '../topic-partition.ts';
+import { partitionName } from '../../../shared/topic-partition.ts';
 import { apply, commitsIn, translate } from './groups.ts';
 import { Relay } from './relay.ts';
 import { attempt, Side, type End } from './side.ts';

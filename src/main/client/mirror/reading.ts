@@ -9,7 +9,7 @@ import { check, ClientError } from '../errors.ts';
 import { answersOf } from '../network/answers.ts';
 import type { BrokerLink } from '../network/broker-link.ts';
 import { ISOLATION_LEVELS } from '../network/list-offsets.ts';
-import { byTopic, partitionName, type TopicPartition } from '../topic-partition.ts';
+import { byTopic, partitionName, type TopicPartition } from '../../../shared/topic-partition.ts';
 import type { Flow } from './flow.ts';
 import type { Answer } from './shuttle.ts';
 import type { Side } from './side.ts';

@@ -4,7 +4,7 @@ import { start, type Task } from '../../runtime/task.ts';
 import { ClientError, expected } from '../errors.ts';
 import type { Alarm } from '../network/alarm.ts';
 import type { BrokerLink } from '../network/broker-link.ts';
-import { partitionName, type TopicPartition } from '../topic-partition.ts';
+import { partitionName, type TopicPartition } from '../../../shared/topic-partition.ts';
 import type { Attempts, Flow } from './flow.ts';
 import type { Side } from './side.ts';
 

@@ -12,7 +12,7 @@ import type { BrokerLink } from '../network/broker-link.ts';
 import { ClusterView } from '../network/cluster-view.ts';
 import { listOffsets, type IsolationLevel, type OffsetSpec } from '../network/list-offsets.ts';
 import { Session } from '../network/session.ts';
-import type { TopicPartition } from '../topic-partition.ts';
+import type { TopicPartition } from '../../../shared/topic-partition.ts';
 
 /** The way to a cluster. Both ends of a mirror have the same process. */
 export interface End {

@@ -3,7 +3,7 @@ import type { Omission } from '../../../shared/mirror/omissions.ts';
 import { all, type Task } from '../../runtime/task.ts';
 import type { ClusterMetadata } from '../admin/calls.ts';
 import { ClientError, hasCode, sole } from '../errors.ts';
-import { compareText } from '../topic-partition.ts';
+import { compareText } from '../../../shared/topic-partition.ts';
 import { Flow } from './flow.ts';
 import { Journal, keyOf, type Entry } from './journal.ts';
 import { RemoteTopics } from './remote-topics.ts';

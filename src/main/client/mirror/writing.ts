@@ -6,7 +6,7 @@ import { check } from '../errors.ts';
 import { answersOf } from '../network/answers.ts';
 import type { BrokerLink } from '../network/broker-link.ts';
 import { askForProducerId } from '../producer/identity.ts';
-import { byTopic, partitionName, type TopicPartition } from '../topic-partition.ts';
+import { byTopic, partitionName, type TopicPartition } from '../../../shared/topic-partition.ts';
 import type { Flow } from './flow.ts';
 import { addressed } from './parcel.ts';
 import type { Answer } from './shuttle.ts';

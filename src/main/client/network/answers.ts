@@ -1,5 +1,5 @@
 import { ClientError } from '../errors.ts';
-import { partitionName, type TopicPartition } from '../topic-partition.ts';
+import { partitionName, type TopicPartition } from '../../../shared/topic-partition.ts';
 
 /** Finds a partition's entry in a response. Responses differ in what they call the fields on the way. */
 export function answersOf<Topic, Entry>(

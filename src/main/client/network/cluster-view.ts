@@ -5,7 +5,7 @@ import { Signal } from '../../runtime/signal.ts';
 import { start, type Task } from '../../runtime/task.ts';
 import type { PartitionRef } from '../../../shared/events/cluster.ts';
 import { expected, type ClientError } from '../errors.ts';
-import type { TopicPartition } from '../topic-partition.ts';
+import type { TopicPartition } from '../../../shared/topic-partition.ts';
 import { Alarm } from './alarm.ts';
 import type { Session } from './session.ts';
 

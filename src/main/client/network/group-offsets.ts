@@ -3,7 +3,12 @@ import { OffsetFetch } from '../../protocol/messages/offset-fetch.ts';
 import type { Task } from '../../runtime/task.ts';
 import type { GroupMetadata } from '../consumer/record.ts';
 import { check, sole } from '../errors.ts';
-import { byTopic, partitionName, type PartitionOffset, type TopicPartition } from '../topic-partition.ts';
+import {
+  byTopic,
+  partitionName,
+  type PartitionOffset,
+  type TopicPartition,
+} from '../../../shared/topic-partition.ts';
 import type { Coordinator } from './coordinator.ts';
 
 /** How a client that is not a member commits. Only a group with no members lets it. */

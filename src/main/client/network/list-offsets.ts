@@ -1,7 +1,7 @@
 import { ListOffsets } from '../../protocol/messages/list-offsets.ts';
 import type { Task } from '../../runtime/task.ts';
 import { check } from '../errors.ts';
-import { byTopic, partitionName, type TopicPartition } from '../topic-partition.ts';
+import { byTopic, partitionName, type TopicPartition } from '../../../shared/topic-partition.ts';
 import { answersOf } from './answers.ts';
 import type { BrokerLink } from './broker-link.ts';
 

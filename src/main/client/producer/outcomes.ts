@@ -3,7 +3,7 @@ import type { ProducerSettings } from '../../../shared/settings/producer.ts';
 import { ClientError, failureOf, hasCode } from '../errors.ts';
 import type { ClusterView } from '../network/cluster-view.ts';
 import type { Session } from '../network/session.ts';
-import { partitionName } from '../topic-partition.ts';
+import { partitionName } from '../../../shared/topic-partition.ts';
 import type { Accumulator } from './accumulator.ts';
 import type { ProducerBatch } from './batch.ts';
 import type { IdentitySource } from './identity.ts';

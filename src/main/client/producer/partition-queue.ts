@@ -1,5 +1,5 @@
 import { MAX_IDEMPOTENT_IN_FLIGHT } from '../../../shared/settings/producer.ts';
-import type { TopicPartition } from '../topic-partition.ts';
+import type { TopicPartition } from '../../../shared/topic-partition.ts';
 import { sequenceAfter, type ProducerBatch, type ProducerIdentity } from './batch.ts';
 
 /** The unfinished batches of one partition, and the sequence numbers that keep them in order (KIP-98). */

@@ -8,7 +8,7 @@ import type { ClientEnvironment } from '../environment.ts';
 import { ClientError } from '../errors.ts';
 import { ClusterView } from '../network/cluster-view.ts';
 import { Session } from '../network/session.ts';
-import type { PartitionOffset } from '../topic-partition.ts';
+import type { PartitionOffset } from '../../../shared/topic-partition.ts';
 import { Accumulator } from './accumulator.ts';
 import { PlainIdentity } from './identity.ts';
 import { inspect } from './inspect.ts';

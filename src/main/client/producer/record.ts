@@ -1,4 +1,4 @@
-import type { TopicPartition } from '../topic-partition.ts';
+import type { TopicPartition } from '../../../shared/topic-partition.ts';
 
 /** Without a serializer, text is sent as UTF-8. */
 export type Payload = string | Buffer | null;

@@ -8,7 +8,7 @@ import { answersOf } from '../network/answers.ts';
 import type { BrokerLink } from '../network/broker-link.ts';
 import type { ClusterView, PartitionView } from '../network/cluster-view.ts';
 import type { Session } from '../network/session.ts';
-import { byTopic, partitionName } from '../topic-partition.ts';
+import { byTopic, partitionName } from '../../../shared/topic-partition.ts';
 import type { Accumulator } from './accumulator.ts';
 import type { ProducerBatch, ProducerIdentity } from './batch.ts';
 import type { IdentitySource } from './identity.ts';

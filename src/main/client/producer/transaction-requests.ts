@@ -12,7 +12,7 @@ import { check, ClientError, hasCode } from '../errors.ts';
 import { Coordinator } from '../network/coordinator.ts';
 import { checkPartitions, commitFields } from '../network/group-offsets.ts';
 import type { Session } from '../network/session.ts';
-import { byTopic, type PartitionOffset, type TopicPartition } from '../topic-partition.ts';
+import { byTopic, type PartitionOffset, type TopicPartition } from '../../../shared/topic-partition.ts';
 import type { ProducerIdentity } from './batch.ts';
 
 /** What a transactional producer asks of its coordinator. Each call retries by itself. */

@@ -5,7 +5,7 @@ import { start, type Task } from '../../runtime/task.ts';
 import type { GroupMetadata } from '../consumer/record.ts';
 import { ClientError, expected, hasCode } from '../errors.ts';
 import type { Session } from '../network/session.ts';
-import type { PartitionOffset } from '../topic-partition.ts';
+import type { PartitionOffset } from '../../../shared/topic-partition.ts';
 import type { ProducerIdentity } from './batch.ts';
 import type { IdentitySource } from './identity.ts';
 import type { PartitionQueue } from './partition-queue.ts';

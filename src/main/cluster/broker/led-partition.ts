@@ -1,7 +1,8 @@
 import { ErrorCode } from '../../protocol/errors.ts';
+import { ACKS_ALL } from '../../protocol/messages/produce.ts';
 import { splitBatches } from '../../protocol/records/batch.ts';
 import type { LedPartition } from '../coordination/host.ts';
-import { ACKS_ALL, type Leader } from '../replication/leader.ts';
+import type { Leader } from '../replication/leader.ts';
 import { errorCodeOf } from '../requests/handler.ts';
 
 const REPLAY_BYTES = 1024 * 1024;

@@ -1,5 +1,5 @@
 import type { Fault } from '../../../shared/cluster/commands.ts';
-import { affects } from '../../../shared/cluster/fault-reach.ts';
+import { affects, isNode } from '../../../shared/cluster/fault-reach.ts';
 import type { ControlEvent } from '../../../shared/events/cluster.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import type { RequestMessage } from '../../protocol/transport.ts';
@@ -11,8 +11,6 @@ import { INTERNAL_KEY } from '../internal-api.ts';
 export const OPERATOR_HOST = 'workbench';
 
 export type RequestTrap = Extract<Fault, { type: 'request.drop' | 'request.fail' }>;
-
-const isNode = (host: Host): boolean => typeof host === 'number';
 
 /** The faults in force, and what each does to a message. */
 export class Faults {

@@ -1,10 +1,11 @@
-import type { GroupState, GroupStatus, GroupType, TopicPartition } from '../../../shared/cluster/groups.ts';
+import type { GroupState, GroupStatus, GroupType } from '../../../shared/cluster/groups.ts';
 import type {
   LeaveReason,
   MemberRef,
   RebalanceProtocol,
   RebalanceTrigger,
 } from '../../../shared/events/coordinator.ts';
+import type { TopicPartition } from '../../../shared/topic-partition.ts';
 import { Deadlines } from '../coordination/deadlines.ts';
 import type { RequestContext } from '../requests/handler.ts';
 import type { GroupRecord } from './records.ts';

@@ -1,4 +1,5 @@
 import { ErrorCode, KafkaError } from '../../protocol/errors.ts';
+import { ACKS_ALL } from '../../protocol/messages/produce.ts';
 import { isControl, producerIdOf } from '../../protocol/records/batch.ts';
 import { until } from '../../runtime/signal.ts';
 import type { Task } from '../../runtime/task.ts';
@@ -11,8 +12,6 @@ import type { ReplicationHost } from './host.ts';
 import { InSyncSet } from './in-sync-set.ts';
 import type { IsrProposals } from './isr-proposals.ts';
 import type { Replica } from './replica.ts';
-
-export const ACKS_ALL = -1;
 
 /**
  * One unbroken spell of leadership, during which the log only grows.

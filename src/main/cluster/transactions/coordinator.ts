@@ -1,4 +1,4 @@
-import type { TopicPartition } from '../../../shared/cluster/groups.ts';
+import type { TopicPartition } from '../../../shared/topic-partition.ts';
 import { ErrorCode, KafkaError } from '../../protocol/errors.ts';
 import type { Task } from '../../runtime/task.ts';
 import type { Announcer } from '../coordination/announcements.ts';

@@ -1,5 +1,5 @@
 import type { TransactionCause, TransactionEvent } from '../../../shared/events/coordinator.ts';
-import { flatten } from '../coordination/topic-partitions.ts';
+import { flatten } from '../../../shared/topic-partition.ts';
 import { isOverdue, type Transaction, type TransactionRecord } from './transaction.ts';
 
 export function transactionEvent(

@@ -1,8 +1,7 @@
-import type { TopicPartition } from '../../../shared/cluster/groups.ts';
+import { flatten, gather, type TopicPartition } from '../../../shared/topic-partition.ts';
 import { ErrorCode } from '../../protocol/errors.ts';
 import { WriteTxnMarkers } from '../../protocol/messages/write-txn-markers.ts';
 import { all, sleep, type Task } from '../../runtime/task.ts';
-import { flatten, gather } from '../coordination/topic-partitions.ts';
 import type { TransactionShard } from './shard.ts';
 import type { Transaction } from './transaction.ts';
 

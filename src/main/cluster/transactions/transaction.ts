@@ -1,8 +1,8 @@
 import type { TransactionCause, TransactionState } from '../../../shared/events/coordinator.ts';
+import type { PartitionsOfTopic } from '../../../shared/topic-partition.ts';
 import { defineStruct } from '../../protocol/schema/define.ts';
 import { array, int16, int32, int64, int8, string } from '../../protocol/schema/fields.ts';
 import type { Producer, RecordCodec } from '../coordination/entry.ts';
-import type { PartitionsOfTopic } from '../coordination/topic-partitions.ts';
 
 export interface TransactionalProducer extends Producer {
   readonly transactionalId: string;

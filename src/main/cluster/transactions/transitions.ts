@@ -1,7 +1,6 @@
-import type { TopicPartition } from '../../../shared/cluster/groups.ts';
+import { flatten, gather, type TopicPartition } from '../../../shared/topic-partition.ts';
 import { ErrorCode, KafkaError } from '../../protocol/errors.ts';
 import type { Producer } from '../coordination/entry.ts';
-import { flatten, gather } from '../coordination/topic-partitions.ts';
 import { isEnding, type Transaction } from './transaction.ts';
 
 // The state machine of KIP-98. Each step returns the next state, the same one if nothing need be written,

@@ -1,4 +1,4 @@
-import type { TopicPartition } from '../../../shared/cluster/groups.ts';
+import type { TopicPartition } from '../../../shared/topic-partition.ts';
 import { ErrorCode } from '../../protocol/errors.ts';
 import { internalApi } from '../internal-api.ts';
 import type { TransactionalProducer } from './transaction.ts';

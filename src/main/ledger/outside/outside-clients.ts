@@ -1,7 +1,7 @@
-import type { TopicPartition } from '../../../shared/cluster/groups.ts';
 import type { NodeState } from '../../../shared/cluster/status.ts';
 import type { ClusterEvent } from '../../../shared/events/cluster.ts';
 import type { GroupEvent } from '../../../shared/events/coordinator.ts';
+import type { TopicPartition } from '../../../shared/topic-partition.ts';
 import { OPERATOR_HOST } from '../../cluster/cluster.ts';
 import { isInternalTopic } from '../../cluster/metadata/internal-topics.ts';
 import { errorName } from '../../protocol/errors.ts';

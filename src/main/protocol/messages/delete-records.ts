@@ -2,6 +2,9 @@ import { defineApi } from '../schema/define.ts';
 import { array, int32, int64, string } from '../schema/fields.ts';
 import { eachPartition, errorCode, throttleTimeMs } from './common.ts';
 
+/** In place of an offset: everything that is committed. */
+export const HIGH_WATERMARK = -1;
+
 export const DeleteRecords = defineApi({
   name: 'DeleteRecords',
   key: 21,

@@ -10,6 +10,9 @@ import {
   throttleTimeMs,
 } from './common.ts';
 
+/** `acks=all`, as it travels. */
+export const ACKS_ALL = -1;
+
 export const Produce = defineApi({
   name: 'Produce',
   key: 0,

@@ -5,7 +5,7 @@ import {
   comparePartitions,
   partitionName,
   type TopicPartition,
-} from '../../client/topic-partition.ts';
+} from '../../../shared/topic-partition.ts';
 import type { Task } from '../../runtime/task.ts';
 import { printable } from '../support/text.ts';
 import { atMostOne, type Terminal } from '../support/tool.ts';

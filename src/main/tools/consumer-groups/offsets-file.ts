@@ -1,5 +1,5 @@
 import { UserError } from '../../../shared/user-error.ts';
-import type { PartitionOffset } from '../../client/topic-partition.ts';
+import type { PartitionOffset } from '../../../shared/topic-partition.ts';
 import { LINE_BREAK } from '../support/text.ts';
 
 /** Kafka's file names the group on each line only if it covers several. */

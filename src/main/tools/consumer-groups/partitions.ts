@@ -1,7 +1,7 @@
 import { UserError } from '../../../shared/user-error.ts';
 import type { Admin } from '../../client/admin/admin.ts';
 import type { OffsetSpec } from '../../client/network/list-offsets.ts';
-import { partitionName, type TopicPartition } from '../../client/topic-partition.ts';
+import { partitionName, type TopicPartition } from '../../../shared/topic-partition.ts';
 import type { Task } from '../../runtime/task.ts';
 
 /** Each argument is a topic, or some of its partitions, as in `orders:0,1`. */

@@ -8,7 +8,7 @@ import {
   without,
   type PartitionOffset,
   type TopicPartition,
-} from '../../client/topic-partition.ts';
+} from '../../../shared/topic-partition.ts';
 import type { Task } from '../../runtime/task.ts';
 import { printable, readText } from '../support/text.ts';
 import { atMostOne, exactlyOne, type Terminal } from '../support/tool.ts';

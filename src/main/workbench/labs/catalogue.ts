@@ -1,4 +1,4 @@
-import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { LabResults } from '../../../shared/api/labs.ts';
 import type { LabListing } from '../../../shared/labs/lab.ts';
@@ -7,6 +7,7 @@ import { COURSE_DIR } from '../../labs/course-folder.ts';
 import { readLab, type Lab } from '../../labs/file/lab.ts';
 import { LabError } from '../../labs/problem.ts';
 import { tryLab } from '../../labs/trial.ts';
+import { replaceFileSync } from '../../runtime/whole-file.ts';
 import { LabFolder, listingOf } from './lab-folder.ts';
 import { inSlices } from './slices.ts';
 
@@ -55,8 +56,7 @@ export class Catalogue {
     for (let number = 2; others.some((other) => other.name === name); number++) name = `${stem}-${number}`;
     const path = this.#imported.pathOf(name);
     mkdirSync(this.#imported.path, { recursive: true });
-    writeFileSync(`${path}.tmp`, text, { flush: true });
-    renameSync(`${path}.tmp`, path);
+    replaceFileSync(path, text);
     return listingOf(name, lab);
   }
 

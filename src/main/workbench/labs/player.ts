@@ -2,7 +2,8 @@ import { carriesClock, STEP_LIMIT_MS, type ClockControl, type ClockStatus } from
 import type { Command, CommandResult } from '../../../shared/commands.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import type { Deed, Simulation, Work } from '../../labs/simulation.ts';
-import { inSlices, MemoryWatch, SLICE_MS } from './slices.ts';
+import { SLICE_MS } from '../../runtime/live-clock.ts';
+import { inSlices, MemoryWatch } from './slices.ts';
 
 const FRAME_MS = 20;
 /** A machine that cannot keep up, or has slept, plays slower rather than catching up. */

@@ -2,11 +2,9 @@ import { setImmediate } from 'node:timers/promises';
 import { getHeapStatistics } from 'node:v8';
 import { UserError } from '../../../shared/user-error.ts';
 import type { Work } from '../../labs/simulation.ts';
+import { SLICE_MS } from '../../runtime/live-clock.ts';
 import { preloadSandbox } from '../../sandbox/load.ts';
 import { preloadTerminal } from '../../world/terminal/load.ts';
-
-/** The user's live brokers share this thread, and wait for no longer than this. */
-export const SLICE_MS = 8;
 
 const MAX_BUSY_MS = 15_000;
 const MAX_GROWTH_MIB = 512;
@@ -29,7 +27,10 @@ function usedBytes(): number {
   return used_heap_size + external_memory;
 }
 
-/** Does the work a little at a time. Work that takes too much, or is called off, is thrown into once. */
+/**
+ * Does the work a little at a time, since the user's live brokers share this thread. Work that takes too much,
+ * or is called off, is thrown into once.
+ */
 export async function inSlices<T>(
   work: Work<T>,
   { signal, maxBusyMs = MAX_BUSY_MS }: { signal?: AbortSignal; maxBusyMs?: number } = {},

@@ -3,7 +3,7 @@ import { resolveConsumerSettings } from '../../../shared/settings/consumer.ts';
 import type { Consumer } from '../../client/consumer/consumer.ts';
 import type { ConsumerRecord } from '../../client/consumer/record.ts';
 import { ClientError } from '../../client/errors.ts';
-import { partitionName, type TopicPartition } from '../../client/topic-partition.ts';
+import { partitionName, type TopicPartition } from '../../../shared/topic-partition.ts';
 import type { Process } from '../../runtime/process.ts';
 import { until } from '../../runtime/signal.ts';
 import { sleep, start, wait, type Task } from '../../runtime/task.ts';

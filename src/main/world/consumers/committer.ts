@@ -2,7 +2,7 @@ import type { ConsumerSpec } from '../../../shared/actors/consumer.ts';
 import type { Consumer } from '../../client/consumer/consumer.ts';
 import type { ConsumerRecord } from '../../client/consumer/record.ts';
 import { expected, type ClientError } from '../../client/errors.ts';
-import type { PartitionOffset } from '../../client/topic-partition.ts';
+import type { PartitionOffset } from '../../../shared/topic-partition.ts';
 import type { Process } from '../../runtime/process.ts';
 import type { Task } from '../../runtime/task.ts';
 

@@ -1,5 +1,5 @@
 import type { ConsumerRecord } from '../../client/consumer/record.ts';
-import type { PartitionOffset, TopicPartition } from '../../client/topic-partition.ts';
+import type { PartitionOffset, TopicPartition } from '../../../shared/topic-partition.ts';
 import type { Task } from '../../runtime/task.ts';
 
 /** Where an application puts the result of its work. It tells the ledger what became of each record. */

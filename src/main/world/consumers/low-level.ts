@@ -14,7 +14,7 @@ import type { ClientEnvironment } from '../../client/environment.ts';
 import { check, ClientError, expected, sole } from '../../client/errors.ts';
 import { ISOLATION_LEVELS, listOffsets, type OffsetSpec } from '../../client/network/list-offsets.ts';
 import { Session } from '../../client/network/session.ts';
-import type { TopicPartition } from '../../client/topic-partition.ts';
+import type { TopicPartition } from '../../../shared/topic-partition.ts';
 import type { RequestDraftOf } from '../../protocol/api.ts';
 import { Fetch } from '../../protocol/messages/fetch.ts';
 import { Metadata } from '../../protocol/messages/metadata.ts';

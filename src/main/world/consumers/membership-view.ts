@@ -1,7 +1,7 @@
 import type { PartitionProgress, RebalancePause } from '../../../shared/actors/consumer.ts';
 import type { ClientEvent } from '../../../shared/events/client.ts';
 import type { ConsumerRecord } from '../../client/consumer/record.ts';
-import { comparePartitions, partitionName, type TopicPartition } from '../../client/topic-partition.ts';
+import { comparePartitions, partitionName, type TopicPartition } from '../../../shared/topic-partition.ts';
 import type { Clock } from '../../runtime/clock.ts';
 
 const MAX_PAUSES = 20;

@@ -1,6 +1,6 @@
 import type { ConsumerSpec, ProgramStep, Seek } from '../../../shared/actors/consumer.ts';
 import { UserError } from '../../../shared/user-error.ts';
-import { partitionName, type TopicPartition } from '../../client/topic-partition.ts';
+import { partitionName, type TopicPartition } from '../../../shared/topic-partition.ts';
 import type { Task } from '../../runtime/task.ts';
 
 /** What runs in one life of a consumer's process. */

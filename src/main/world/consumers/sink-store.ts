@@ -1,5 +1,5 @@
 import { MAX_SINK_WRITES, type SinkRow } from '../../../shared/actors/sink.ts';
-import type { PartitionOffset } from '../../client/topic-partition.ts';
+import type { PartitionOffset } from '../../../shared/topic-partition.ts';
 import type { Database } from '../../storage/database.ts';
 
 /** Rows are stored in runs, as one insert a row would take longer than consuming it. */

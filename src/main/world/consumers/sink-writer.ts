@@ -1,6 +1,6 @@
 import type { ConsumerSpec } from '../../../shared/actors/consumer.ts';
 import type { ConsumerRecord } from '../../client/consumer/record.ts';
-import type { PartitionOffset, TopicPartition } from '../../client/topic-partition.ts';
+import type { PartitionOffset, TopicPartition } from '../../../shared/topic-partition.ts';
 import type { ConsumerWatch } from '../../ledger/consumer-watch.ts';
 import type { Task } from '../../runtime/task.ts';
 import type { ClientContext } from '../context.ts';

@@ -6,7 +6,7 @@ import {
   type SinkWrite,
 } from '../../../shared/actors/sink.ts';
 import type { ConsumerRecord } from '../../client/consumer/record.ts';
-import { comparePartitions, partitionName, type TopicPartition } from '../../client/topic-partition.ts';
+import { comparePartitions, partitionName, type TopicPartition } from '../../../shared/topic-partition.ts';
 import { briefOf } from '../../ledger/payload.ts';
 import { identityOf, SinkKeys } from './sink-keys.ts';
 import type { Outage, SinkStore, SinkTotals, StoredOffset, StoredRow, Unsaved } from './sink-store.ts';

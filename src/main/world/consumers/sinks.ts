@@ -1,5 +1,5 @@
 import type { SinkStatus } from '../../../shared/actors/sink.ts';
-import { compareText } from '../../client/topic-partition.ts';
+import { compareText } from '../../../shared/topic-partition.ts';
 import type { DeferredWrites } from '../../storage/deferred-writes.ts';
 import type { Timeline } from '../timeline/timeline.ts';
 import { SinkStore, type SinkTotals } from './sink-store.ts';

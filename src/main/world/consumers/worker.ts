@@ -1,7 +1,7 @@
 import type { ConsumerSpec, ProgramStep } from '../../../shared/actors/consumer.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import type { ConsumerRecord } from '../../client/consumer/record.ts';
-import { partitionName } from '../../client/topic-partition.ts';
+import { partitionName } from '../../../shared/topic-partition.ts';
 import type { Process } from '../../runtime/process.ts';
 import { Signal, until } from '../../runtime/signal.ts';
 import type { Task } from '../../runtime/task.ts';

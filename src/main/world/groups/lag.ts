@@ -3,7 +3,7 @@ import { logStartOf } from '../../../shared/cluster/log-start.ts';
 import type { TopicStatus } from '../../../shared/cluster/status.ts';
 import type { PartitionLag } from '../../../shared/groups/status.ts';
 import type { RecordCount, RecordRange } from '../../../shared/records.ts';
-import { comparePartitions, partitionName, type TopicPartition } from '../../client/topic-partition.ts';
+import { comparePartitions, partitionName, type TopicPartition } from '../../../shared/topic-partition.ts';
 import type { Ledger } from '../../ledger/ledger.ts';
 
 export interface LagSource {

@@ -1,7 +1,7 @@
 import type { GroupState, GroupStatus } from '../../../shared/cluster/groups.ts';
 import type { GroupEvent, MemberRef } from '../../../shared/events/coordinator.ts';
 import type { MemberInRebalance, Rebalance, RebalanceTotals } from '../../../shared/groups/rebalances.ts';
-import { partitionName } from '../../client/topic-partition.ts';
+import { partitionName } from '../../../shared/topic-partition.ts';
 import { nameOf } from '../../cluster/groups/group.ts';
 
 type EventOf<Type> = GroupEvent & { type: Type };

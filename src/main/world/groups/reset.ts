@@ -3,7 +3,7 @@ import type { GroupCommand, Reset, ResetGoal, ResetRow } from '../../../shared/g
 import { resolveReset, type OffsetGoal } from '../../../shared/groups/reset.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { Admin } from '../../client/admin/admin.ts';
-import { comparePartitions, partitionName, type TopicPartition } from '../../client/topic-partition.ts';
+import { comparePartitions, partitionName, type TopicPartition } from '../../../shared/topic-partition.ts';
 import type { Task } from '../../runtime/task.ts';
 import { asOperator, describePartition, describeTopic } from '../operator/operator.ts';
 import type { PartitionSource } from '../records/source.ts';

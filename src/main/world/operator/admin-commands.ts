@@ -2,14 +2,12 @@ import type { AdminCommand } from '../../../shared/admin-commands.ts';
 import type { BrokerStatus } from '../../../shared/cluster/status.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { Admin } from '../../client/admin/admin.ts';
-import { partitionName } from '../../client/topic-partition.ts';
+import { partitionName } from '../../../shared/topic-partition.ts';
+import { HIGH_WATERMARK } from '../../protocol/messages/delete-records.ts';
 import type { Task } from '../../runtime/task.ts';
 import { sendAgain } from '../records/send-again.ts';
 import type { ClientContext, KafkaCluster } from '../context.ts';
 import { asOperator, describePartition, describeTopic } from './operator.ts';
-
-/** As DeleteRecords spells it. */
-const HIGH_WATERMARK = -1;
 
 export function runAdminCommand(context: ClientContext, command: AdminCommand): Task<unknown> {
   if (command.type === 'topic.send-again') return sendAgain(context, command);

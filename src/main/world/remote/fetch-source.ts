@@ -9,7 +9,7 @@ import {
   type IsolationLevel,
   type OffsetSpec,
 } from '../../client/network/list-offsets.ts';
-import { partitionName, type TopicPartition } from '../../client/topic-partition.ts';
+import { partitionName, type TopicPartition } from '../../../shared/topic-partition.ts';
 import type { ResponseOf } from '../../protocol/api.ts';
 import { Fetch } from '../../protocol/messages/fetch.ts';
 import {

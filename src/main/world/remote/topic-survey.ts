@@ -4,7 +4,7 @@ import type { Calls, ClusterMetadata } from '../../client/admin/calls.ts';
 import { check } from '../../client/errors.ts';
 import { listOffsets } from '../../client/network/list-offsets.ts';
 import type { Session } from '../../client/network/session.ts';
-import { compareText, partitionName } from '../../client/topic-partition.ts';
+import { compareText, partitionName } from '../../../shared/topic-partition.ts';
 import { ErrorCode } from '../../protocol/errors.ts';
 import { DescribeConfigs } from '../../protocol/messages/describe-configs.ts';
 import { all, type Task } from '../../runtime/task.ts';

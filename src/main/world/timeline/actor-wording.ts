@@ -2,7 +2,7 @@ import { CRASH_MOMENTS } from '../../../shared/actors/consumer.ts';
 import type { LeaveReason } from '../../../shared/events/coordinator.ts';
 import { LEDGER_WORDS } from '../../../shared/ledger/wording.ts';
 import { defineWords } from '../../../shared/words.ts';
-import { partitionName } from '../../client/topic-partition.ts';
+import { partitionName } from '../../../shared/topic-partition.ts';
 import { say, type Worded, type WorldEvent } from './event.ts';
 
 const DEPARTURES = defineWords<Record<LeaveReason, string>>(

@@ -3,7 +3,7 @@ import type { StorageEvent } from '../../../shared/events/storage.ts';
 import { formatListIn } from '../../../shared/format.ts';
 import { LEDGER_WORDS } from '../../../shared/ledger/wording.ts';
 import { defineWords } from '../../../shared/words.ts';
-import { partitionName } from '../../client/topic-partition.ts';
+import { partitionName } from '../../../shared/topic-partition.ts';
 import { PARTITIONS, say, sayOf, type Worded, type WorldEvent } from './event.ts';
 
 type EventOf<Type> = ClusterEvent & { type: Type };

@@ -2,7 +2,7 @@ import { spaced } from '../../../shared/fault-wording.ts';
 import { formatListIn } from '../../../shared/format.ts';
 import type { TimelineEntry } from '../../../shared/state.ts';
 import { defineWords, type Language } from '../../../shared/words.ts';
-import { comparePartitions, partitionName, type TopicPartition } from '../../client/topic-partition.ts';
+import { comparePartitions, partitionName, type TopicPartition } from '../../../shared/topic-partition.ts';
 import type { Clock } from '../../runtime/clock.ts';
 import type { DeferredWrites } from '../../storage/deferred-writes.ts';
 import { wordActor, wordGroup } from './actor-wording.ts';

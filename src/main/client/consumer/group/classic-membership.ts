@@ -7,7 +7,7 @@ import { SyncGroup } from '../../../protocol/messages/sync-group.ts';
 import { start, type Task } from '../../../runtime/task.ts';
 import { check, ClientError, expected, hasCode } from '../../errors.ts';
 import type { Coordinator } from '../../network/coordinator.ts';
-import { without, type TopicPartition } from '../../topic-partition.ts';
+import { without, type TopicPartition } from '../../../../shared/topic-partition.ts';
 import type { ConsumerContext } from '../context.ts';
 import type { GroupMetadata } from '../record.ts';
 import { ClassicLeader } from './classic-leader.ts';

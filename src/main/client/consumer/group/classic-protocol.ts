@@ -12,7 +12,12 @@ import { assignRange } from '../../assignors/range.ts';
 import { assignRoundRobin } from '../../assignors/round-robin.ts';
 import { assignCooperativeSticky, assignSticky } from '../../assignors/sticky.ts';
 import { ClientError } from '../../errors.ts';
-import { byTopic, type TopicPartition } from '../../topic-partition.ts';
+import {
+  flatten,
+  gather,
+  type PartitionsOfTopic,
+  type TopicPartition,
+} from '../../../../shared/topic-partition.ts';
 
 const ASSIGNORS: Readonly<Record<string, Assignor>> = {
   range: assignRange,
@@ -30,12 +35,10 @@ export function assignorNamed(name: string): Assignor {
   );
 }
 
-type TopicEntries = readonly { readonly topic: string; readonly partitions: readonly number[] }[];
-
 /** An eager member owns nothing when it rejoins, so Java's sticky assignor carries the past in its user data. */
 const STICKY_USER_DATA = new Schema<
-  { previous: TopicEntries; generation: number },
-  { previous: TopicEntries; generation: number }
+  { previous: readonly PartitionsOfTopic[]; generation: number },
+  { previous: readonly PartitionsOfTopic[]; generation: number }
 >({ previous: array({ topic: string, partitions: array(int32) }), generation: int32 }, Infinity);
 
 export interface Holdings {
@@ -55,13 +58,13 @@ export function encodeSubscription(
   let userData: Buffer | null = null;
   if (assignor === 'sticky' && previous.length > 0) {
     const out = new ByteWriter();
-    STICKY_USER_DATA.write(out, { previous: nest(previous), generation }, 0);
+    STICKY_USER_DATA.write(out, { previous: gather(previous), generation }, 0);
     userData = out.toBuffer();
   }
   return ConsumerProtocolSubscription.encode({
     topics,
     userData,
-    ownedPartitions: nest(owned),
+    ownedPartitions: gather(owned),
     generationId: generation,
     rackId: rack || null,
   });
@@ -90,7 +93,7 @@ export function decodeSubscriber(
 }
 
 export function encodeAssignment(partitions: readonly TopicPartition[]): Buffer {
-  return ConsumerProtocolAssignment.encode({ assignedPartitions: nest(partitions) });
+  return ConsumerProtocolAssignment.encode({ assignedPartitions: gather(partitions) });
 }
 
 /** A member that the leader left out gets no bytes. */
@@ -109,15 +112,4 @@ function decoding<T>(subject: string, decode: () => T): T {
     if (!(error instanceof MalformedError)) throw error;
     throw new ClientError('INCONSISTENT_GROUP_PROTOCOL', `${subject} cannot be read. ${error.message}`);
   }
-}
-
-function nest(partitions: readonly TopicPartition[]): TopicEntries {
-  return byTopic(partitions, ({ partition }) => partition).map(({ name, partitions }) => ({
-    topic: name,
-    partitions,
-  }));
-}
-
-export function flatten(entries: TopicEntries): TopicPartition[] {
-  return entries.flatMap(({ topic, partitions }) => partitions.map((partition) => ({ topic, partition })));
 }

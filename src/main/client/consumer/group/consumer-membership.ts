@@ -3,10 +3,9 @@ import { ConsumerGroupHeartbeat } from '../../../protocol/messages/consumer-grou
 import { start, type Task } from '../../../runtime/task.ts';
 import { check, ClientError, hasCode } from '../../errors.ts';
 import type { Coordinator } from '../../network/coordinator.ts';
-import { without } from '../../topic-partition.ts';
+import { flatten, without } from '../../../../shared/topic-partition.ts';
 import type { ConsumerContext } from '../context.ts';
 import type { GroupMetadata } from '../record.ts';
-import { flatten } from './classic-protocol.ts';
 import type { Handover } from './handover.ts';
 import { Heartbeats } from './heartbeats.ts';
 import { evictedError, sayGoodbye, type LeaveReason, type Membership } from './membership.ts';

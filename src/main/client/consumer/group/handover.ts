@@ -1,5 +1,5 @@
 import { start, type Task } from '../../../runtime/task.ts';
-import { comparePartitions, without, type TopicPartition } from '../../topic-partition.ts';
+import { comparePartitions, without, type TopicPartition } from '../../../../shared/topic-partition.ts';
 import type { AutoCommit } from '../auto-commit.ts';
 import type { ConsumerContext } from '../context.ts';
 

@@ -1,11 +1,10 @@
-import type { TopicPartition } from '../../../../shared/cluster/groups.ts';
 import type { RebalanceProtocol } from '../../../../shared/events/coordinator.ts';
+import { flatten, type TopicPartition } from '../../../../shared/topic-partition.ts';
 import {
   CONSUMER_PROTOCOL_TYPE,
   ConsumerProtocolAssignment,
   ConsumerProtocolSubscription,
 } from '../../../protocol/consumer-protocol.ts';
-import { flatten } from '../../coordination/topic-partitions.ts';
 import { readEmbedded } from './embedded.ts';
 import type { ClassicMember, Protocols } from './roster.ts';
 

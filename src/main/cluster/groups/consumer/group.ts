@@ -1,10 +1,10 @@
 import type { GroupState } from '../../../../shared/cluster/groups.ts';
 import type { LeaveReason, RebalanceTrigger } from '../../../../shared/events/coordinator.ts';
 import { wordTrigger } from '../../../../shared/groups/trigger-words.ts';
+import { flatten } from '../../../../shared/topic-partition.ts';
 import { CONSUMER_PROTOCOL_TYPE } from '../../../protocol/consumer-protocol.ts';
 import { ErrorCode, KafkaError } from '../../../protocol/errors.ts';
 import { tryStep } from '../../coordination/errors.ts';
-import { flatten } from '../../coordination/topic-partitions.ts';
 import { departureOf, Group, type Committer, type MemberIdentity } from '../group.ts';
 import type { GroupRecord } from '../records.ts';
 import type { GroupShard } from '../shard.ts';

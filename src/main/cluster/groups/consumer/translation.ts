@@ -1,8 +1,8 @@
+import { flatten, type PartitionsOfTopic } from '../../../../shared/topic-partition.ts';
 import {
   ConsumerProtocolAssignment,
   type ConsumerProtocolSubscription,
 } from '../../../protocol/consumer-protocol.ts';
-import { flatten, type PartitionsOfTopic } from '../../coordination/topic-partitions.ts';
 import type { MetadataImage } from '../../metadata/image.ts';
 import type { ClassicMember, Protocols } from '../classic/roster.ts';
 import type { ConsumerGroup } from './group.ts';

@@ -1,13 +1,11 @@
 import { ErrorCode, KafkaError } from '../../../protocol/errors.ts';
-import { DeleteRecords } from '../../../protocol/messages/delete-records.ts';
+import { DeleteRecords, HIGH_WATERMARK } from '../../../protocol/messages/delete-records.ts';
 import { until } from '../../../runtime/signal.ts';
 import { all, type Task } from '../../../runtime/task.ts';
 import type { Broker } from '../../broker/broker.ts';
 import { isInternalTopic } from '../../metadata/internal-topics.ts';
 import type { Leader } from '../../replication/leader.ts';
 import { errorCodeOf, handler } from '../handler.ts';
-
-const HIGH_WATERMARK = -1;
 
 /** Moves a log's start, and answers once every live replica has followed (KIP-107). */
 export const deleteRecords = handler(DeleteRecords, function* (broker: Broker, { topics, timeoutMs }) {

@@ -1,7 +1,7 @@
 import type { ProducedBatch } from '../../../../shared/events/cluster.ts';
 import type { RequestOf, ResponseDraftOf } from '../../../protocol/api.ts';
 import { ErrorCode, KafkaError } from '../../../protocol/errors.ts';
-import { Produce } from '../../../protocol/messages/produce.ts';
+import { ACKS_ALL, Produce } from '../../../protocol/messages/produce.ts';
 import {
   codecOf,
   isTransactional,
@@ -15,7 +15,6 @@ import { all, type Task } from '../../../runtime/task.ts';
 import type { Log } from '../../../storage/log/log.ts';
 import type { Broker } from '../../broker/broker.ts';
 import { isInternalTopic } from '../../metadata/internal-topics.ts';
-import { ACKS_ALL } from '../../replication/leader.ts';
 import { refusalOf, type Handler, type RequestContext } from '../handler.ts';
 import { verifyWrite } from '../transactions/verify-write.ts';
 import { InflationPace } from './inflation-pace.ts';

@@ -1,7 +1,7 @@
+import { flatten } from '../../../../shared/topic-partition.ts';
 import { ErrorCode } from '../../../protocol/errors.ts';
 import { AddPartitionsToTxn } from '../../../protocol/messages/add-partitions-to-txn.ts';
 import type { Broker } from '../../broker/broker.ts';
-import { flatten } from '../../coordination/topic-partitions.ts';
 import { isInternalTopic } from '../../metadata/internal-topics.ts';
 import { handler } from '../handler.ts';
 import { FIRST_VERSION_WITH_FENCED, withFencingFor } from './fencing.ts';

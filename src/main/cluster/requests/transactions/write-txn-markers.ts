@@ -1,10 +1,10 @@
 import { ErrorCode, KafkaError } from '../../../protocol/errors.ts';
+import { ACKS_ALL } from '../../../protocol/messages/produce.ts';
 import { WriteTxnMarkers } from '../../../protocol/messages/write-txn-markers.ts';
 import { buildMarker } from '../../../protocol/records/marker.ts';
 import { all, type Task } from '../../../runtime/task.ts';
 import type { Broker } from '../../broker/broker.ts';
 import { OFFSETS_TOPIC } from '../../metadata/internal-topics.ts';
-import { ACKS_ALL } from '../../replication/leader.ts';
 import { REQUEST_TIMEOUT_MS } from '../../transactions/peers.ts';
 import { errorCodeOf, handler } from '../handler.ts';
 
