@@ -45,8 +45,8 @@ measures:
     is: 'copies.where({ fate: null }).length'
   commitsOutsideTransactions:
     is: 'commits.where({ transactional: false }).length'
-  struck:
-    is: events('fault-struck').fault.api
+  refused:
+    is: events('fault-struck').length > 0
   # Longer than auto.commit.interval.ms, so that a forgotten auto commit shows.
   isDone:
     is: program.hasStopped || (committedOffset > lastOffset && program.quietMs > 6000)
@@ -57,43 +57,35 @@ intro:
     each value unchanged to the topic `invoices`. There are **100 orders**, and some more in transactions that were
     aborted, which must not be copied.
 
-    One write will lose its response, and one commit of offsets will be refused. Your program must recover by itself.
+    The first commit of offsets in a transaction will be refused, and your program must recover by itself.
     At the end, a `read_committed` consumer of `invoices` must see each order exactly once, and that must hold
     wherever your program might have crashed. It need not exit.
   zh: |
     用任意语言写一个程序，以消费者组 `copier` 的身份从头读取主题 `orders`，并把每个值原样写入主题 `invoices`。其中有 **100 笔订单**，另有一些位于已中止的事务中，不得复制。
 
-    有一次写入会丢失响应，还有一次偏移量提交会被拒绝，你的程序必须自行恢复。结束时，以 `read_committed` 读取 `invoices` 的消费者必须恰好看到每笔订单一次，而且无论程序在哪一步崩溃都应如此。程序不必退出。
+    事务中的第一次偏移量提交会被拒绝，你的程序必须自行恢复。结束时，以 `read_committed` 读取 `invoices` 的消费者必须恰好看到每笔订单一次，而且无论程序在哪一步崩溃都应如此。程序不必退出。
 
 steps:
   - title: { en: The shop writes its orders, zh: 商店写入订单 }
     say:
-      en: Every fourth of its transactions is aborted. Two traps then wait for your program.
-      zh: 它每四个事务就有一个被中止。随后，两个陷阱等着你的程序。
+      en: Every fourth of its transactions is aborted. A trap then waits for your program.
+      zh: 它每四个事务就有一个被中止。随后，一个陷阱等着你的程序。
     do:
       - producer.start:
           name: shop
           stream: { count: 130, value: 'order-{{n}}', recordsPerSecond: 1000, commitEvery: 10, abortEvery: 4 }
       - until: wanted.length == 100
       - remember: { lastOffset: "records('orders').at(-1).offset" }
-      - request.drop: { api: Produce, lose: response }
-      # ILLEGAL_GENERATION, as after a rebalance. The transaction can only be aborted.
+      # ILLEGAL_GENERATION, as after a rebalance. The transaction can only be aborted. No write is disturbed as well,
+      # since librdkafka can hang or lose records when it aborts while a batch awaits its retry.
       - request.fail: { api: TxnOffsetCommit, errorCode: 22 }
 
-  - title: { en: A response is lost, zh: 响应丢失 }
+  - title: { en: Your program commits, zh: 你的程序提交偏移量 }
     show: stage
     do:
-      - until: struck.includes('Produce') || isDone
-    check: struck.includes('Produce')
-    explain:
-      en: Your first copies were stored, but your program cannot know that.
-      zh: 你复制的第一批消息已经保存，但你的程序无从得知。
-
-  - title: { en: A commit is refused, zh: 提交被拒绝 }
-    do:
-      - until: struck.includes('TxnOffsetCommit') || isDone
+      - until: refused || isDone
         within: 8m
-    check: struck.includes('TxnOffsetCommit')
+    check: refused
     explain:
       en: The group's coordinator answered `ILLEGAL_GENERATION`, so that transaction cannot commit its offsets.
       zh: 消费者组的协调器返回了 `ILLEGAL_GENERATION`，那个事务无法提交偏移量。

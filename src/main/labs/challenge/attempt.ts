@@ -15,7 +15,7 @@ const MAX_PREPARING_SECONDS = 60;
 const MAX_RUNNING_MINUTES = 10;
 const COUNTING_MS = 250;
 
-export interface AttemptOptions {
+interface AttemptOptions {
   /** How long it waits for the learner's program to connect. */
   readonly patienceMs: number;
   /** The first step has set the scene, so programs may be let in. */

@@ -19,7 +19,7 @@ import { MemoryWatch } from '../slices.ts';
 
 const WATCH_MS = 100;
 
-export interface ArenaOptions {
+interface ArenaOptions {
   readonly lab: Lab;
   /** Of the first broker. With 0, each takes any free one. */
   readonly port: number;

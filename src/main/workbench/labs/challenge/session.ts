@@ -17,7 +17,7 @@ import { viewOf } from './view.ts';
 /** Time enough to write the program first. */
 const PATIENCE_MS = 3_600_000;
 
-export interface ChallengeOptions {
+interface ChallengeOptions {
   readonly lab: Lab;
   readonly listing: LabListing;
   readonly note: Note;
