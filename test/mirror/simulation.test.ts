@@ -62,7 +62,9 @@ test.each(SEEDS)(
       const isWhole = () =>
         sim.cluster
           .status()
-          .topics.every(({ partitions }) => partitions.every(({ isr }) => isr.length === 3));
+          .topics.every(({ partitions }) =>
+            partitions.every(({ isr, replicas }) => isr.length === replicas.length),
+          );
       do advance(10_000);
       while (!isWhole());
     }

@@ -10,6 +10,7 @@ import { scanSource } from './refusal-templates.ts';
 /** Which table a source file's refusals belong in. The first that fits counts. */
 const TABLES = {
   'record-files': /record-files/,
+  mirrors: /mirror/,
   labs: /labs/,
   terminal: /terminal|tools/,
   snapshots: /snapshot/,

@@ -3,6 +3,7 @@ import { CLUSTER_REFUSALS } from './chinese/cluster.ts';
 import { CONNECTION_REFUSALS } from './chinese/connections.ts';
 import { CONSUMER_REFUSALS } from './chinese/consumers.ts';
 import { LAB_REFUSALS } from './chinese/labs.ts';
+import { MIRROR_REFUSALS } from './chinese/mirrors.ts';
 import { PRODUCER_REFUSALS } from './chinese/producers.ts';
 import { RECORD_FILE_REFUSALS } from './chinese/record-files.ts';
 import { SETTING_REFUSALS } from './chinese/settings.ts';
@@ -21,6 +22,7 @@ export const CHINESE_REFUSALS: Readonly<Record<string, string>> = {
   ...CONNECTION_REFUSALS,
   ...CONSUMER_REFUSALS,
   ...LAB_REFUSALS,
+  ...MIRROR_REFUSALS,
   ...PRODUCER_REFUSALS,
   ...RECORD_FILE_REFUSALS,
   ...SETTING_REFUSALS,

@@ -2,7 +2,8 @@ import { useEventListener } from '@vueuse/core';
 import { defineStore } from 'pinia';
 import { computed, ref } from 'vue';
 
-export type ScreenName = 'stage' | 'topics' | 'producers' | 'consumers' | 'ledger' | 'metadata' | 'labs';
+export type ScreenName =
+  'stage' | 'topics' | 'producers' | 'consumers' | 'ledger' | 'metadata' | 'mirrors' | 'labs';
 
 /** The page is served under a path that it does not know, so its own places live in the hash. */
 export function hrefOf(screen: ScreenName, ...rest: (string | number)[]): string {

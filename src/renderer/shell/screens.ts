@@ -1,4 +1,4 @@
-import { FolderTree, Inbox, Layers, Scale, Send, Waypoints } from '@lucide/vue';
+import { ArrowLeftRight, FolderTree, Inbox, Layers, Scale, Send, Waypoints } from '@lucide/vue';
 import { defineAsyncComponent as lazy, type Component } from 'vue';
 import { isRemote } from '../connections/remote.ts';
 import StageScreen from '../stage/StageScreen.vue';
@@ -18,12 +18,13 @@ const SCREENS = [
   { name: 'consumers', icon: Inbox, view: lazy(() => import('../consumers/ConsumersScreen.vue')) },
   { name: 'ledger', icon: Scale, view: lazy(() => import('../ledger/LedgerScreen.vue')) },
   { name: 'metadata', icon: FolderTree, view: lazy(() => import('../metadata/MetadataScreen.vue')) },
+  { name: 'mirrors', icon: ArrowLeftRight, view: lazy(() => import('../mirrors/MirrorsScreen.vue')) },
 ] as const satisfies Screen[];
 
-const [STAGE, TOPICS, PRODUCERS, CONSUMERS] = SCREENS;
+const [STAGE, TOPICS, PRODUCERS, CONSUMERS, , , MIRRORS] = SCREENS;
 
 /** Those of the world in view. */
-export const screens = () => (isRemote() ? [TOPICS, PRODUCERS, CONSUMERS] : [...SCREENS]);
+export const screens = () => (isRemote() ? [TOPICS, PRODUCERS, CONSUMERS, MIRRORS] : [...SCREENS]);
 
 export const screenNamed = (name: string) =>
   screens().find((screen) => screen.name === name) ?? (isRemote() ? TOPICS : STAGE);

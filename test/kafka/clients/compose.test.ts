@@ -27,7 +27,13 @@ async function startServices({ topics, ...nodes }) {
     `127.0.0.1:${ports[3 * names.indexOf(name) + Number(port) - 9092]}`;
   const local = (text: string) =>
     text.replace(/(controller|broker-\d+):(909\d)/g, (_, name, port) => address(name, port));
-  const java = ['java', ...LIGHT_JVM, '-cp', await classpath()];
+  const java = [
+    'java',
+    ...LIGHT_JVM,
+    '-Dorg.slf4j.simpleLogger.defaultLogLevel=error',
+    '-cp',
+    await classpath(),
+  ];
   const pids = [];
   for (const name of names) {
     const [, published, inner] = nodes[name].ports?.[0].split(':') ?? [];

@@ -1,0 +1,76 @@
+import { randomUUID } from 'node:crypto';
+import { expect, test } from 'vitest';
+import { toPromise } from '../../src/main/runtime/task.ts';
+import { texts, valuesOf } from '../client/bench.ts';
+import { openBench } from '../connections/support.ts';
+import { liveBench } from '../kafka/clients/live-bench.ts';
+import { serve } from '../support/serve.ts';
+
+const soon = (read) => expect.poll(read, { timeout: 30_000 });
+
+async function withCluster(bench, name: string) {
+  await bench.scope().call('createCluster', { name, racks: ['a'], port: 0 });
+  const { scope, cluster } = await bench.scope().state();
+  return { id: scope.id, bootstrap: cluster.bootstrapServers };
+}
+
+test('a mirror goes on at the next launch, unasked, and repeats nothing', { timeout: 60_000 }, async () => {
+  const first = openBench();
+  const [from, to] = [await withCluster(first, 'a'), await withCluster(first, 'b')];
+  using source = liveBench(from.bootstrap, 't');
+  using target = liveBench(to.bootstrap, 't');
+  const copied = async () => valuesOf(await toPromise(target.read()));
+  await toPromise(source.topic());
+  await toPromise(source.write(texts(0, 5)));
+  const spec = { from: from.id, to: to.id, identity: true };
+  await first.scope().call('createMirror', spec);
+  await expect(first.scope().call('createMirror', spec)).rejects.toThrow(
+    'Another mirror joins those clusters',
+  );
+  await soon(copied).toEqual(texts(0, 5));
+  await first.close();
+
+  await openBench(first.dataDir).workbench.clusters.resume();
+  await toPromise(source.write(texts(5, 10)));
+  await soon(copied).toEqual(texts(0, 10));
+});
+
+test(
+  'nothing is written to a locked connection, and a copy can be cancelled',
+  { timeout: 60_000 },
+  async () => {
+    await using real = await serve({ brokers: 1 });
+    const bench = openBench();
+    const { call } = bench.scope();
+    const from = await withCluster(bench, 'a');
+    const remote = await bench.connect({ bootstrapServers: real.bootstrap });
+    using source = liveBench(from.bootstrap, 't');
+    using target = liveBench(real.bootstrap, 'source.t');
+    await toPromise(source.topic());
+    const ends = { from: from.id, to: remote.id };
+    await expect(call('createMirror', ends)).rejects.toThrow('read-only');
+    await expect(call('copyTopics', { ...ends, topics: ['t'] })).rejects.toThrow('read-only');
+    expect(await call('previewCopy', { ...ends, topics: ['t'] })).toMatchObject({
+      topics: [{ action: 'create' }],
+    });
+    expect([await call('listMirrors'), (await real.status()).topics]).toEqual([[], []]);
+
+    await remote.call('lockConnection', { locked: false });
+    await call('createMirror', ends);
+    await remote.call('lockConnection', { locked: true });
+    await toPromise(source.write(['held']));
+    await soon(() => call('listMirrors')).toMatchObject([
+      { state: 'waiting', problem: expect.stringContaining('read-only') },
+    ]);
+    expect(await toPromise(target.read())).toEqual([]);
+    await remote.call('lockConnection', { locked: false });
+    await soon(async () => valuesOf(await toPromise(target.read()))).toEqual(['held']);
+
+    const jobId = randomUUID();
+    await bench.scope(from.id).run({ type: 'request.fail', api: 'Fetch', errorCode: 6, count: 1000 });
+    const copying = call('copyTopics', { ...ends, topics: ['t'], groups: false, jobId });
+    await soon(() => call('getProgress', { jobId })).toEqual({ done: 0, total: 1 });
+    await call('cancelJob', { jobId });
+    await expect(copying).rejects.toThrow('Cancelled. On the target, these topics may be incomplete: t.');
+  },
+);
