@@ -4,7 +4,7 @@ import { producerCommandSchema } from './actors/producer.ts';
 import { clusterCommandSchema } from './cluster/commands.ts';
 import { groupCommandSchema } from './groups/commands.ts';
 import type { SendReceipt } from './records.ts';
-import { adminCommandSchema } from './admin-commands.ts';
+import { adminCommandSchema } from './cluster/admin-commands.ts';
 import { terminalCommandSchema } from './terminal.ts';
 import { dropMessageSchema } from './traffic.ts';
 

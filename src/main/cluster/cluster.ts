@@ -21,7 +21,7 @@ import { runCommand } from './commands.ts';
 import { controllerView } from './controller-view.ts';
 import { Announcements } from './coordination/announcements.ts';
 import type { ClusterRuntime, Environment } from './environment.ts';
-import { Faults } from './faults/faults.ts';
+import { Faults } from './faults.ts';
 import { heldTopic, type HeldTopic } from './held-logs.ts';
 import { CLUSTER_DEFAULTS } from './metadata/settings-view.ts';
 import { CLOSING } from './nodes/broker-node.ts';
@@ -31,9 +31,8 @@ import { momentOf } from './nodes/restore.ts';
 import { cutoffMs } from './shelf-time.ts';
 import { brokerStatus, deletionStatuses, topicStatuses } from './status.ts';
 
-export type { ClusterRuntime } from './environment.ts';
-export { EVERY_CLIENT, OUTSIDE_HOST } from '../../shared/cluster/fault-reach.ts';
-export { OPERATOR_HOST } from './faults/faults.ts';
+export { EVERY_CLIENT, OUTSIDE_HOST } from '../../shared/faults/reach.ts';
+export { OPERATOR_HOST } from './faults.ts';
 
 export interface ClusterOptions {
   readonly runtime: ClusterRuntime;

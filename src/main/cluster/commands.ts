@@ -1,11 +1,12 @@
-import type { ClusterCommand, Fault } from '../../shared/cluster/commands.ts';
+import type { ClusterCommand } from '../../shared/cluster/commands.ts';
+import { isOfNetwork, type Fault } from '../../shared/faults/fault.ts';
 import { UserError } from '../../shared/user-error.ts';
 import type { Api } from '../protocol/api.ts';
 import { ErrorCode } from '../protocol/errors.ts';
 import type { Host } from '../runtime/process.ts';
 import { all, type Task } from '../runtime/task.ts';
 import { CONTROLLER_HANDLERS } from './controller/requests/index.ts';
-import type { Faults, RequestTrap } from './faults/faults.ts';
+import type { Faults, RequestTrap } from './faults.ts';
 import { INTERNAL_KEY } from './internal-api.ts';
 import type { Fleet } from './nodes/fleet.ts';
 import { BROKER_HANDLERS } from './requests/index.ts';
@@ -34,7 +35,7 @@ export function* runCommand(command: ClusterCommand, fleet: Fleet, faults: Fault
     case 'fault.clear':
       return faults.clear(command.faultId);
     case 'net.heal':
-      return faults.clearWhere(({ type }) => type !== 'disk.fill');
+      return faults.clearWhere(isOfNetwork);
     default:
       checkFault(command, fleet);
       return faults.add(command);

@@ -9,7 +9,7 @@ import type { Route } from '../runtime/pipe.ts';
 import type { Random } from '../runtime/random.ts';
 import type { Ports } from '../runtime/tcp.ts';
 import type { Announcements } from './coordination/announcements.ts';
-import type { Faults } from './faults/faults.ts';
+import type { Faults } from './faults.ts';
 
 export interface ClusterRuntime {
   readonly clock: Clock;

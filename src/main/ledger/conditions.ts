@@ -1,6 +1,6 @@
-import type { Fault } from '../../shared/cluster/commands.ts';
 import type { NodeState } from '../../shared/cluster/status.ts';
 import type { ControlEvent } from '../../shared/events/cluster.ts';
+import type { Fault } from '../../shared/faults/fault.ts';
 import type { LeaderFate } from '../../shared/ledger/causes.ts';
 import { EVERY_CLIENT } from '../cluster/cluster.ts';
 import type { Clock } from '../runtime/clock.ts';

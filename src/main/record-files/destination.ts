@@ -1,4 +1,4 @@
-import { MAX_PARTITIONS } from '../../shared/admin-commands.ts';
+import { MAX_PARTITIONS } from '../../shared/cluster/admin-commands.ts';
 import { TOPIC_SETTINGS } from '../../shared/settings/topic.ts';
 import { UserError } from '../../shared/user-error.ts';
 import type { Admin } from '../client/admin/admin.ts';

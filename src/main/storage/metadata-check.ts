@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MAX_PARTITIONS } from '../../shared/admin-commands.ts';
+import { MAX_PARTITIONS } from '../../shared/cluster/admin-commands.ts';
 import { MAX_BROKERS, rackSchema } from '../../shared/cluster/spec.ts';
 import { BROKER_SETTINGS } from '../../shared/settings/broker.ts';
 import { resolveSettings } from '../../shared/settings/parse.ts';

@@ -1,6 +1,6 @@
 import type { ConsumerCommand } from '../../shared/actors/consumer.ts';
 import type { ProducerCommand } from '../../shared/actors/producer.ts';
-import type { AdminCommand } from '../../shared/admin-commands.ts';
+import type { AdminCommand } from '../../shared/cluster/admin-commands.ts';
 import type { Command } from '../../shared/commands.ts';
 import type { GroupCommand } from '../../shared/groups/commands.ts';
 import type { TerminalCommand } from '../../shared/terminal.ts';

@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { CONTROLLER_ID } from '../../shared/cluster/spec.ts';
-import { nameOfEnd } from '../../shared/fault-wording.ts';
+import { isOfNetwork } from '../../shared/faults/fault.ts';
+import { nameOfEnd } from '../../shared/faults/wording.ts';
 import NodeStateBadge from '../cluster/NodeStateBadge.vue';
 import { language } from '../language.ts';
 import ActionError from '../ui/ActionError.vue';
@@ -20,7 +21,7 @@ const down = computed(() => {
     ...brokers.map(({ id, state }) => ({ id, name: `Broker ${id}`, state })),
   ].filter(({ state }) => !['running', 'starting', 'stopping'].includes(state));
 });
-const healable = computed(() => world.value.cluster.faults.some(({ type }) => type !== 'disk.fill'));
+const healable = computed(() => world.value.cluster.faults.some(isOfNetwork));
 </script>
 
 <template>

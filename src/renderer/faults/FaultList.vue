@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { X, Zap } from '@lucide/vue';
 import { computed } from 'vue';
-import type { Fault } from '../../shared/cluster/commands.ts';
-import { labelFault, type LinkEnd } from '../../shared/fault-wording.ts';
+import type { Fault } from '../../shared/faults/fault.ts';
+import { labelFault, type LinkEnd } from '../../shared/faults/wording.ts';
 import { language } from '../language.ts';
 import ActionError from '../ui/ActionError.vue';
 import UiButton from '../ui/UiButton.vue';

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import type { LinkEnd } from '../../shared/fault-wording.ts';
+import type { LinkEnd } from '../../shared/faults/wording.ts';
 import CheckField from '../ui/CheckField.vue';
 import type { Choice } from '../ui/choice.ts';
 import NumberField from '../ui/NumberField.vue';

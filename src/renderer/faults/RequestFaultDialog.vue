@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import type { LinkEnd } from '../../shared/fault-wording.ts';
+import type { LinkEnd } from '../../shared/faults/wording.ts';
 import { choicesOf, type Choice } from '../ui/choice.ts';
 import NumberField from '../ui/NumberField.vue';
 import SegmentedField from '../ui/SegmentedField.vue';

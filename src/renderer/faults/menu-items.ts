@@ -1,5 +1,5 @@
 import { MailX, Scissors } from '@lucide/vue';
-import type { LinkEnd } from '../../shared/fault-wording.ts';
+import type { LinkEnd } from '../../shared/faults/wording.ts';
 import { useDialogs } from '../ui/dialogs.ts';
 import type { MenuItem } from '../ui/menu.ts';
 import LinkFaultDialog from './LinkFaultDialog.vue';

@@ -1,6 +1,6 @@
 import { computed, type ComputedRef } from 'vue';
 import { CONTROLLER_ID } from '../../shared/cluster/spec.ts';
-import { nameOfEnd } from '../../shared/fault-wording.ts';
+import { nameOfEnd } from '../../shared/faults/wording.ts';
 import { language } from '../language.ts';
 import type { Choice } from '../ui/choice.ts';
 import { capitalised } from '../ui/format.ts';

@@ -2,7 +2,7 @@
 import { computed } from 'vue';
 import type { SnapshotPreview } from '../../shared/api/snapshots.ts';
 import { NODE_STATE_WORDS } from '../../shared/cluster/state-words.ts';
-import { labelFault } from '../../shared/fault-wording.ts';
+import { labelFault } from '../../shared/faults/wording.ts';
 import { VERDICTS } from '../../shared/ledger/findings.ts';
 import { LEDGER_WORDS } from '../../shared/ledger/wording.ts';
 import { language } from '../language.ts';

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { nameOfEnd } from '../../shared/fault-wording.ts';
+import { nameOfEnd } from '../../shared/faults/wording.ts';
 import type { MessageStatus } from '../../shared/traffic.ts';
 import { language } from '../language.ts';
 import { formatDuration } from '../ui/format.ts';

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { ArrowRight, Ban, Scissors, Timer } from '@lucide/vue';
 import { computed } from 'vue';
-import { labelFault, nameOfEnd } from '../../shared/fault-wording.ts';
+import { labelFault, nameOfEnd } from '../../shared/faults/wording.ts';
 import type { MessageStatus } from '../../shared/traffic.ts';
 import { t as faultWords } from '../faults/words.ts';
 import { language } from '../language.ts';

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Plug } from '@lucide/vue';
-import { OUTSIDE_HOST } from '../../shared/cluster/fault-reach.ts';
-import { nameOfEnd } from '../../shared/fault-wording.ts';
+import { OUTSIDE_HOST } from '../../shared/faults/reach.ts';
+import { nameOfEnd } from '../../shared/faults/wording.ts';
 import { outsideParty, type OutsideClientStatus } from '../../shared/traffic.ts';
 import { networkFaultItems } from '../faults/menu-items.ts';
 import { language } from '../language.ts';

@@ -1,4 +1,4 @@
-import { spaced } from '../../shared/fault-wording.ts';
+import { spaced } from '../../shared/faults/wording.ts';
 import { formatCount, plural } from '../../shared/format.ts';
 import type { MessageStatus } from '../../shared/traffic.ts';
 import { defineWords } from '../../shared/words.ts';

@@ -1,5 +1,5 @@
 import { TRANSIT_MS, type ClockStatus } from '../../shared/clock.ts';
-import { affects, OUTSIDE_HOST, REPLICATION } from '../../shared/cluster/fault-reach.ts';
+import { affects, OUTSIDE_HOST, REPLICATION } from '../../shared/faults/reach.ts';
 import type { ClusterStatus } from '../../shared/cluster/status.ts';
 import type { OpenState } from '../../shared/state.ts';
 import { outsideParty, type LinkStatus, type MessageStatus, type Party } from '../../shared/traffic.ts';

@@ -2,7 +2,7 @@
 import { ref, shallowRef } from 'vue';
 import type { Overrides } from '../../shared/settings/setting.ts';
 import { TOPIC_SETTINGS } from '../../shared/settings/topic.ts';
-import { MAX_PARTITIONS } from '../../shared/admin-commands.ts';
+import { MAX_PARTITIONS } from '../../shared/cluster/admin-commands.ts';
 import SettingsEditor from '../settings/SettingsEditor.vue';
 import NumberField from '../ui/NumberField.vue';
 import TextField from '../ui/TextField.vue';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { codeSchema } from '../actors/producer.ts';
-import { MAX_PARTITIONS } from '../admin-commands.ts';
+import { MAX_PARTITIONS } from '../cluster/admin-commands.ts';
 import { recordFilterSchema, recordRangeSchema, topicNameSchema as topic, type Payload } from '../records.ts';
 import { fileSchema as file, jobIdSchema as jobId } from './files.ts';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MAX_PARTITIONS } from '../admin-commands.ts';
+import { MAX_PARTITIONS } from '../cluster/admin-commands.ts';
 import type {
   BatchPage,
   BatchView,

@@ -19,6 +19,8 @@ export function wholeNumber(subject: string, min: number, max?: number) {
   return z.number(message).refine((n) => Number.isSafeInteger(n) && n >= min && n <= (max ?? n), message);
 }
 
+export const nodeIdSchema = wholeNumber("A node's id", 0);
+
 export const rackSchema = z
   .string()
   .trim()

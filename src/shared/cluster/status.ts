@@ -1,5 +1,5 @@
+import type { Fault } from '../faults/fault.ts';
 import type { Overrides } from '../settings/setting.ts';
-import type { Fault } from './commands.ts';
 
 export const NODE_STATES = [
   'starting',

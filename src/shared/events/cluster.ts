@@ -1,5 +1,5 @@
-import type { Fault } from '../cluster/commands.ts';
 import type { NodeState } from '../cluster/status.ts';
+import type { Fault } from '../faults/fault.ts';
 import type { CoordinatorEvent } from './coordinator.ts';
 import type { StorageEvent } from './storage.ts';
 

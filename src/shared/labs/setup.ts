@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { consumerSchema, STARTING_CONSUMER_SETTINGS } from '../actors/consumer.ts';
 import { actorNameSchema } from '../actors/name.ts';
 import { producerSchema } from '../actors/producer.ts';
-import { newTopicShape } from '../admin-commands.ts';
+import { newTopicShape } from '../cluster/admin-commands.ts';
 import { clusterSpecSchema, DEFAULT_RACKS } from '../cluster/spec.ts';
 import { topicNameSchema } from '../records.ts';
 

@@ -1,7 +1,7 @@
-import type { Fault } from '../cluster/commands.ts';
 import type { NodeState } from '../cluster/status.ts';
 import type { PartitionChoice } from '../events/client.ts';
 import type { Election, PartitionRef } from '../events/cluster.ts';
+import type { Fault } from '../faults/fault.ts';
 import type { ConsumerExit, Damage, Expulsion, Resumption } from './causes.ts';
 import type { Finding, FindingRecord, Verdict } from './findings.ts';
 

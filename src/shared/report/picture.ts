@@ -1,6 +1,6 @@
 import { NODE_STATE_WORDS } from '../cluster/state-words.ts';
 import type { BrokerStatus, ClusterStatus, PartitionStatus } from '../cluster/status.ts';
-import { labelFault } from '../fault-wording.ts';
+import { labelFault } from '../faults/wording.ts';
 import { formatCount } from '../format.ts';
 import type { Language } from '../words.ts';
 import { markup, table, type Markup } from './html.ts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { faultSchema } from '../cluster/commands.ts';
 import { clusterNameSchema } from '../cluster/spec.ts';
 import { NODE_STATES } from '../cluster/status.ts';
+import { faultSchema } from '../faults/fault.ts';
 import type { WorldState } from '../state.ts';
 
 const settings = z.record(z.string(), z.string());

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { ClusterStatus } from '../../../shared/cluster/status.ts';
-import { labelFault } from '../../../shared/fault-wording.ts';
+import { labelFault } from '../../../shared/faults/wording.ts';
 import { wholeNumber } from '../../tools/support/arguments.ts';
 import { dataOption } from '../data-option.ts';
 import { applies, worldState } from '../running-cluster.ts';

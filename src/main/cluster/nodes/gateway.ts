@@ -1,4 +1,4 @@
-import { OUTSIDE_HOST } from '../../../shared/cluster/fault-reach.ts';
+import { OUTSIDE_HOST } from '../../../shared/faults/reach.ts';
 import { DEFAULT_PORT } from '../../../shared/cluster/spec.ts';
 import { addressOf } from '../../protocol/transport.ts';
 import { bridgeSocket } from '../../protocol/wire/bridge.ts';

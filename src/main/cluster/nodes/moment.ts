@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { faultSchema } from '../../../shared/cluster/commands.ts';
 import { NODE_STATES } from '../../../shared/cluster/status.ts';
+import { faultSchema } from '../../../shared/faults/fault.ts';
 import { brokerIdSchema, metadataRecordSchema, partitionRefSchema } from '../../storage/metadata-check.ts';
 
 const offset = z.int().min(0);

@@ -1,4 +1,4 @@
-import { REPLICATION } from '../../../shared/cluster/fault-reach.ts';
+import { REPLICATION } from '../../../shared/faults/reach.ts';
 import type { Connection } from '../../protocol/connection.ts';
 import { ErrorCode, KafkaError } from '../../protocol/errors.ts';
 import { Signal, until } from '../../runtime/signal.ts';

@@ -7,7 +7,7 @@ import type { Channel, Receiver } from '../../runtime/channel.ts';
 import type { Accept, Caller } from '../../runtime/network.ts';
 import type { Process } from '../../runtime/process.ts';
 import { start, type Task } from '../../runtime/task.ts';
-import { OPERATOR_HOST, type Faults } from '../faults/faults.ts';
+import { OPERATOR_HOST, type Faults } from '../faults.ts';
 import { refusalOf, type Handler, type RequestContext } from './handler.ts';
 
 export interface Surroundings {

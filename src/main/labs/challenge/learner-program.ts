@@ -1,4 +1,4 @@
-import { OUTSIDE_HOST } from '../../../shared/cluster/fault-reach.ts';
+import { OUTSIDE_HOST } from '../../../shared/faults/reach.ts';
 import type { ClusterEvent } from '../../../shared/events/cluster.ts';
 import type { Clock } from '../../runtime/clock.ts';
 

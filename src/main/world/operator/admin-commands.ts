@@ -1,4 +1,4 @@
-import type { AdminCommand } from '../../../shared/admin-commands.ts';
+import type { AdminCommand } from '../../../shared/cluster/admin-commands.ts';
 import type { BrokerStatus } from '../../../shared/cluster/status.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { Admin } from '../../client/admin/admin.ts';

@@ -1,4 +1,4 @@
-import type { AdminCommand } from '../../../shared/admin-commands.ts';
+import type { AdminCommand } from '../../../shared/cluster/admin-commands.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { Producer } from '../../client/producer/producer.ts';
 import type { Task } from '../../runtime/task.ts';

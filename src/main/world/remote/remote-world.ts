@@ -1,4 +1,4 @@
-import type { AdminCommand } from '../../../shared/admin-commands.ts';
+import type { AdminCommand } from '../../../shared/cluster/admin-commands.ts';
 import type { Params, Results, WorldMethod } from '../../../shared/api.ts';
 import type { Command, CommandResult } from '../../../shared/commands.ts';
 import type { GroupCommand } from '../../../shared/groups/commands.ts';

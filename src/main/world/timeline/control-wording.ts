@@ -1,6 +1,6 @@
 import { CONTROLLER_ID } from '../../../shared/cluster/spec.ts';
 import type { NodeState } from '../../../shared/cluster/status.ts';
-import { labelFault, nameOfEnd } from '../../../shared/fault-wording.ts';
+import { labelFault, nameOfEnd } from '../../../shared/faults/wording.ts';
 import { capitalised } from '../../../shared/format.ts';
 import type { MessageStatus } from '../../../shared/traffic.ts';
 import { say, type Tone, type Worded, type WorldEvent } from './event.ts';

@@ -1,4 +1,4 @@
-import { spaced } from '../../../shared/fault-wording.ts';
+import { spaced } from '../../../shared/faults/wording.ts';
 import { formatListIn } from '../../../shared/format.ts';
 import type { TimelineEntry } from '../../../shared/state.ts';
 import { defineWords, type Language } from '../../../shared/words.ts';

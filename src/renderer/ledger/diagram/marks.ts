@@ -1,6 +1,6 @@
 import { CircleCheck, Crown, Play, Scissors, TriangleAlert, Zap } from '@lucide/vue';
 import type { Component } from 'vue';
-import { labelFault } from '../../../shared/fault-wording.ts';
+import { labelFault } from '../../../shared/faults/wording.ts';
 import type { BrokerStep, Handling, Incident, ProducerStep, Step } from '../../../shared/ledger/journey.ts';
 import { LEDGER_WORDS } from '../../../shared/ledger/wording.ts';
 import { language } from '../../language.ts';

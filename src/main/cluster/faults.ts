@@ -1,11 +1,11 @@
-import type { Fault } from '../../../shared/cluster/commands.ts';
-import { affects, isNode } from '../../../shared/cluster/fault-reach.ts';
-import type { ControlEvent } from '../../../shared/events/cluster.ts';
-import { UserError } from '../../../shared/user-error.ts';
-import type { RequestMessage } from '../../protocol/transport.ts';
-import type { Route } from '../../runtime/pipe.ts';
-import type { Host } from '../../runtime/process.ts';
-import { INTERNAL_KEY } from '../internal-api.ts';
+import type { Fault } from '../../shared/faults/fault.ts';
+import { affects, isNode } from '../../shared/faults/reach.ts';
+import type { ControlEvent } from '../../shared/events/cluster.ts';
+import { UserError } from '../../shared/user-error.ts';
+import type { RequestMessage } from '../protocol/transport.ts';
+import type { Route } from '../runtime/pipe.ts';
+import type { Host } from '../runtime/process.ts';
+import { INTERNAL_KEY } from './internal-api.ts';
 
 /** The host of the workbench's own requests. No fault touches them, so the user can always look and repair. */
 export const OPERATOR_HOST = 'workbench';

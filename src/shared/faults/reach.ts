@@ -1,4 +1,4 @@
-import type { Fault } from './commands.ts';
+import type { Fault } from './fault.ts';
 
 type Host = number | string;
 
@@ -28,7 +28,9 @@ export function affects(
         (isEnd(fault.from, from) && isEnd(fault.to, to)) ||
         (fault.bothWays && isEnd(fault.from, to) && isEnd(fault.to, from))
       );
-    default:
+    case 'request.drop':
+    case 'request.fail':
+    case 'disk.fill':
       return false;
   }
 }

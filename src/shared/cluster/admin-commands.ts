@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { offsetSchema, partitionSchema, topicNameSchema as topic } from './records.ts';
+import { offsetSchema, partitionSchema, topicNameSchema as topic } from '../records.ts';
 
 export const MAX_PARTITIONS = 10_000;
 

@@ -1,9 +1,9 @@
-import type { Fault } from './cluster/commands.ts';
-import { CONTROLLER_ID } from './cluster/spec.ts';
-import { errorName } from './error-codes.ts';
-import { capitalised, plural } from './format.ts';
-import { outsideParty } from './traffic.ts';
-import { defineWords, type Language } from './words.ts';
+import { CONTROLLER_ID } from '../cluster/spec.ts';
+import { errorName } from '../error-codes.ts';
+import { capitalised, plural } from '../format.ts';
+import { outsideParty } from '../traffic.ts';
+import { defineWords, type Language } from '../words.ts';
+import type { Fault } from './fault.ts';
 
 export type LinkEnd = string | number;
 type Trap = Extract<Fault, { api: string }>;
