@@ -8,14 +8,14 @@ import { isMap } from './measures/values.ts';
 
 /** Labs come from other people. These limits are counted, so a run meets them at the same event everywhere. */
 export const MAX_RUN_MS = 3_600_000;
-export const MAX_TICKS = 2_000_000;
-export const MAX_WRITTEN_MIB = 256;
+const MAX_TICKS = 2_000_000;
+const MAX_WRITTEN_MIB = 256;
 
-export const MAX_PARTITIONS = 200;
-export const MAX_ACTORS = 40;
-export const MAX_RECORDS_PER_SECOND = 10_000;
+const MAX_PARTITIONS = 200;
+const MAX_ACTORS = 40;
+const MAX_RECORDS_PER_SECOND = 10_000;
 /** A batch is built and compressed within one event, and a buffer fills with no write to count. */
-export const MAX_SIZES_MIB: Readonly<Record<string, number>> = {
+const MAX_SIZES_MIB: Readonly<Record<string, number>> = {
   'batch.size': 16,
   'max.request.size': 16,
   'buffer.memory': 64,

@@ -48,6 +48,8 @@ export class Sends {
     const batch = this.#watched.get(acknowledged.bytes);
     const copy = batch?.copies.find((candidate) => overlaps([candidate], acknowledged));
     if (copy) copy.confirmed = true;
+    // Each attempt is answered once, while a broker may keep its bytes for long.
+    this.#watched.delete(acknowledged.bytes);
     return batch !== undefined;
   }
 

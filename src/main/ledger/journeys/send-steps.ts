@@ -30,6 +30,7 @@ export class SendSteps {
     const { trail } = this.#book.open(replica);
     const draft = this.#drafts.get(batch.bytes);
     if (draft) {
+      this.#drafts.delete(batch.bytes);
       draft.place = { leaderEpoch, startOffset, endOffset };
       for (const { stamp, step } of draft.waiting.splice(0)) trail.add(batch, step, stamp);
     }

@@ -5,7 +5,7 @@ import { inflateLz4 } from './lz4.ts';
 import { inflateSnappy, xerialFrame } from './snappy.ts';
 
 /** The most that the records of one batch may inflate to. */
-export const MAX_INFLATED_BYTES = 128 * 1024 * 1024;
+const MAX_INFLATED_BYTES = 128 * 1024 * 1024;
 
 // Loaded on first use, and synchronously, since the engine has no promises.
 const load = createRequire(import.meta.url);

@@ -6,7 +6,7 @@ import type { Random } from '../../runtime/random.ts';
 /** Braces that hold anything but a word, such as those of nested JSON, are plain text. */
 const PLACEHOLDER = /\{\{\s*(\w+)\s*(?::([^{}]*))?\}\}/g;
 const PHONE_PREFIXES = ['135', '138', '130', '186'];
-export const MAX_PAD_BYTES = 10_000_000;
+const MAX_PAD_BYTES = 10_000_000;
 
 /** Gives the text for the record of that number. */
 export type Template = (number: number, key: string | null) => string | null;

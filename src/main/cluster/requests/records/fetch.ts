@@ -11,7 +11,7 @@ import { PartitionFetch, type PartitionResult } from './partition-fetch.ts';
 
 const FIRST_VERSION_WITH_TOPIC_IDS = 13;
 /** Whatever the settings allow, the records leave room for the rest of the response. */
-export const MAX_FETCHED_BYTES = MAX_RESPONSE_BYTES / 2;
+const MAX_FETCHED_BYTES = MAX_RESPONSE_BYTES / 2;
 
 /** A consumer's long poll. No session is ever opened (KIP-227), so each request names all of its partitions. */
 export const fetch = handler(Fetch, function* (broker: Broker, request, context) {
