@@ -21,27 +21,27 @@ export function fuzz(numRuns: number) {
 }
 
 /** Spread evenly, where fast-check's own numbers favour the ends. It is taken modulo a length. */
-const places = fc.noBias(fc.nat());
+export const places = fc.noBias(fc.nat());
 
 /** Each overwrites, inserts or removes some items, or cuts the rest off. */
-const editsOf = <T>(items: fc.Arbitrary<T[]>) =>
+export const editsOf = <T>(items: fc.Arbitrary<T[]>) =>
   fc.array(fc.record({ at: places, removed: fc.constantFrom(0, 1, 1, 1, 1, 4, 4, 20, Infinity), items }), {
     minLength: 1,
     maxLength: 3,
   });
 
-const edited = (original, edits) =>
+export const edited = (original, edits) =>
   edits.reduce(
     (list, { at, removed, items }) => list.toSpliced(at % (list.length + 1), removed, ...items),
     [...original],
   );
 
 const byte = fc.oneof(fc.nat(255), fc.constantFrom(0, 0x7f, 0x80, 0xff));
-const byteEdits = editsOf(
+export const byteEdits = editsOf(
   fc
     .constantFrom(0, 1, 1, 1, 4, 4)
     .chain((length) => fc.array(byte, { minLength: length, maxLength: length })),
 );
 
 /** How a bug shows in a message that should have named the input's mistake. */
-const OUR_OWN_ERROR = /error of its own|stopped by an error|is not a function|Cannot read properties/;
+export const OUR_OWN_ERROR = /error of its own|stopped by an error|is not a function|Cannot read properties/;
