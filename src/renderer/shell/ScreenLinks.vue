@@ -56,15 +56,15 @@ a {
 }
 .found {
   position: absolute;
-  top: -1px;
-  right: -5px;
-  min-width: 15px;
-  padding: 0 3px;
+  top: -3px;
+  left: 18px;
+  min-width: 14px;
+  padding: 0 2px;
   border-radius: 8px;
   background: var(--bad-fill);
   color: var(--on-fill);
-  font-size: 10px;
-  line-height: 15px;
+  font-size: 9px;
+  line-height: 14px;
   text-align: center;
 }
 </style>

@@ -38,7 +38,11 @@ const valueOf = ({ aspect }: Difference, value: string | null): string =>
         </tr>
       </thead>
       <tbody>
-        <tr v-for="(row, index) in differences.value.slice(0, shownCount)" :key="index">
+        <tr
+          v-for="(row, index) in differences.value.slice(0, shownCount)"
+          :key="index"
+          :class="{ continued: differences.value[index + 1]?.subject === row.subject }"
+        >
           <td>{{ t.aspects[row.aspect] }}</td>
           <td class="mono">{{ subjectOf(row) }}</td>
           <td class="mono soft">{{ valueOf(row, row.before) }}</td>
@@ -51,6 +55,13 @@ const valueOf = ({ aspect }: Difference, value: string | null): string =>
 </template>
 
 <style scoped>
+.table td {
+  height: 26px;
+}
+/* A rule comes only between subjects, so that each reads as one block. */
+.continued td {
+  border-bottom-color: transparent;
+}
 .mono {
   overflow-wrap: anywhere;
   white-space: normal;

@@ -65,7 +65,7 @@ const viewMenu = (): MenuItem[][] => [
         role="group"
         :aria-label="label"
       >
-        {{ label }} {{ formatCount(Number(value)) }}
+        {{ label }} · {{ formatCount(Number(value)) }}
       </UiBadge>
     </template>
     <template #actions>

@@ -29,6 +29,5 @@ progress::-webkit-progress-bar {
 progress::-webkit-progress-value {
   border-radius: 3px;
   background: var(--tone);
-  transition: width 150ms;
 }
 </style>

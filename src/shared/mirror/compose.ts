@@ -7,7 +7,7 @@ import { UserError } from '../user-error.ts';
 
 const IMAGE = 'apache/kafka:4.4.0';
 /** Apart from the lab's own, so that both can run while its records are pushed over. */
-const COMPOSE_PORT = 19_092;
+export const COMPOSE_PORT = 19_092;
 const PORTS = { HOST: 9092, CONTROLLER: 9093, INTERNAL: 9094 };
 const DATA = '/var/lib/kafka/data';
 const MAX_PORT = 65_535;

@@ -38,7 +38,7 @@ export function picture(cluster: ClusterStatus, language: Language): Markup {
   return markup`<p class="soft">${id === -1 ? t.noController : t.controller(id, epoch)} ${t.legend}</p>
 <div class="racks">${racks}</div>
 ${faults.length > 0 && markup`<h3>${t.faults}</h3><ul class="bad">${faults}</ul>`}
-${rows.length > 0 && table(t.partitionColumns, rows)}
+${rows.length > 0 && markup`<h3>${t.partitions}</h3>${table(t.partitionColumns, rows)}`}
 ${all.length > shown.length && markup`<p class="soft">${t.morePartitions(all.length - shown.length)}</p>`}`;
 }
 

@@ -31,7 +31,7 @@ const shown = computed(() =>
       <component :is="LOOKS[state].icon" class="toned" />
       <div class="grow">
         <span class="visually-hidden">{{ t[state] }}: </span>{{ say[language] }}
-        <p v-if="objection" class="hint">{{ wordRefusal(objection) }}</p>
+        <p v-if="objection" class="hint" :title="wordRefusal(objection)">{{ wordRefusal(objection) }}</p>
       </div>
     </li>
   </ul>
@@ -47,5 +47,12 @@ li {
 }
 .lucide {
   margin-top: 2px;
+}
+/* An objection can list every record that is missing. */
+.hint {
+  display: -webkit-box;
+  overflow: hidden;
+  -webkit-box-orient: vertical;
+  -webkit-line-clamp: 3;
 }
 </style>

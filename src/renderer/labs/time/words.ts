@@ -44,7 +44,7 @@ export const t = translated(
       ahead: '快进 10 秒',
       toEnd: '跳到结尾',
       runs: '运行记录',
-      run: (id) => `运行 ${id}`,
+      run: (id) => `第 ${id} 次运行`,
       describe: (seed, changes, commands) =>
         [
           ...changes,

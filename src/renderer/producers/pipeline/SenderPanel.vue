@@ -52,7 +52,7 @@ const attempts = computed(() => {
         <tr v-for="{ brokerId, inFlight, sent } in view.insides.brokers" :key="brokerId">
           <th>{{ t.brokerName(brokerId) }}</th>
           <td>{{ t.inFlightOf(inFlight, limit) }}</td>
-          <td><ProgressBar :label="t.inFlight" :fraction="inFlight / limit" /></td>
+          <td class="filling"><ProgressBar :label="t.inFlight" :fraction="inFlight / limit" /></td>
           <td class="number">{{ formatCount(sent) }}</td>
         </tr>
       </tbody>
