@@ -65,8 +65,9 @@ test.each(SEEDS)(
           .topics.every(({ partitions }) =>
             partitions.every(({ isr, replicas }) => isr.length === replicas.length),
           );
-      do advance(10_000);
-      while (!isWhole());
+      advance(10_000);
+      for (let waits = 0; waits < 10 && !isWhole(); waits++) advance(10_000);
+      expect(isWhole(), `the ISRs after ${fault} of broker ${nodeId}`).toBe(true);
     }
     isOver = true;
     advance(40_000);
