@@ -37,11 +37,12 @@ intro:
     A **router** sorts parcels by region. The depots in the north, east and south read partitions 0, 1 and 2. Its
     partitioner picks among the *available* partitions, those that have a leader, which sounded prudent.
 
-    Each partition has one replica here, so one stopped broker takes a partition offline.
+    Each partition has one replica here, so one stopped broker takes a partition offline. The router's
+    `metadata.max.age.ms` is one second instead of five minutes, so that it learns of this at once.
   zh: |
     **router** 按地区分拣包裹，北区、东区、南区的仓库分别读取分区 0、1、2。它的分区器只在*可用*分区（即有 Leader 的分区）中挑选，听起来很稳妥。
 
-    这里每个分区只有一个副本，所以停掉一个 Broker，就有一个分区离线。
+    这里每个分区只有一个副本，所以停掉一个 Broker，就有一个分区离线。router 的 `metadata.max.age.ms` 是一秒，而不是默认的五分钟，因此它马上就会得知。
 
 predict:
   ask:

@@ -55,6 +55,8 @@ describe('a mistake is reported with its line and cause', () => {
       `${TOUR}predict:\n  ask: a\n  options: [{ say: b }, { say: c }]`,
       'Line 4: Exactly one option must be right, and none is.',
     ],
+    [`${TOUR}steps:\n  - check: lost == 0 and skipped == 0`, 'Line 5: A measure writes "and" as &&'],
+    [doing('broker.kill: 1'), 'Line 8: In a lab, broker.kill is written "node.act: { action: kill,'],
     [doing('net.stal: 1'), 'Line 8: There is no action "net.stal". Choose from net.isolate, net.stall,'],
     [doing('net.heal', 'net.stall: one'), "Line 9: A node's id must be a whole number"],
     [doing('node.act: kill'), 'Line 8: node.act needs { action, nodeId }.'],

@@ -6,7 +6,7 @@ import { ROOT } from '../support/serve.ts';
 /** The command line and Kafka's tools speak English. What the app's terminal itself refuses is translated. */
 const ENGLISH_ONLY = /^src\/main\/(cli|tools(?!\/line)|web\/remote)\b/;
 /** The errors whose text is ours. A KafkaError's is Kafka's own, as any client would show it. */
-const ERROR_CLASSES = /^((User|Terminal|InvalidSetting|Code|SinkDown|Client)Error|Flaw)$/;
+const ERROR_CLASSES = /^((User|Terminal|InvalidSetting|Code|SinkDown|Client|Lab)Error|Flaw|Misfit)$/;
 /** The calls that take the message of a failed validation. */
 const VALIDATORS = /\.(min|max|length|regex|refine|number|int|string|enum|positive|nonnegative|addIssue)$/;
 

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { readLab } from '../../src/main/labs/file/lab.ts';
 import { language } from '../../src/renderer/language.ts';
 import { CHINESE_REFUSALS } from '../../src/renderer/refusals/table.ts';
 import { wordRefusal } from '../../src/renderer/refusals/translate.ts';
@@ -65,6 +66,12 @@ test('a reason inside a refusal is translated too, and so is each of several ref
   expect(refusalOf(() => clusterSpecSchema.parse({ racks: [''], port: -1 }))).toBe(
     '请填写机架名称。起始端口必须是 0 到 65503 之间的整数。',
   );
+});
+
+test('a mistake in a lab file is translated, with its advice', () => {
+  const mistakeIn = (line: string) => refusalOf(() => readLab(`format: 1\nkind: tour\ntitle: T\n${line}`));
+  expect(mistakeIn('steps: 5')).toBe('第 4 行：steps 必须是列表。');
+  expect(mistakeIn('intro: Note: this')).toMatch(/^第 4 行：这不是有效的 YAML.*要加引号。$/);
 });
 
 test("users' own words, and sentences that the table lacks, stay as they are", () => {

@@ -6,6 +6,8 @@ const MAX_MATCHED_LENGTH = 1000;
 /** A plain hole ends with its sentence, so that one template never swallows the next. */
 const PLAIN_HOLE = '((?:(?!\\. ).)*?)';
 const WORDED_HOLE = '(.+?)';
+/** A template that starts with a hole would take "Line 4: " into it, untranslated. */
+const NO_LINE_NUMBER = '(?!Line \\d+: )';
 
 let patterns: { pattern: RegExp; chinese: string }[] | undefined;
 
@@ -21,7 +23,7 @@ function compile(): NonNullable<typeof patterns> {
           (start, part, next) =>
             start + (chinese.includes(`{*${next - 1}}`) ? WORDED_HOLE : PLAIN_HOLE) + part,
         );
-      return { pattern: new RegExp(`^${source}$`, 's'), chinese };
+      return { pattern: new RegExp(`^${parts[0] === '' ? NO_LINE_NUMBER : ''}${source}$`, 's'), chinese };
     });
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { NODE_ACTIONS } from '../../../shared/cluster/commands.ts';
 import { commandSchema } from '../../../shared/commands.ts';
 import { mirrorOptionsShape } from '../../../shared/mirror/mirror.ts';
 import { UserError } from '../../../shared/user-error.ts';
@@ -74,6 +75,11 @@ function readDeed(written: unknown, refuse: (issues: Issue[]) => never): Deed {
   if (second) throw new UserError(`${verb} and ${second} are two actions, so each needs a dash of its own.`);
   if (!verb) {
     const [unknown = ''] = Object.keys(fields);
+    const action = NODE_ACTIONS.find(
+      (known) => unknown.endsWith(`.${known}`) && /^(broker|node)\./.test(unknown),
+    );
+    if (action)
+      throw new UserError(`In a lab, ${unknown} is written "node.act: { action: ${action}, nodeId: 0 }".`);
     const kin = verbs.filter((known) => known.split('.')[0] === unknown.split('.')[0]);
     throw new UserError(`There is no action "${unknown}". Choose from ${(kin[0] ? kin : verbs).join(', ')}.`);
   }

@@ -36,6 +36,7 @@ export class Measure extends Located {
   static parse(text: string): Measure {
     const measure = new Measure(text, 0);
     const rest = text.slice(measure.root.end).trim();
+    if (/^(and|or)\b/i.test(rest)) throw new UserError('A measure writes "and" as &&, and "or" as ||.');
     if (rest) throw new UserError(`The measure "${measure.source}" is followed by "${rest.slice(0, 40)}".`);
     return measure;
   }
