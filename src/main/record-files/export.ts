@@ -18,13 +18,13 @@ type Range = Required<RecordRange>;
 /** One export: what a read_committed consumer would get, up to the ends that the partitions had at its start. */
 export class Export {
   readonly result: ExportResult = { records: 0, unstableOffsets: 0, deletedOffsets: 0 };
-  readonly #cluster: BatchSource;
+  readonly #batches: BatchSource;
   readonly #options: ExportOptions;
   readonly #writer: Writer;
   readonly #matcher: Matcher | undefined;
 
-  constructor(cluster: BatchSource, options: ExportOptions) {
-    this.#cluster = cluster;
+  constructor(batches: BatchSource, options: ExportOptions) {
+    this.#batches = batches;
     this.#options = options;
     this.#writer = WRITERS[options.format];
     this.#matcher = options.filter && new Matcher(options.topic, options.filter);
@@ -58,10 +58,10 @@ export class Export {
     const { topic, ranges } = this.#options;
     const wanted: readonly RecordRange[] =
       ranges ??
-      Array.from({ length: yield* this.#cluster.partitionCount(topic) }, (_, partition) => ({ partition }));
+      Array.from({ length: yield* this.#batches.partitionCount(topic) }, (_, partition) => ({ partition }));
     const resolved: Range[] = [];
     for (const { partition, startOffset = 0, endOffset = Infinity } of wanted) {
-      const source = yield* this.#cluster.open(topic, partition);
+      const source = yield* this.#batches.open(topic, partition);
       resolved.push({
         partition,
         startOffset: clamp(source, startOffset),
@@ -73,7 +73,7 @@ export class Export {
 
   /** Returns the offset that it got to. The partition is opened anew, as its leader and its ends may have moved. */
   *#read({ partition, ...wanted }: Range, lines: string[]): Task<number> {
-    const source: PartitionSource = yield* this.#cluster.open(this.#options.topic, partition);
+    const source: PartitionSource = yield* this.#batches.open(this.#options.topic, partition);
     const { startOffset } = wanted;
     if (startOffset < source.startOffset || startOffset >= source.endOffset) {
       const reached = Math.min(

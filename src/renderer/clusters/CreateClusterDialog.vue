@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed, ref, shallowRef } from 'vue';
 import { DEFAULT_CLUSTER_NAME, DEFAULT_PORT, DEFAULT_RACKS } from '../../shared/cluster/spec.ts';
+import { freeName } from '../../shared/free-name.ts';
 import { BROKER_SETTINGS, startingOverrides } from '../../shared/settings/broker.ts';
 import type { Overrides } from '../../shared/settings/setting.ts';
 import SettingsEditor from '../settings/SettingsEditor.vue';
@@ -10,7 +11,6 @@ import SegmentedField from '../ui/SegmentedField.vue';
 import TextField from '../ui/TextField.vue';
 import UiDialog from '../ui/UiDialog.vue';
 import UiNotice from '../ui/UiNotice.vue';
-import { freeName } from '../workbench/names.ts';
 import { useWorkbench } from '../workbench/store.ts';
 import PortOffer from './PortOffer.vue';
 import RackPlanner from './RackPlanner.vue';

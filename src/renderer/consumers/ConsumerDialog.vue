@@ -1,12 +1,13 @@
 <script setup lang="ts">
 import { shallowRef, watch } from 'vue';
 import { consumerSchema, withSettings, type ConsumerSpec } from '../../shared/actors/consumer.ts';
+import { freeName } from '../../shared/free-name.ts';
 import type { Failure } from '../../shared/outcome.ts';
 import { useRoute } from '../shell/route.ts';
 import { useTopicNames } from '../topics/use-topic-names.ts';
 import TextField from '../ui/TextField.vue';
 import UiDialog from '../ui/UiDialog.vue';
-import { freeName, useActorName } from '../workbench/names.ts';
+import { useActorName } from '../workbench/names.ts';
 import { useWorkbench, wordFailure } from '../workbench/store.ts';
 import ConsumerFields from './ConsumerFields.vue';
 import { t } from './form-words.ts';

@@ -11,11 +11,12 @@ import {
 } from '@lucide/vue';
 import type { ConsumerStatus } from '../../shared/actors/consumer.ts';
 import type { CommandInput } from '../../shared/commands.ts';
+import { freeName } from '../../shared/free-name.ts';
 import { unlessRemote } from '../connections/remote.ts';
 import { networkFaultItems } from '../faults/menu-items.ts';
 import { useDialogs } from '../ui/dialogs.ts';
 import type { MenuItem } from '../ui/menu.ts';
-import { actorNames, freeName } from '../workbench/names.ts';
+import { actorNames } from '../workbench/names.ts';
 import { useWorkbench, useWorld } from '../workbench/store.ts';
 import ArmDialog from './ArmDialog.vue';
 import ConsumerDialog from './ConsumerDialog.vue';

@@ -1,14 +1,8 @@
 import { ref, type Ref } from 'vue';
+import { freeName } from '../../shared/free-name.ts';
 import type { WorldState } from '../../shared/state.ts';
 import { wordRefusal } from '../refusals/translate.ts';
 import { useWorld } from './store.ts';
-
-/** The first of `stem`, `stem-2`, `stem-3`… that is free. */
-export function freeName(stem: string, taken: readonly string[]): string {
-  let name = stem;
-  for (let number = 2; taken.includes(name); number++) name = `${stem}-${number}`;
-  return name;
-}
 
 export function actorNames({ producers, consumers }: WorldState): string[] {
   return [...producers, ...consumers].map(({ spec }) => spec.name);

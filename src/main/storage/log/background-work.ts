@@ -7,7 +7,7 @@ import type { LogContext } from './context.ts';
 import { tryTask, tryWrite } from './failures.ts';
 import type { Log } from './log.ts';
 import { applyRetention } from './retention.ts';
-import { inSlices } from './slices.ts';
+import { eachInSlices } from './slices.ts';
 
 /** What a broker does to its logs by the clock. A round that the disk refuses is made up for by the next. */
 export class BackgroundWork {
@@ -54,7 +54,7 @@ export class BackgroundWork {
     const { checkpoints, process, unsaved } = this.#context;
     if (checkpoints.highWatermarkMoved) tryWrite(() => checkpoints.save('highWatermark'));
     if (unsaved.size === 0) return;
-    yield* inSlices(process, [...unsaved], function* (log) {
+    yield* eachInSlices(process, [...unsaved], function* (log) {
       if (unsaved.has(log)) tryWrite(() => log.save());
     });
   }
@@ -62,7 +62,7 @@ export class BackgroundWork {
   *#expire(): Task {
     const { process } = this.#context;
     const cutoffMs = this.#context.cutoffMs(this.#settings()['producer.id.expiration.ms']);
-    yield* inSlices(process, [...this.#logs()], function* (log) {
+    yield* eachInSlices(process, [...this.#logs()], function* (log) {
       if (!log.health.isUsable || log.logEndOffset === 0) return;
       log.producers.expire(cutoffMs);
       log.local.flusher.catchUp();

@@ -10,7 +10,7 @@ import { LogDirectory, type FoundLog } from './log-directory.ts';
 import { Log } from './log.ts';
 import { recover } from './recovery.ts';
 import { leaveMarker, takeMarker } from './shutdown-marker.ts';
-import { inSlices } from './slices.ts';
+import { eachInSlices } from './slices.ts';
 
 /** Enough to keep the disk busy while a broker starts or stops. */
 const LOGS_AT_ONCE = 4;
@@ -63,13 +63,13 @@ export class LogManager {
 
     const unaccounted = checkpoints.foldersWithRecords;
     const found: FoundLog[] = [];
-    yield* inSlices(process, this.#directory.survey(), function* (log) {
+    yield* eachInSlices(process, this.#directory.survey(), function* (log) {
       found.push(log);
     });
     // Of a log and a copy that someone made beside it, the one in the checkpoint is opened.
     found.sort((a, b) => Number(unaccounted.has(b.folder)) - Number(unaccounted.has(a.folder)));
     const open = (log: FoundLog) => this.#open(log, stop?.checkpointed === true, unaccounted);
-    yield* inSlices(process, found, open, LOGS_AT_ONCE);
+    yield* eachInSlices(process, found, open, LOGS_AT_ONCE);
     this.#loaded = true;
     const hasLost = stop?.checkpointed && unaccounted.size > 0;
     if (hasLost) for (const folder of unaccounted) this.#directory.reportIfMissing(folder);
@@ -106,7 +106,7 @@ export class LogManager {
     this.#background.stop();
     const sound = [...this.logs].filter((log) => log.health.isUsable).map((log) => log.local);
     for (const log of this.logs) log.health.closed = true;
-    yield* inSlices(process, sound, (log) => tryTask(closeLog(log)), LOGS_AT_ONCE);
+    yield* eachInSlices(process, sound, (log) => tryTask(closeLog(log)), LOGS_AT_ONCE);
     const checkpointed =
       tryWrite(() => checkpoints.saveAll()) && (yield* tryTask(checkpoints.flush(process)));
     if (sound.every((log) => log.removed || log.flusher.flushedOffset >= log.endOffset))

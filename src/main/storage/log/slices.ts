@@ -5,7 +5,7 @@ import { all, sleep, type Task } from '../../runtime/task.ts';
 const LOGS_PER_SLICE = 50;
 
 /** Works through the items, some at once if asked, and lets other events in now and then. */
-export function* inSlices<T>(
+export function* eachInSlices<T>(
   clock: Clock,
   items: Iterable<T>,
   work: (item: T) => Task<unknown>,

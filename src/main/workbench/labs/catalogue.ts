@@ -1,6 +1,7 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { LabResults } from '../../../shared/api/labs.ts';
+import { freeName } from '../../../shared/free-name.ts';
 import type { LabListing } from '../../../shared/labs/lab.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { COURSE_DIR } from '../../labs/course-folder.ts';
@@ -52,8 +53,10 @@ export class Catalogue {
       .match(/[\p{L}\p{N}]+/gu) ?? ['lab'];
     const stem = IMPORTED_PREFIX + [...words.join('-')].slice(0, MAX_NAME_LENGTH).join('');
     const others = (await this.#imported.list()).filter(({ title }) => title.en !== lab.title.en);
-    let name = stem;
-    for (let number = 2; others.some((other) => other.name === name); number++) name = `${stem}-${number}`;
+    const name = freeName(
+      stem,
+      others.map((other) => other.name),
+    );
     const path = this.#imported.pathOf(name);
     mkdirSync(this.#imported.path, { recursive: true });
     replaceFileSync(path, text);
