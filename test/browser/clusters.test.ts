@@ -173,4 +173,7 @@ test("what was typed for one cluster's producer does not turn up for its namesak
   await fromSwitcher(app, 'other');
   await textOf(switcher(app)).toContain('other');
   expect(await key.inputValue()).not.toBe('only in local');
+  await fromSwitcher(app, 'local');
+  await textOf(switcher(app)).toContain('local');
+  expect(await key.inputValue()).toBe('only in local');
 });

@@ -45,7 +45,7 @@ test('a state that cannot be read is published as a failure', async () => {
   });
 });
 
-test.each(['clusters.json', 'preferences.json'])(
+test.each(['clusters.json', 'preferences.json', 'connections.json'])(
   'a damaged %s is set aside, and the clusters open',
   async (name) => {
     const first = await Bench.withCluster();

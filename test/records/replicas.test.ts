@@ -51,6 +51,7 @@ test('after a power cut only what was flushed can be read, and after a wipe noth
   expect(offsetsOf(sim.call('browseRecords', { ...T0, from: 'latest' }).records)).toEqual([0, 1, 2]);
   expect(sim.call('readRecord', { ...T0, offset: 4 })).toBeNull();
   expect(() => sim.call('walkToOffset', { ...T0, offset: 4 })).toThrow(/power cut/);
+  expect(() => sim.call('listIndexEntries', { ...T0, segment: 0, index: 'offset' })).toThrow(/cut short/);
   sim.act('wipe', 0);
   expect(() => held(sim, 0)).toThrow('Broker 0 holds no replica of t-0.');
 });

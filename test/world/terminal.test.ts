@@ -235,3 +235,8 @@ test("dump-log reads this cluster's segments, and no other file", () => {
   expect(dump('t-0/00000000000000000009.log')).toContain('t-0 has no such segment.');
   expect(dump('package.json')).toContain('package.json names no segment.');
 });
+
+test('a console consumer ignores a pipe, and its line returns once it waits for records', () => {
+  const { run } = terminal();
+  expect(run(`echo a | kafka-console-consumer.sh ${B} --topic t`).running).toContain('console-consumer');
+});

@@ -43,7 +43,7 @@ export class Connections implements Feature<keyof ConnectionResults> {
     this.#dataDir = dataDir;
     this.#scopes = scopes;
     this.#keychain = keychain;
-    this.#file = new JsonFile(join(dataDir, 'connections.json'), fileSchema);
+    this.#file = JsonFile.orAfresh(join(dataDir, 'connections.json'), fileSchema);
     for (const { id, spec } of this.#saved) scopes.add(new Connection(id, spec, scopes));
   }
 

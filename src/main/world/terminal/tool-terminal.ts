@@ -25,6 +25,8 @@ export class ToolTerminal implements ClusterTerminal {
   readonly #unread: string[];
   #isInputOver: boolean;
   #isReading = false;
+  #hasRead = false;
+  #isInterrupted = false;
   #onInterrupt: (() => void) | undefined;
 
   /** With `input`, the tool reads that and nothing from the keyboard. */
@@ -40,7 +42,8 @@ export class ToolTerminal implements ClusterTerminal {
   /** It runs until it is interrupted, or has dealt with all that was typed. */
   get isWaiting(): boolean {
     if (this.takesInput) return this.#isReading && this.#unread.length === 0;
-    return this.#onInterrupt !== undefined && !this.#isInputOver;
+    // One that has read all of its input is about to end. One that reads none ignores a pipe.
+    return this.#onInterrupt !== undefined && !this.#hasRead && !this.#isInterrupted;
   }
 
   type(text: string): void {
@@ -54,6 +57,7 @@ export class ToolTerminal implements ClusterTerminal {
 
   /** Returns false if the tool has no way to end by itself. What was typed before is still sent. */
   interrupt(): boolean {
+    this.#isInterrupted = true;
     if (this.#unread.length === 0) this.#onInterrupt?.();
     this.endInput();
     return this.#onInterrupt !== undefined;
@@ -77,7 +81,7 @@ export class ToolTerminal implements ClusterTerminal {
   *read(): Task<Buffer | undefined> {
     const { process } = this.environment;
     this.takesInput = !this.#isInputOver;
-    this.#isReading = true;
+    this.#isReading = this.#hasRead = true;
     this.#changed.notifySoon(process);
     yield* until(process, [this.#changed], () => this.#unread.length > 0 || this.#isInputOver);
     this.#isReading = false;
