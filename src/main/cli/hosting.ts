@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { flushCompileCache } from 'node:module';
 import { join } from 'node:path';
 import { UserError } from '../../shared/user-error.ts';
+import { tuneCollector } from '../runtime/collector.ts';
 import { PAGE_DIR } from '../web/package.ts';
 import { WebHost } from '../web/web-host.ts';
 import type { BrokerHosts } from '../workbench/live-world.ts';
@@ -34,6 +35,7 @@ export async function host({ dataDir, ui, hosts, open }: HostingOptions): Promis
     if (state.phase === 'open') console.log(`ready ${state.cluster.bootstrapServers}`);
     // Node would save it only at exit, which a process that is killed never reaches.
     flushCompileCache();
+    tuneCollector();
     await stopped;
   } finally {
     webHost.close();
