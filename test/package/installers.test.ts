@@ -63,7 +63,9 @@ test('each module that the entry or the worker may load finds what it imports', 
   const entries = [manifest.main, 'out/main/desktop/worker.js'].map((path) => join(app, path));
   const files = new Set(entries);
   for (const file of files)
-    for (const [, path] of readFileSync(file, 'utf8').matchAll(/(?:^import .*?|\bimport\()"(\.[^"]+\.js)"/gm))
+    for (const [, path] of readFileSync(file, 'utf8').matchAll(
+      /(?:^import .*?|^[^*\n]*\bimport\()"(\.[^"]+\.js)"/gm,
+    ))
       files.add(join(dirname(file), path));
   expect(files.size).toBeGreaterThan(30);
   const script = 'for (const file of process.argv.slice(1)) await import(url.pathToFileURL(file))';
