@@ -39,7 +39,7 @@ export const commandOptions = z.strictObject({
   ...condition,
 });
 
-export const COMMAND_TYPES = commandSchema.options.flatMap(({ shape }) => [...shape.type.values]);
+const COMMAND_TYPES = commandSchema.options.flatMap(({ shape }) => [...shape.type.values]);
 
 export type CommandDeed = z.output<typeof commandOptions> & {
   /** As it was written, with a Measure for each value that is worked out when it runs. */
