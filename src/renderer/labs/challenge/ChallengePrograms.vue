@@ -26,7 +26,7 @@ const shown = computed(
         @update:model-value="chosenProgram = $event"
       />
     </div>
-    <CodeBlock :label="t.code(shown.name)" :code="shown[part]?.trimEnd() ?? ''" />
+    <CodeBlock :label="t.code(shown.name)" :code="shown[part]?.trimEnd() ?? ''" wrap />
     <p v-if="shown.file" class="hint">{{ t.saveAs(shown.file) }}</p>
     <CodeBlock v-if="shown.run" :label="t.commands" :code="shown.run" wrap />
     <p class="hint">{{ t.unsafe }}</p>
