@@ -62,6 +62,7 @@ steps:
       zh: 六个消费者全部启动，都订阅这三个主题。
     show: groups
     focus: audit
+    speed: 0.25
     predict:
       ask:
         en: How many of the six get no partition at all?
@@ -108,6 +109,7 @@ steps:
       zh: 停掉第一个成员。它的分区必须易主，看看别的分区动不动。
     show: groups
     focus: audit
+    speed: 0.25
     do:
       - remember: { orphaned: consumer('c1').assignment.length }
       - consumer.stop: c1
@@ -124,6 +126,7 @@ steps:
     say: { en: The first member starts again., zh: 第一个成员重新启动。 }
     show: groups
     focus: audit
+    speed: 0.25
     do:
       - consumer.start: c1
       - until: group('audit').members.length == 6 && isSettled

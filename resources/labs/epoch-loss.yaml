@@ -72,7 +72,7 @@ steps:
       zh: Broker 1 被强制终止后重启，它的文件完好无损。
     show: replicas
     focus: transfers
-    speed: 4
+    speed: 0.25
     predict:
       ask:
         en: How many records does its log hold once it is running?

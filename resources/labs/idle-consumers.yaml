@@ -66,6 +66,7 @@ steps:
       zh: 赶在下一个高峰之前，又有两个消费者加入。
     show: groups
     focus: packing
+    speed: 0.25
     predict:
       ask: { en: How do four packers share the partitions?, zh: 四个消费者会怎样分这些分区？ }
       options:

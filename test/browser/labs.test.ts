@@ -63,6 +63,36 @@ test('nothing runs before the prediction, and a wrong one gets its reason', asyn
   expect((await app.call('getState')).cluster.topics).toEqual([]);
 });
 
+test('going ahead stops at a prediction that is still to be made', async ({ app }) => {
+  await openLab(app, 'Log end and high watermark');
+  await app.click('Skip the prediction');
+  await app.click('Skip to the end');
+  await app.find('region', 'Your prediction', app.find('list', 'Steps')).waitFor();
+  expect((await labState(app)).lab.hasEnded).toBe(false);
+  await app.click('Skip the prediction');
+  await app.click('Skip to the end');
+  await app.find('button', 'See why').waitFor();
+});
+
+test('a step about a group shows its members without scrolling', async ({ app }) => {
+  await openLab(app, 'More consumers than partitions');
+  await soon(() => app.find('main').getByRole('region').first().innerText()).toMatch(/^Members/);
+});
+
+test('a fix can choose a transaction where the time of the commit is locked', async ({ app }) => {
+  const { title } = (await app.call('listLabs')).find(({ name }) => name === 'transactions');
+  await openLab(app, title.en);
+  await app.click('Skip the prediction');
+  await app.click('Skip to the end');
+  await app.find('tab', 'Fix').click();
+  await app.click('Consumer pricing');
+  const commit = app.find('combobox', 'Commit', app.dialog);
+  await soon(() => commit.locator('option').allInnerTexts()).toHaveLength(2);
+  await app.fill({ Commit: 'In a transaction' });
+  await app.submit('Apply');
+  await textOf(app.find('region', 'What differs from the original')).toContain('transactional');
+});
+
 test('a fix is made in the forms, refused or graded, and compared with the original', async ({ app }) => {
   await watchToEnd(app);
   await app.find('tab', 'Fix').click();

@@ -24,10 +24,11 @@ const topics = useTopicNames();
 const group = computed(
   () => consumers.groups.find(({ name }) => name === route.path[0]) ?? consumers.groups[0],
 );
+const groupFirst = computed(() => route.path[1] === 'group');
 const tabs = computed(() =>
   consumers.groups.map((each) => ({
     title: each.name || t.noGroup,
-    href: hrefOf('consumers', each.name),
+    href: hrefOf('consumers', each.name, ...route.path.slice(1)),
     current: each === group.value,
   })),
 );
@@ -46,7 +47,7 @@ const create = (): void => dialogs.open(topics.value.length > 0 ? ConsumerDialog
     </template>
     <template v-if="group" #bar><UiTabs :label="t.groups" :tabs /></template>
 
-    <GroupPage v-if="group" :key="group.name" :group />
+    <GroupPage v-if="group" :key="`${groupFirst} ${group.name}`" :group :group-first />
     <EmptyState v-else :icon="Inbox" :title="t.empty">
       {{ t.emptyHint }}
       <template #actions>

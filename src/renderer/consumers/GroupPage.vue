@@ -8,22 +8,27 @@ import ConsumerCard from './ConsumerCard.vue';
 import SinkPanel from './SinkPanel.vue';
 import type { GroupView } from './store.ts';
 
-defineProps<{ group: GroupView }>();
+/** `groupFirst` puts what the coordinator knows above the consumers' programs. */
+defineProps<{ group: GroupView; groupFirst: boolean }>();
 </script>
 
 <template>
   <div class="group" :class="{ 'with-sink': group.sink }">
     <div class="stack members">
+      <template v-if="group.name && groupFirst">
+        <GroupMembers :group />
+        <GroupOffsets :group />
+      </template>
       <ConsumerCard
         v-for="(consumer, index) in group.consumers"
         :key="consumer.spec.name"
         :consumer
-        :starts-open="index === 0"
+        :starts-open="index === 0 && !groupFirst"
       />
       <template v-if="group.name">
-        <GroupOffsets :group />
+        <GroupOffsets v-if="!groupFirst" :group />
         <GroupLag :group />
-        <GroupMembers :group />
+        <GroupMembers v-if="!groupFirst" :group />
         <GroupRebalances v-if="!isRemote()" :group />
       </template>
     </div>

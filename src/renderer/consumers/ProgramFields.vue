@@ -5,7 +5,7 @@ import type { Allows } from '../settings/allows.ts';
 import type { Choice } from '../ui/choice.ts';
 import SelectField from '../ui/SelectField.vue';
 import { choicesIn, t } from './form-words.ts';
-import { commitStyleOf, withCommitStyle } from './settings.ts';
+import { commitStyleOf, withCommitStyle, type CommitStyle } from './settings.ts';
 
 /** Its fields join the grid around it. `brief` leaves out what each choice means. */
 const {
@@ -17,9 +17,16 @@ const emit = defineEmits<{ change: [spec: ConsumerSpec] }>();
 
 const isProducing = computed(() => spec.shape === 'consume-transform-produce');
 const style = computed(() => commitStyleOf(spec));
-const styles = computed(() =>
-  choicesIn(t.commits).filter(({ value }) => value !== 'transaction' || isProducing.value),
-);
+const styles = computed(() => choicesIn(t.commits).filter(({ value }) => isOffered(value)));
+
+/** A style spans several fields, and a lab may lock some of them. */
+function isOffered(offer: CommitStyle): boolean {
+  if (offer === 'transaction' && !isProducing.value) return false;
+  if (offer === style.value) return true;
+  const isSwitch = offer === 'transaction' || style.value === 'transaction';
+  if (isSwitch && !allows('output', 'transactional')) return false;
+  return allows('commit') || (isSwitch && withCommitStyle(spec, offer).commit === spec.commit);
+}
 
 const shown = <Value,>(choices: Choice<Value>[]): Choice<Value>[] =>
   brief ? choices.map(({ value, label }) => ({ value, label })) : choices;
@@ -37,7 +44,7 @@ const change = (changes: Partial<ConsumerSpec>) => emit('change', { ...spec, ...
   <template v-if="spec.shape !== 'low-level'">
     <SelectField
       :label="t.commit"
-      :disabled="!allows('commit')"
+      :disabled="styles.length === 1"
       :choices="shown(styles)"
       :model-value="style"
       @update:model-value="change(withCommitStyle(spec, $event))"

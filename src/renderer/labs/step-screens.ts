@@ -24,8 +24,9 @@ export function showStep(step: StepView | undefined): void {
       return go(show, ...named);
     case 'consumers':
     case 'groups': {
-      const group = consumers.find(({ spec }) => spec.name === focus)?.spec.group;
-      return go('consumers', ...(group === undefined ? named : [group]));
+      const group = consumers.find(({ spec }) => spec.name === focus)?.spec.group ?? focus;
+      if (show === 'consumers') return go(show, ...(group === null ? [] : [group]));
+      return go('consumers', group ?? consumers[0]?.spec.group ?? '', 'group');
     }
     default: {
       const topic = focus ?? cluster.topics.find(({ name }) => !name.startsWith('__'))?.name ?? '';

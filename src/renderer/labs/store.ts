@@ -50,10 +50,22 @@ export const useLabs = defineStore('labs', () => {
     return result;
   }
 
+  /** Going past a prediction would give its answer away. */
+  function haltedAtPrediction(moment: Input<'seekLab'>): Input<'seekLab'> {
+    const step = (lab.value?.steps ?? []).findIndex(
+      ({ status, openPredictionId, atMs }, index) =>
+        status === 'ahead' &&
+        openPredictionId !== null &&
+        !skipped.has(openPredictionId) &&
+        ('step' in moment ? index < moment.step : atMs !== null && atMs <= moment.atMs),
+    );
+    return step < 0 ? moment : { step };
+  }
+
   async function seek(moment: Input<'seekLab'>): Promise<void> {
     seeks.value++;
     try {
-      await call('seekLab', moment);
+      await call('seekLab', haltedAtPrediction(moment));
       await nextTick();
     } finally {
       seeks.value--;

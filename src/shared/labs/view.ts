@@ -37,6 +37,8 @@ export interface StepView {
   explain: RichText | null;
   /** Null while it lies ahead. */
   prediction: QuestionView | null;
+  /** The id of its prediction, while that has been neither made nor settled. */
+  openPredictionId: string | null;
 }
 
 /** A run that can be watched again, or compared. A fix makes one, and so does a command at an earlier moment. */

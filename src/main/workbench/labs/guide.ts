@@ -99,6 +99,7 @@ export class Guide {
         say: rich(record?.say),
         explain: isTrue ? rich(record.explain) : null,
         prediction: record ? this.#question(`steps.${index}.predict`) : null,
+        openPredictionId: this.wantsPrediction(index) ? `steps.${index}.predict` : null,
       };
     });
   }

@@ -58,6 +58,7 @@ function stepsOf(lab: Lab, { script, halt, phase }: Attempt): StepView[] {
       say: rich(record?.say),
       explain: record?.isBorneOut ? rich(record.explain) : null,
       prediction: null,
+      openPredictionId: null,
     };
   });
 }
