@@ -106,6 +106,14 @@ test.each<[string, () => unknown, RegExp]>([
     /world\.sqlite is damaged/,
   ],
   [
+    'a ledger whose ranges are no list',
+    () =>
+      changed(
+        withSql('world.sqlite', `UPDATE ledger_pages SET json = json_set(json, '$.facts.stored', true)`),
+      ),
+    /world\.sqlite is damaged/,
+  ],
+  [
     'a sink that is no sink',
     () => changed(withSql('world.sqlite', `INSERT INTO sink_totals VALUES ('g', '{"writeCount": 1}')`)),
     /world\.sqlite is damaged/,

@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { consumerSchema, crashPlanSchema } from '../../../shared/actors/consumer.ts';
 import { producerSchema } from '../../../shared/actors/producer.ts';
 import { Ledger } from '../../ledger/ledger.ts';
+import { checkPage } from '../../ledger/page-check.ts';
+import type { SavedPage } from '../../ledger/store.ts';
 import { VirtualClock } from '../../runtime/virtual-clock.ts';
 import type { Database } from '../../storage/database.ts';
 import { DeferredWrites } from '../../storage/deferred-writes.ts';
@@ -62,6 +64,8 @@ export function checkSavedWorld(path: string): void {
     for (const [rows, schema] of Object.entries(SCHEMAS_BY_ROWS))
       for (const json of database.prepare<[], string>(`SELECT json FROM ${rows}`).pluck().iterate())
         schema.parse(JSON.parse(json));
+    for (const page of database.prepare<[], SavedPage>('SELECT name, json FROM ledger_pages').iterate())
+      checkPage(page);
     rehearseLedger(database);
   } finally {
     database.close();
