@@ -1,5 +1,6 @@
 <script setup lang="ts">
-import { computed, ref, watch } from 'vue';
+import { CopyCheck, CopyPlus, Replace } from '@lucide/vue';
+import { computed, ref, watch, type Component } from 'vue';
 import { MAX_SINK_WRITES, type SinkRow, type SinkStatus } from '../../shared/actors/sink.ts';
 import { isRemote } from '../connections/remote.ts';
 import { journeyHref } from '../ledger/journey-link.ts';
@@ -27,10 +28,14 @@ const hasKeys = computed(() => rows.value?.some(({ key }) => key));
 
 watch(total, () => total.value <= skip.value && (skip.value = 0));
 
-function remarkOn({ effect, repeat }: SinkRow): { text: string; tone: Tone } | undefined {
+function remarkOn({ effect, repeat }: SinkRow): { text: string; tone: Tone; icon: Component } | undefined {
   if (repeat)
-    return effect === 'inserted' ? { text: t.duplicate, tone: 'warn' } : { text: t.absorbed, tone: 'good' };
-  return effect === 'inserted' || view === 'rows' ? undefined : { text: t[effect], tone: 'neutral' };
+    return effect === 'inserted'
+      ? { text: t.duplicate, tone: 'warn', icon: CopyPlus }
+      : { text: t.absorbed, tone: 'good', icon: CopyCheck };
+  return effect === 'inserted' || view === 'rows'
+    ? undefined
+    : { text: t[effect], tone: 'neutral', icon: Replace };
 }
 const marked = computed(() => rows.value?.map((row) => ({ row, remark: remarkOn(row) })));
 </script>
@@ -68,9 +73,11 @@ const marked = computed(() => rows.value?.map((row) => ({ row, remark: remarkOn(
           <div class="row"><PayloadText :payload="row.key" class="grow" /></div>
         </td>
         <td>
-          <div class="row">
+          <div class="row value">
             <PayloadText :payload="row.value" class="grow" />
-            <UiBadge v-if="remark" :tone="remark.tone">{{ remark.text }}</UiBadge>
+            <UiBadge v-if="remark" :tone="remark.tone" :icon="remark.icon" :title="remark.text"
+              ><span class="remark">{{ remark.text }}</span></UiBadge
+            >
           </div>
         </td>
       </tr>
@@ -81,13 +88,13 @@ const marked = computed(() => rows.value?.map((row) => ({ row, remark: remarkOn(
 
 <style scoped>
 .partition {
-  width: 44px;
+  width: 38px;
 }
 .offset {
-  width: 64px;
+  width: 56px;
 }
 .key {
-  width: 28%;
+  width: 33%;
 }
 .table :is(td, th) {
   height: 28px;
@@ -98,5 +105,18 @@ const marked = computed(() => rows.value?.map((row) => ({ row, remark: remarkOn(
 }
 .link {
   font-weight: 400;
+}
+.value {
+  position: relative;
+  overflow: hidden;
+  gap: 4px;
+  container-type: inline-size;
+}
+/* In a narrow table the value matters more, and the icon stands for the word. */
+@container (width < 200px) {
+  .remark {
+    position: absolute;
+    clip-path: inset(50%);
+  }
 }
 </style>

@@ -63,7 +63,7 @@ export const t = translated(
       rows: '数据行',
       repeats: '重复',
       repeatsMeaning: '被再次处理，并且多出一行的消息',
-      absorbed: '已吸收',
+      absorbed: '已去重',
       absorbedMeaning: '被再次处理，但没有多出一行的消息',
       refused: '被拒绝',
       refusedMeaning: '因下游存储宕机而失败的写入',

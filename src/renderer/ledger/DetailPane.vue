@@ -25,16 +25,17 @@ defineProps<{ label: string }>();
 .journey {
   border-top: 1px solid var(--line);
 }
+/* Only a list of causes is worth a column of its own. */
 @container (width > 1150px) {
-  .halves:has(.journey) {
+  .halves:has(.verdict ol):has(.journey) {
     grid-template: 1fr / minmax(0, 2fr) minmax(0, 3fr);
   }
-  .verdict {
+  .verdict:has(ol) {
     position: sticky;
     top: 0;
     align-self: start;
   }
-  .journey {
+  .verdict:has(ol) + .journey {
     border-top: 0;
     border-left: 1px solid var(--line);
   }

@@ -33,7 +33,7 @@ watch(value, () => (dragged.value = undefined));
 <template>
   <UiField :label :hint>
     <template #aside>
-      <span class="number">{{ format(shown) }}</span>
+      <span class="number grow">{{ format(shown) }}</span>
     </template>
     <template #default="field">
       <input
