@@ -3,7 +3,7 @@ import { reactive } from 'vue';
 import { WebHost } from '../../src/main/web/web-host.ts';
 import { answer } from '../../src/main/workbench/answer.ts';
 import { Workbench } from '../../src/main/workbench/workbench.ts';
-import { Connection } from '../../src/renderer/connection.ts';
+import { Connection } from '../../src/renderer/workbench/connection.ts';
 import { PATIENTLY, scratch } from './support.ts';
 
 /** The page's connection to a real workbench. Like Electron's, the bridge clones what crosses it. */

@@ -8,7 +8,7 @@ interface Entry {
 }
 
 async function inProcess(loading: Promise<Tool>): ReturnType<Entry['load']> {
-  const [tool, { runInProcess }] = await Promise.all([loading, import('./tools/process-terminal.ts')]);
+  const [tool, { runInProcess }] = await Promise.all([loading, import('./support/process-terminal.ts')]);
   return { define: (command) => runInProcess(command, tool) };
 }
 

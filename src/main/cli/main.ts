@@ -1,9 +1,9 @@
 import { Command } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { COMMANDS } from './command-table.ts';
-import { dataDirOf, dataOption } from './data-option.ts';
+import { dataDirOf, dataOption } from './support/data-option.ts';
 import { fail, quietlyOnClosedPipe } from './failure.ts';
-import { stopWithNpm } from './signals.ts';
+import { stopWithNpm } from './support/signals.ts';
 
 process.on('uncaughtException', fail);
 process.stdout.on('error', quietlyOnClosedPipe);

@@ -5,7 +5,7 @@ import type { CommandInput, CommandResult } from '../../shared/commands.ts';
 import type { Failure } from '../../shared/outcome.ts';
 import { DEFAULT_PREFERENCES } from '../../shared/preferences.ts';
 import type { WorkbenchState } from '../../shared/state.ts';
-import { Connection, type ConnectionStatus } from '../connection.ts';
+import { Connection, type ConnectionStatus } from './connection.ts';
 import { wordRefusal } from '../refusals/translate.ts';
 
 type OpenState = Extract<WorkbenchState, { phase: 'open' }>;

@@ -1,4 +1,4 @@
-import { wholeNameMatcher } from '../../../src/main/cli/tools/process-terminal.ts';
+import { wholeNameMatcher } from '../../../src/main/cli/support/process-terminal.ts';
 import { parserOf, TOOLS } from '../../../src/main/tools/line/catalog.ts';
 import type { Terminal } from '../../../src/main/tools/support/tool.ts';
 import { UserError } from '../../../src/shared/user-error.ts';

@@ -6,7 +6,7 @@ export async function openApp(dataDir: string): Promise<void> {
   const obstacle = await runWindow(dataDir);
   if (obstacle === undefined) return;
   console.error(`Cannot open the window: ${obstacle}. Serving the browser version instead.`);
-  const { host } = await import('../hosting.ts');
+  const { host } = await import('../support/hosting.ts');
   await host({
     dataDir,
     ui: true,

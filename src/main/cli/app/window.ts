@@ -4,7 +4,7 @@ import { createInterface } from 'node:readline';
 import { UserError } from '../../../shared/user-error.ts';
 import { WINDOW_OPEN_LINE } from '../../../shared/wire.ts';
 import { PACKAGE_DIR } from '../../web/package.ts';
-import { onStopSignal } from '../signals.ts';
+import { onStopSignal } from '../support/signals.ts';
 import { electronBinary } from './electron-binary.ts';
 
 const LAUNCH_TIMEOUT_MS = 60_000;

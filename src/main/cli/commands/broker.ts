@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { wholeNumber } from '../../tools/support/arguments.ts';
-import { applies } from '../running-cluster.ts';
-import { NODE_ACTIONS } from './node-actions.ts';
+import { applies } from '../support/running-cluster.ts';
+import { NODE_ACTIONS } from '../support/node-actions.ts';
 
 export function define(command: Command): void {
   const onNode = (name: string, meaning: string, who = 'a broker'): Command =>

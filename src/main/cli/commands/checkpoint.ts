@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { formatBytes } from '../../../shared/format.ts';
 import { UserError } from '../../../shared/user-error.ts';
-import { dataOption } from '../data-option.ts';
-import { call, callJob } from '../running-cluster.ts';
-import { table } from '../table.ts';
+import { dataOption } from '../support/data-option.ts';
+import { call, callJob } from '../support/running-cluster.ts';
+import { table } from '../support/table.ts';
 
 export function define(command: Command): void {
   const add = (usage: string, description: string): Command =>

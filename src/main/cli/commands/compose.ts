@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { portSchema } from '../../../shared/cluster/spec.ts';
 import { composeFile } from '../../../shared/mirror/compose.ts';
-import { dataOption } from '../data-option.ts';
-import { worldState } from '../running-cluster.ts';
+import { dataOption } from '../support/data-option.ts';
+import { worldState } from '../support/running-cluster.ts';
 
 export function define(command: Command): void {
   command

@@ -8,9 +8,9 @@ import { usersTopics } from '../../client/mirror/topics.ts';
 import { printable } from '../../tools/support/text.ts';
 import { Bridge } from '../../workbench/mirrors/bridge.ts';
 import { matcherOf } from '../../world/mirror-plan.ts';
-import { watch } from '../progress.ts';
-import { table } from '../table.ts';
-import { endOf, lineOf, withEnds, type EndFlags } from '../two-clusters.ts';
+import { watch } from '../support/progress.ts';
+import { table } from '../support/table.ts';
+import { endOf, lineOf, withEnds, type EndFlags } from '../support/two-clusters.ts';
 
 interface Flags extends EndFlags {
   topics: string;

@@ -2,9 +2,9 @@ import type { Command } from 'commander';
 import type { ClusterStatus } from '../../../shared/cluster/status.ts';
 import { labelFault } from '../../../shared/faults/wording.ts';
 import { wholeNumber } from '../../tools/support/arguments.ts';
-import { dataOption } from '../data-option.ts';
-import { applies, worldState } from '../running-cluster.ts';
-import { table } from '../table.ts';
+import { dataOption } from '../support/data-option.ts';
+import { applies, worldState } from '../support/running-cluster.ts';
+import { table } from '../support/table.ts';
 
 export function define(command: Command): void {
   command

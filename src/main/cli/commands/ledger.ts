@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { dataOption } from '../data-option.ts';
-import { describeFinding } from '../finding.ts';
-import { call, worldState } from '../running-cluster.ts';
+import { dataOption } from '../support/data-option.ts';
+import { describeFinding } from '../support/finding.ts';
+import { call, worldState } from '../support/running-cluster.ts';
 
 export function define(command: Command): void {
   command

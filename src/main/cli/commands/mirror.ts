@@ -5,8 +5,8 @@ import { Mirror } from '../../client/mirror/mirror.ts';
 import { printable } from '../../tools/support/text.ts';
 import { LiveProcess } from '../../workbench/live-process.ts';
 import { planOf } from '../../world/mirror-plan.ts';
-import { onStopSignal } from '../signals.ts';
-import { endOf, lineOf, withEnds, type EndFlags } from '../two-clusters.ts';
+import { onStopSignal } from '../support/signals.ts';
+import { endOf, lineOf, withEnds, type EndFlags } from '../support/two-clusters.ts';
 
 const REPORT_MS = 2000;
 

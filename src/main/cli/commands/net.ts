@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { wholeNumber } from '../../tools/support/arguments.ts';
-import { applies } from '../running-cluster.ts';
+import { applies } from '../support/running-cluster.ts';
 
 type End = number | string;
 interface LinkFlags {

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { commaList, wholeNumber } from '../../tools/support/arguments.ts';
-import { applies } from '../running-cluster.ts';
+import { applies } from '../support/running-cluster.ts';
 
 export function define(command: Command): void {
   const onTopic = (name: string, meaning: string): Command =>

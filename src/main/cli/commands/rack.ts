@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { applies } from '../running-cluster.ts';
-import { NODE_ACTIONS } from './node-actions.ts';
+import { applies } from '../support/running-cluster.ts';
+import { NODE_ACTIONS } from '../support/node-actions.ts';
 
 export function define(command: Command): void {
   for (const [action, meaning] of NODE_ACTIONS) {

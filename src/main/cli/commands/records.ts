@@ -30,9 +30,9 @@ import {
 } from '../../tools/support/connection.ts';
 import { readText } from '../../tools/support/text.ts';
 import { atMostOne, required, type Terminal } from '../../tools/support/tool.ts';
-import { checkReplaceable, forceOption } from '../force-option.ts';
-import { watch } from '../progress.ts';
-import { withTerminal } from '../tools/process-terminal.ts';
+import { checkReplaceable, forceOption } from '../support/force-option.ts';
+import { watch } from '../support/progress.ts';
+import { withTerminal } from '../support/process-terminal.ts';
 
 interface ImportFlags extends ConnectionOptions {
   topic: string;

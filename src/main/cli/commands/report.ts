@@ -3,9 +3,9 @@ import { Readable } from 'node:stream';
 import { makeReport } from '../../../shared/report/report.ts';
 import { LANGUAGES, type Language } from '../../../shared/words.ts';
 import { writeWholeFile } from '../../runtime/whole-file.ts';
-import { dataOption } from '../data-option.ts';
-import { checkReplaceable, forceOption } from '../force-option.ts';
-import { call } from '../running-cluster.ts';
+import { dataOption } from '../support/data-option.ts';
+import { checkReplaceable, forceOption } from '../support/force-option.ts';
+import { call } from '../support/running-cluster.ts';
 
 export function define(command: Command): void {
   command

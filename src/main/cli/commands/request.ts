@@ -1,7 +1,7 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { ErrorCode } from '../../../shared/error-codes.ts';
 import { wholeNumber } from '../../tools/support/arguments.ts';
-import { applies } from '../running-cluster.ts';
+import { applies } from '../support/running-cluster.ts';
 
 interface TrapFlags {
   broker?: number;

@@ -13,9 +13,9 @@ import { failureOf } from '../../../shared/outcome.ts';
 import { PortInUseError } from '../../../shared/port-in-use-error.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import type { Workbench } from '../../workbench/workbench.ts';
-import { dataDirOf, dataOption } from '../data-option.ts';
+import { dataDirOf, dataOption } from '../support/data-option.ts';
 
-import { host } from '../hosting.ts';
+import { host } from '../support/hosting.ts';
 
 interface Flags {
   brokers?: number;

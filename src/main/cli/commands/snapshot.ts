@@ -7,10 +7,10 @@ import type { Summary } from '../../../shared/snapshots/summary.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { printable } from '../../tools/support/text.ts';
 import { isFolderLocked } from '../../workbench/folder-lock.ts';
-import { dataDirOf, dataOption } from '../data-option.ts';
-import { watch } from '../progress.ts';
-import { call, callJob } from '../running-cluster.ts';
-import { table } from '../table.ts';
+import { dataDirOf, dataOption } from '../support/data-option.ts';
+import { watch } from '../support/progress.ts';
+import { call, callJob } from '../support/running-cluster.ts';
+import { table } from '../support/table.ts';
 
 interface Json {
   json?: true;

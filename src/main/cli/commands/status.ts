@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import type { ClusterStatus } from '../../../shared/cluster/status.ts';
-import { dataOption } from '../data-option.ts';
-import { worldState } from '../running-cluster.ts';
-import { table } from '../table.ts';
+import { dataOption } from '../support/data-option.ts';
+import { worldState } from '../support/running-cluster.ts';
+import { table } from '../support/table.ts';
 import { faultTable } from './faults.ts';
 
 export function define(command: Command): void {

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import type { Input, Method, Results } from '../../shared/api.ts';
-import type { CommandInput } from '../../shared/commands.ts';
-import type { WorldState } from '../../shared/state.ts';
-import { UserError } from '../../shared/user-error.ts';
-import { callRemote } from '../web/remote.ts';
+import type { Input, Method, Results } from '../../../shared/api.ts';
+import type { CommandInput } from '../../../shared/commands.ts';
+import type { WorldState } from '../../../shared/state.ts';
+import { UserError } from '../../../shared/user-error.ts';
+import { callRemote } from '../../web/remote.ts';
 import { dataDirOf, dataOption } from './data-option.ts';
-import { valueOf } from './failure.ts';
+import { valueOf } from '../failure.ts';
 import { watch } from './progress.ts';
 
 /** Calls the API of the cluster that the command's `--data` names. */

@@ -1,4 +1,4 @@
-import type { Bridge } from '../shared/wire.ts';
+import type { Bridge } from '../../shared/wire.ts';
 
 /** The waits between tries. They go on for some minutes after the connection counts as lost. */
 const RETRY_DELAYS_MS = [50, 400, 1_000, ...Array<number>(60).fill(5_000)];

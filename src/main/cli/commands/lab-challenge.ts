@@ -1,16 +1,16 @@
-import { LOOPBACK, portSchema } from '../../shared/cluster/spec.ts';
-import { CHALLENGE_PORT } from '../../shared/labs/challenge.ts';
-import { UserError } from '../../shared/user-error.ts';
-import type { Attempt } from '../labs/challenge/attempt.ts';
-import { programsOf } from '../labs/challenge/programs.ts';
-import type { Lab } from '../labs/file/lab.ts';
-import { wordFilled, type FilledText } from '../labs/text/template.ts';
-import { toPromise } from '../runtime/task.ts';
-import { printable } from '../tools/support/text.ts';
-import { findFreePorts } from '../workbench/clusters/free-ports.ts';
-import { Arena } from '../workbench/labs/challenge/arena.ts';
-import { describeFinding } from './finding.ts';
-import { onStopSignal } from './signals.ts';
+import { LOOPBACK, portSchema } from '../../../shared/cluster/spec.ts';
+import { CHALLENGE_PORT } from '../../../shared/labs/challenge.ts';
+import { UserError } from '../../../shared/user-error.ts';
+import type { Attempt } from '../../labs/challenge/attempt.ts';
+import { programsOf } from '../../labs/challenge/programs.ts';
+import type { Lab } from '../../labs/file/lab.ts';
+import { wordFilled, type FilledText } from '../../labs/text/template.ts';
+import { toPromise } from '../../runtime/task.ts';
+import { printable } from '../../tools/support/text.ts';
+import { findFreePorts } from '../../workbench/clusters/free-ports.ts';
+import { Arena } from '../../workbench/labs/challenge/arena.ts';
+import { describeFinding } from '../support/finding.ts';
+import { onStopSignal } from '../support/signals.ts';
 
 export interface ChallengeOptions {
   port?: number;

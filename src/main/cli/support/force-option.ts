@@ -1,6 +1,6 @@
 import { Option } from 'commander';
 import { statSync } from 'node:fs';
-import { UserError } from '../../shared/user-error.ts';
+import { UserError } from '../../../shared/user-error.ts';
 
 export const forceOption = (): Option => new Option('--force', 'replace the file if it exists');
 

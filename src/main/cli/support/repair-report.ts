@@ -1,5 +1,5 @@
-import type { ClusterEvent } from '../../shared/events/cluster.ts';
-import { wordReplication } from '../world/timeline/log-wording.ts';
+import type { ClusterEvent } from '../../../shared/events/cluster.ts';
+import { wordReplication } from '../../world/timeline/log-wording.ts';
 
 /** Each means that a file was not as its broker had left it. */
 const REPAIRS = new Set<ClusterEvent['type']>([

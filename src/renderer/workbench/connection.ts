@@ -1,7 +1,7 @@
-import type { Input, Method, Results } from '../shared/api.ts';
-import { applyDelta } from '../shared/delta.ts';
-import type { Outcome } from '../shared/outcome.ts';
-import type { WorkbenchState } from '../shared/state.ts';
+import type { Input, Method, Results } from '../../shared/api.ts';
+import { applyDelta } from '../../shared/delta.ts';
+import type { Outcome } from '../../shared/outcome.ts';
+import type { WorkbenchState } from '../../shared/state.ts';
 import {
   NEXT_STATE,
   RESTART_NOTICE,
@@ -10,7 +10,7 @@ import {
   type Question,
   type StateRevision,
   type StateWish,
-} from '../shared/wire.ts';
+} from '../../shared/wire.ts';
 import { socketBridge } from './socket-bridge.ts';
 
 declare global {

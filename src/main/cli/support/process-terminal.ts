@@ -7,7 +7,7 @@ import { LiveClock } from '../../runtime/live-clock.ts';
 import { Process } from '../../runtime/process.ts';
 import { Random } from '../../runtime/random.ts';
 import { toPromise, wait, type Task } from '../../runtime/task.ts';
-import { onStopSignal } from '../signals.ts';
+import { onStopSignal } from './signals.ts';
 import type { Terminal, Tool } from '../../tools/support/tool.ts';
 
 /** Makes the command run the tool on this process's standard streams, sockets and clock. */

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Progress } from '../../shared/api/files.ts';
+import type { Progress } from '../../../shared/api/files.ts';
 import { onStopSignal } from './signals.ts';
 
 const LOOK_MS = 200;

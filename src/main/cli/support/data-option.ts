@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { resolve } from 'node:path';
-import { defaultDataDir } from '../workbench/default-folder.ts';
+import { defaultDataDir } from '../../workbench/default-folder.ts';
 
 export function dataOption(): Option {
   return new Option('--data <dir>', `the cluster's folder (default: ${defaultDataDir()})`).argParser(

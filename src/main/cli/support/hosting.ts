@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { flushCompileCache } from 'node:module';
 import { join } from 'node:path';
-import { UserError } from '../../shared/user-error.ts';
-import { tuneCollector } from '../runtime/collector.ts';
-import { PAGE_DIR } from '../web/package.ts';
-import { WebHost } from '../web/web-host.ts';
-import type { BrokerHosts } from '../workbench/live-world.ts';
-import { Workbench } from '../workbench/workbench.ts';
-import { valueOf } from './failure.ts';
+import { UserError } from '../../../shared/user-error.ts';
+import { tuneCollector } from '../../runtime/collector.ts';
+import { PAGE_DIR } from '../../web/package.ts';
+import { WebHost } from '../../web/web-host.ts';
+import type { BrokerHosts } from '../../workbench/live-world.ts';
+import { Workbench } from '../../workbench/workbench.ts';
+import { valueOf } from '../failure.ts';
 import { reportRepair } from './repair-report.ts';
 import { onStopSignal } from './signals.ts';
 

@@ -1,4 +1,4 @@
-import { printable } from '../tools/support/text.ts';
+import { printable } from '../../tools/support/text.ts';
 
 type Cell = string | number;
 

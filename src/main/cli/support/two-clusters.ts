@@ -1,14 +1,14 @@
 import type { Command } from 'commander';
-import { OMISSION_WORDS, type Omission } from '../../shared/mirror/omissions.ts';
-import { ADMIN_SETTINGS } from '../../shared/settings/client.ts';
-import type { End } from '../client/mirror/side.ts';
-import { guardedDial } from '../protocol/security/read-only.ts';
-import type { Process } from '../runtime/process.ts';
-import { gatherProperties, onlyKnown } from '../tools/support/properties.ts';
-import { applySecurity } from '../tools/support/security.ts';
-import { printable } from '../tools/support/text.ts';
-import { repeated } from '../tools/support/tool.ts';
-import { ProcessTerminal } from './tools/process-terminal.ts';
+import { OMISSION_WORDS, type Omission } from '../../../shared/mirror/omissions.ts';
+import { ADMIN_SETTINGS } from '../../../shared/settings/client.ts';
+import type { End } from '../../client/mirror/side.ts';
+import { guardedDial } from '../../protocol/security/read-only.ts';
+import type { Process } from '../../runtime/process.ts';
+import { gatherProperties, onlyKnown } from '../../tools/support/properties.ts';
+import { applySecurity } from '../../tools/support/security.ts';
+import { printable } from '../../tools/support/text.ts';
+import { repeated } from '../../tools/support/tool.ts';
+import { ProcessTerminal } from './process-terminal.ts';
 
 type Side = 'from' | 'to';
 

@@ -1,6 +1,6 @@
-import type { Finding } from '../../shared/ledger/findings.ts';
-import { LEDGER_WORDS } from '../../shared/ledger/wording.ts';
-import { printable } from '../tools/support/text.ts';
+import type { Finding } from '../../../shared/ledger/findings.ts';
+import { LEDGER_WORDS } from '../../../shared/ledger/wording.ts';
+import { printable } from '../../tools/support/text.ts';
 
 const NAMED_RANGES = 3;
 
