@@ -43,6 +43,9 @@ defineProps<{ title: string; icon?: Component }>();
 p {
   max-width: 420px;
   text-wrap: balance;
+  /* Chinese then breaks at punctuation, and not inside a word. */
+  word-break: keep-all;
+  overflow-wrap: anywhere;
 }
 .row {
   justify-content: center;
