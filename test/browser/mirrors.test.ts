@@ -34,11 +34,11 @@ test('a copy is previewed, made once, and then left out; the cluster saves as a 
   await twoClusters(app);
   await app.click('Copy or push…');
   await app.find('checkbox', 'orders').check();
-  await soon(() => app.rows('Preview')).toEqual([['orders', 'Created', '1', '1', '5']]);
+  await soon(() => app.rows('Preview')).toEqual([['orders', 'New', '1', '1', '5']]);
   await textOf(app.dialog).toContain('orders gets replication.factor=1');
   await app.audit();
   await app.click('Copy', app.dialog);
-  await textOf(app.dialog).toMatch(/Copied 5 records in 1 topic\s+Offsets of billing/);
+  await textOf(app.dialog).toMatch(/Copied 5 records in 1 topic\s+Includes the offsets of billing/);
   await app.submit('Done');
   await app.click('Copy or push…');
   await app.find('checkbox', 'orders').check();
