@@ -179,3 +179,14 @@ test.for([
   rmSync(join(dataDir, file));
   await expect(call(method)).resolves.toBeDefined();
 });
+
+test("a cluster cannot take a connection's name, which would keep that one from being edited", async () => {
+  const { call } = open();
+  const spec = { name: 'staging', bootstrapServers: `127.0.0.1:${(await takenPort()).port}` };
+  const id = await call('saveConnection', { spec });
+  const refusal = 'There is a cluster named staging already.';
+  await expect(call('createCluster', { ...SPEC, name: 'staging' })).rejects.toThrow(refusal);
+  const cluster = await call('createCluster', SPEC);
+  await expect(call('renameCluster', { name: 'staging' }, cluster)).rejects.toThrow(refusal);
+  await expect(call('saveConnection', { id, spec })).resolves.toBe(id);
+});

@@ -57,6 +57,14 @@ export class Scopes {
     throw new UserError(id === undefined ? 'No cluster is open.' : 'That cluster is no longer there.');
   }
 
+  /** Clusters and connections stand in one list, so they share their names. */
+  isNameTaken(name: string, exceptId?: string): boolean {
+    return this.#scopes.values().some(({ scope }) => {
+      const other = scope.entry();
+      return other.kind !== 'lab' && other.id !== exceptId && other.name === name;
+    });
+  }
+
   state(id: string | undefined): WorkbenchState {
     const { currentId, preferences } = this.#surroundings();
     const scope = this.#find(id) ?? this.#find(currentId);

@@ -107,7 +107,7 @@ export class Clusters implements Feature<keyof ClusterResults> {
   /** The first of `stem`, `stem 2`, `stem 3`… that is free. */
   nameLike(stem: string): string {
     let name = stem;
-    for (let number = 2; this.#named(name); number++)
+    for (let number = 2; this.#scopes.isNameTaken(name); number++)
       name = `${stem.slice(0, MAX_NAME_LENGTH - 5)} ${number}`;
     return name;
   }
@@ -211,12 +211,8 @@ export class Clusters implements Feature<keyof ClusterResults> {
     this.#scopes.add(cluster);
   }
 
-  #named(name: string): SavedCluster | undefined {
-    return this.#clusters.values().find((cluster) => cluster.name === name);
-  }
-
   #checkName(name: string, self?: SavedCluster): void {
-    if ((this.#named(name) ?? self) !== self)
+    if (this.#scopes.isNameTaken(name, self?.id))
       throw new UserError(`There is a cluster named ${name} already.`);
   }
 

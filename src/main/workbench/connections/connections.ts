@@ -73,8 +73,7 @@ export class Connections implements Feature<keyof ConnectionResults> {
       // It throws if a secret is missing, or a certificate cannot be read.
       await endpointFor(spec, secrets);
       const sealed = secrets && (await this.#keychain.seal(JSON.stringify(secrets)));
-      const { scopes } = this.#scopes.state(undefined);
-      if (scopes.some((other) => other.id !== id && other.name === spec.name))
+      if (this.#scopes.isNameTaken(spec.name, id))
         throw new UserError(`There is a cluster named ${spec.name} already.`);
       const others = new Map(this.#saved.map((each) => [each.id, each]));
       this.#file.update({ connections: [...others.set(id, { id, spec, sealed }).values()] });
