@@ -11,7 +11,7 @@ export async function mirrors({ app, shoot, peek }: Studio) {
   await app.click('Copy or push…');
   await app.find('checkbox', 'orders').check();
   await peek('mirrors-copy', app.find('table', 'Preview').waitFor());
-  await app.click('New mirror…');
+  await app.click('New mirror');
   await shoot('mirrors-new');
   await app.submit('Start mirroring');
   await app.find('table', 'Translated offsets').waitFor();

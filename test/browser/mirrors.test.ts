@@ -6,7 +6,7 @@ import { twoClusters } from './mirror-scenes.ts';
 
 test('a mirror shows its lag and its groups, and goes on after a crash', async ({ app }) => {
   const { send } = await twoClusters(app);
-  await app.click('New mirror…');
+  await app.click('New mirror');
   await app.fill({ Topics: 'orders(', 'offset.lag.max': 0 });
   await app.click('Start mirroring');
   await textOf(app.find('alert')).toContain('not a valid regular expression');

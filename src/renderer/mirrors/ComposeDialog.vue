@@ -36,13 +36,16 @@ function submit(): void {
     :submit-label="t.save"
     wide
   >
-    <div class="columns"><NumberField v-model="port" :label="t.firstPort" /></div>
+    <div class="port"><NumberField v-model="port" :label="t.firstPort" /></div>
     <CodeBlock v-if="file.text" class="file" :label="t.composeFile" :code="file.text" />
     <UiNotice v-else tone="bad">{{ file.error }}</UiNotice>
   </UiDialog>
 </template>
 
 <style scoped>
+.port {
+  width: 140px;
+}
 .file {
   height: 340px;
 }

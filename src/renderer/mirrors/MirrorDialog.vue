@@ -39,7 +39,7 @@ const submit = () =>
 </script>
 
 <template>
-  <UiDialog :title="t.createTitle" :description="t.createMeaning" :submit :submit-label="t.createSubmit" wide>
+  <UiDialog :title="t.create" :description="t.createMeaning" :submit :submit-label="t.createSubmit" wide>
     <EndFields v-model="ends" />
     <div class="columns">
       <TextField v-model="form.topics" :label="t.topics" :hint="t.patternHint" />

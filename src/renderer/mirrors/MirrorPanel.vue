@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Play, Square, Trash2, Zap } from '@lucide/vue';
+import { Play, Square, Trash2, Skull } from '@lucide/vue';
 import { computed } from 'vue';
 import type { MirrorView } from '../../shared/api/mirrors.ts';
 import { wordRefusal } from '../refusals/translate.ts';
@@ -65,7 +65,7 @@ function confirmDelete(): void {
         {{ t.start }}
       </UiButton>
       <UiButton v-else small :icon="Square" @click="act('stopMirror')">{{ t.stop }}</UiButton>
-      <UiButton small :icon="Zap" :disabled="mirror.state !== 'running'" @click="act('crashMirror')">{{
+      <UiButton small :icon="Skull" :disabled="mirror.state !== 'running'" @click="act('crashMirror')">{{
         t.crash
       }}</UiButton>
       <UiButton small variant="quiet" :icon="Trash2" :label="t.delete" @click="confirmDelete" />

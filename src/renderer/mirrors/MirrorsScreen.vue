@@ -45,7 +45,12 @@ const openCompose = async () => dialogs.open((await import('./ComposeDialog.vue'
     <MirrorPanel v-for="mirror in mirrors.value" :key="mirror.id" :mirror />
     <EmptyState v-if="mirrors.value?.length === 0" :title="t.empty" :icon="ArrowLeftRight">
       {{ t.emptyMeaning }} {{ hasTwo ? '' : t.needsTwo }}
-      <template v-if="!hasTwo" #actions>
+      <template v-if="hasTwo" #actions>
+        <UiButton variant="primary" :icon="Plus" @click="dialogs.open(MirrorDialog, {})">{{
+          t.create
+        }}</UiButton>
+      </template>
+      <template v-else #actions>
         <UiButton @click="perform('cluster.new')">{{ t.newCluster }}</UiButton>
         <UiButton @click="perform('cluster.add')">{{ t.connect }}</UiButton>
       </template>
