@@ -94,7 +94,7 @@ const marked = computed(() => rows.value?.map((row) => ({ row, remark: remarkOn(
   width: 56px;
 }
 .key {
-  width: 33%;
+  width: 30%;
 }
 .table :is(td, th) {
   height: 28px;

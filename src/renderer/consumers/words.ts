@@ -13,7 +13,8 @@ export const t = translated(
       inGroup: (name: string) => `In the group ${name}`,
       createTopic: 'New topic',
       empty: 'No consumers yet',
-      emptyHint: 'Make one here, or see in a lab how a consumer comes to skip or repeat records.',
+      emptyHint:
+        'A consumer reads a topic as a member of a group. Set one up here, or see in a lab what can go wrong.',
 
       consumer: (name: string) => `Consumer ${name}`,
       actionsFor: (name: string) => `Actions for ${name}`,
@@ -96,7 +97,7 @@ export const t = translated(
       inGroup: (name) => `消费者组 ${name}`,
       createTopic: '新建主题',
       empty: '还没有消费者',
-      emptyHint: '在这里新建一个，或者通过实验看看消费者是如何跳过或重复处理消息的。',
+      emptyHint: '消费者以消费者组成员的身份读取主题。可以自己动手搭建，也可以在实验中看看会出什么问题。',
 
       consumer: (name) => `消费者 ${name}`,
       actionsFor: (name) => `${name} 的操作`,

@@ -175,6 +175,7 @@ const nameOf = ({ api, kind, from, to }: MessageStatus): string =>
   display: grid;
   grid-template-columns: 1fr auto auto 1fr;
   gap: 0;
+  width: max-content;
   height: auto;
   padding: 1px 3px;
   border-radius: var(--radius);
