@@ -25,8 +25,13 @@ const filter = ref('');
 const showAll = ref(!featured);
 // The order is fixed at the start, so that a row does not jump away while it is edited.
 const leading = new Set([...(featured ?? []), ...Object.keys(overrides.value)]);
-const isLocked = (name: string): number => Number(Boolean(table[name] && locked?.(table[name])));
-const names = [...new Set([...leading, ...Object.keys(table)])].sort((a, b) => isLocked(a) - isLocked(b));
+/** Settings that are locked, or would change nothing, come last. */
+function rankOf(name: string): number {
+  const setting = table[name];
+  if (setting?.inert && !leading.has(name)) return 2;
+  return setting && locked?.(setting) ? 1 : 0;
+}
+const names = [...new Set([...leading, ...Object.keys(table)])].sort((a, b) => rankOf(a) - rankOf(b));
 
 const rows = computed(() => {
   const wanted = filter.value.trim().toLowerCase();
