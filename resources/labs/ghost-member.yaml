@@ -98,8 +98,8 @@ steps:
     explain:
       en: |
         Two processes, and {{ group('paging').members.length }} members. The healthy pager has given up its partition,
-        and both wait for a ghost that will never rejoin.
-      zh: 两个进程，却有 {{ group('paging').members.length }} 个成员。健康的消费者已经交出了分区，两者都在等一个永远不会回来的幽灵。
+        and both wait for a ghost that will never rejoin. Until then the coordinator still lists the old assignment.
+      zh: 两个进程，却有 {{ group('paging').members.length }} 个成员。健康的消费者已经交出了分区，两者都在等一个永远不会回来的幽灵。在此之前，协调器列出的仍是旧的分配。
 
   - title: { en: The session ends, zh: 会话到期 }
     say:

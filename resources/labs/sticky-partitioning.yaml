@@ -66,8 +66,7 @@ steps:
     say:
       en: Now come 300 views of 1 KiB each. Watch the producer fill one partition's batch, and then pick again.
       zh: 现在来了 300 条各 1 KiB 的浏览记录。看生产者如何填满一个分区的批次，然后重新挑选。
-    show: producers
-    focus: site
+    show: stage
     speed: 0.25
     do:
       - remember: { batchesBefore: "events('batch-appended').count(e => e.batch.clientId == 'site')" }

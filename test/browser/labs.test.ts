@@ -65,7 +65,6 @@ test('nothing runs before the prediction, and a wrong one gets its reason', asyn
 
 test('going ahead stops at a prediction that is still to be made', async ({ app }) => {
   await openLab(app, 'Log end and high watermark');
-  await app.click('Skip the prediction');
   await app.click('Skip to the end');
   await app.find('region', 'Your prediction', app.find('list', 'Steps')).waitFor();
   expect((await labState(app)).lab.hasEnded).toBe(false);

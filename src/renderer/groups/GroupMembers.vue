@@ -10,7 +10,11 @@ import { t } from './words.ts';
 
 const { group } = defineProps<{ group: GroupView }>();
 
-const page = usePage(() => group.status?.members ?? []);
+const page = usePage(() =>
+  (group.status?.members ?? []).toSorted((a, b) =>
+    a.clientId.localeCompare(b.clientId, 'en', { numeric: true }),
+  ),
+);
 const ghosts = computed(() => group.consumers.map(({ ghost }) => ghost?.memberId));
 const tone = computed(() => {
   const state = group.status?.state;
@@ -59,7 +63,7 @@ function wordAssignment({ assignment }: MemberStatus): string {
               }}</UiBadge>
             </span>
           </th>
-          <td class="truncate soft" :title="wordAssignment(member)">
+          <td class="soft assignment">
             {{ wordAssignment(member) || t.noPartitions }}
           </td>
         </tr>
@@ -71,6 +75,11 @@ function wordAssignment({ assignment }: MemberStatus): string {
 <style scoped>
 .meaning {
   padding: 8px 12px;
+}
+td.assignment {
+  padding-block: 6px;
+  white-space: normal;
+  overflow-wrap: anywhere;
 }
 .meaning + table {
   border-top: 1px solid var(--line);

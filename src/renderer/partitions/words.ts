@@ -64,7 +64,7 @@ export const t = translated(
       },
       legend: 'Legend',
       diverged: (range: OffsetRange) =>
-        `The leader’s history lacks its ${offsets(range)}, which it will cut when it next follows.`,
+        `The leader’s history lacks its ${offsets(range)}, which a follower cuts once it compares leader epochs.`,
       lanes: { fetched: 'Fetched', processed: 'Processed', committed: 'Committed' },
       gap: {
         skipped: 'A crash now skips these',
@@ -121,7 +121,7 @@ export const t = translated(
       },
       legend: '图例',
       diverged: (range) =>
-        `它在偏移量 ${formatRange(range)} 的消息不在 Leader 的历史中，下次跟随 Leader 时会被截断。`,
+        `它在偏移量 ${formatRange(range)} 的消息不在 Leader 的历史中，Follower 比对 Leader 纪元时会把它们截断。`,
       lanes: { fetched: '已拉取', processed: '已处理', committed: '已提交' },
       gap: { skipped: '此刻崩溃会跳过这些', duplicated: '此刻崩溃会重复这些', restart: '重启后会重复这些' },
       skips: (stake) => `提交领先于处理，因此崩溃会跳过${atStakeZh(stake)}。`,

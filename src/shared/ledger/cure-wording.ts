@@ -22,7 +22,8 @@ export const CURE_WORDS = defineWords<Record<Cure, string>>(
       'Keep the log from going back, with unclean.leader.election.enable=false and min.insync.replicas=2.',
     'idempotent-sink':
       'No setting prevents this. Make the work idempotent, or store the offset together with its result.',
-    'poll-in-time': 'Lower max.poll.records, or raise max.poll.interval.ms.',
+    'poll-in-time':
+      'Do less between two polls, in Java by lowering max.poll.records, or raise max.poll.interval.ms.',
     'no-stale-commits':
       'Never retry an asynchronous commit after a newer one, and commit synchronously before closing.',
     'retry-failed-work':
@@ -46,7 +47,8 @@ export const CURE_WORDS = defineWords<Record<Cure, string>>(
     'seek-with-care': '移动消费者组时，只移到它尚未处理的第一条消息。',
     'steady-log': '使用 unclean.leader.election.enable=false 和 min.insync.replicas=2，避免日志回退。',
     'idempotent-sink': '没有配置能避免这种情况。请让处理逻辑幂等，或把偏移量和处理结果一起存储。',
-    'poll-in-time': '调小 max.poll.records，或调大 max.poll.interval.ms。',
+    'poll-in-time':
+      '减少两次 poll 之间的处理量（Java 客户端可调小 max.poll.records），或调大 max.poll.interval.ms。',
     'no-stale-commits': '已有更新的提交时不要重试旧的异步提交，并在关闭前做一次同步提交。',
     'retry-failed-work': '没有配置能避免这种情况。处理失败时应重试或停止，不要越过失败的消息提交。',
   },
