@@ -133,8 +133,6 @@ export const ErrorCode = {
   REBOOTSTRAP_REQUIRED: 129,
 } as const;
 
-type ErrorName = keyof typeof ErrorCode;
-
 const NAMES = new Map<number, string>(Object.entries(ErrorCode).map(([name, code]) => [code, name]));
 
 /** Those that the Java client raises as a RetriableException. */

@@ -38,3 +38,6 @@ export function plural(count: number, noun: string, nouns = `${noun}s`): string 
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+/** Chinese takes a space where it meets Latin text, and none within itself. */
+export const spaced = (text: string): string => text.replace(/(?<=\p{sc=Han}) (?=\p{sc=Han})/gu, '');

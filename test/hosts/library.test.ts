@@ -31,12 +31,10 @@ test('it breaks a cluster, tells what was lost and why, and leaves nothing behin
   await cluster.heal();
   expect(await cluster.status()).toMatchObject({ faults: [] });
   await cluster.start(0);
-  await expect
-    .poll(cluster.ledger, PATIENTLY)
-    .toMatchObject({
-      verdicts: { lost: 2 },
-      findings: [{ topic: 't', cause: expect.stringContaining('acks') }],
-    });
+  await expect.poll(cluster.ledger, PATIENTLY).toMatchObject({
+    verdicts: { lost: 2 },
+    findings: [{ topic: 't', cause: expect.stringContaining('acks') }],
+  });
 
   const snapshot = join(scratch(), 'a.zip');
   await cluster.exportSnapshot(snapshot);

@@ -42,8 +42,7 @@ const labs = useLabs();
         </TabsTrigger>
       </TabsList>
       <div class="row push">
-        <span v-if="labs.awaitedPrediction" class="hint">{{ t.clockWaits }}</span
-        ><ClockControls v-else />
+        <span v-if="labs.awaitedPrediction" class="hint">{{ t.clockWaits }}</span><ClockControls v-else />
       </div>
       <UiButton
         variant="quiet"

@@ -1,5 +1,4 @@
-import { spaced } from '../../shared/faults/wording.ts';
-import { formatCount, plural } from '../../shared/format.ts';
+import { formatCount, plural, spaced } from '../../shared/format.ts';
 import type { MessageStatus } from '../../shared/traffic.ts';
 import { defineWords } from '../../shared/words.ts';
 import { translated } from '../language.ts';

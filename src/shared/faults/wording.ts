@@ -1,15 +1,12 @@
 import { CONTROLLER_ID } from '../cluster/spec.ts';
 import { errorName } from '../error-codes.ts';
-import { capitalised, plural } from '../format.ts';
+import { capitalised, plural, spaced } from '../format.ts';
 import { outsideParty } from '../traffic.ts';
 import { defineWords, type Language } from '../words.ts';
 import type { Fault } from './fault.ts';
 
 export type LinkEnd = string | number;
 type Trap = Extract<Fault, { api: string }>;
-
-/** Chinese takes a space where it meets Latin text, and none within itself. */
-export const spaced = (text: string): string => text.replace(/(?<=\p{sc=Han}) (?=\p{sc=Han})/gu, '');
 
 const WORDS = defineWords(
   {

@@ -1,5 +1,4 @@
-import { spaced } from '../../../shared/faults/wording.ts';
-import { formatListIn } from '../../../shared/format.ts';
+import { formatListIn, spaced } from '../../../shared/format.ts';
 import type { TimelineEntry } from '../../../shared/state.ts';
 import { defineWords, type Language } from '../../../shared/words.ts';
 import { comparePartitions, partitionName, type TopicPartition } from '../../../shared/topic-partition.ts';
