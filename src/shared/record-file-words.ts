@@ -11,8 +11,6 @@ export const RECORD_FILE_WORDS = defineWords(
     newTopic: 'The topic is new: the import creates it.',
     keptForEver:
       'The import gives the topic retention.ms=-1, since the default would delete records as old as these.',
-    expired: (count: number) =>
-      `The topic’s retention.ms may soon delete ${plural(count, 'record')} as too old. Raise that setting, or import with new timestamps.`,
     restamped: 'The topic has LogAppendTime, so the broker replaces the file’s timestamps.',
     unstable: (count: number) =>
       `Left out: ${plural(count, 'offset')} behind a transaction that is still open.`,
@@ -25,8 +23,6 @@ export const RECORD_FILE_WORDS = defineWords(
     titleLines: (count) => `已略去表头上方的 ${count} 行。`,
     newTopic: '这是新主题，由导入创建。',
     keptForEver: '导入会把主题的 retention.ms 设为 -1，因为默认值会删除这么旧的消息。',
-    expired: (count) =>
-      `有 ${formatCount(count)} 条消息早于主题的 retention.ms，可能很快被删除。请调大该配置，或改用新的时间戳导入。`,
     restamped: '该主题使用 LogAppendTime，Broker 会替换文件中的时间戳。',
     unstable: (count) => `有 ${formatCount(count)} 个偏移量位于尚未结束的事务之后，未导出。`,
     deleted: (count) => `有 ${formatCount(count)} 个偏移量在导出到达之前已被删除。`,
@@ -38,7 +34,7 @@ export function importNotes(plan: ImportPlan, language: Language): string[] {
   return [
     plan.titleLines > 0 && t.titleLines(plan.titleLines),
     plan.isNewTopic && t.newTopic,
-    plan.expiredRecords > 0 && (plan.liftsRetention ? t.keptForEver : t.expired(plan.expiredRecords)),
+    plan.liftsRetention && t.keptForEver,
     plan.isRestamped && t.restamped,
   ].filter((note) => note !== false);
 }

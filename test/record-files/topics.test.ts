@@ -126,15 +126,19 @@ test("the file's partition holds unless a partitioner is chosen, and the preview
   expect((await fetch('wide')).records).toBe(5);
 });
 
-test('a new or unused topic is made to keep old records, but one in use or with its own retention is left alone', async () => {
-  const { bench, send } = await withTopics({
+test('a new or unused topic is made to keep old records, and one in use or with its own retention refuses them', async () => {
+  const { bench, send, fetch } = await withTopics({
     unused: {},
     chosen: { settings: { 'retention.ms': '3600000' } },
   });
   const old = jsonLines({ value: 'v', timestamp: 1500000000000 });
-  expect(await send('t', old, { ignoreTimestamps: true })).toMatchObject({ expiredRecords: 0 });
-  for (const topic of ['t', 'chosen', 'unused', 'new'])
-    expect((await send(topic, old)).expiredRecords).toBe(1);
+  expect(await send('t', old, { ignoreTimestamps: true })).toMatchObject({ liftsRetention: false });
+  for (const topic of ['unused', 'new']) expect((await send(topic, old)).liftsRetention).toBe(true);
+  for (const topic of ['t', 'chosen'])
+    await expect(send(topic, jsonLines({ value: 'fresh' }) + old)).rejects.toThrow(
+      /Line 2: The record is older than retention.ms.*--ignore-timestamps/,
+    );
+  expect([(await fetch('t')).records, (await fetch('chosen')).records]).toEqual([1, 0]);
   const { topics } = (await bench.state()).cluster;
   expect(Object.fromEntries(topics.map(({ name, overrides }) => [name, overrides['retention.ms']]))).toEqual({
     t: undefined,

@@ -62,11 +62,26 @@ export function* describeDestination(admin: Admin, topic: string, nowMs: number)
   };
 }
 
-/** Only a topic that was never written to: one in use has its own needs, and a disk to think of. */
+/**
+ * For a topic that the import creates, or a Brokerlab topic that was never written to. One in use has its own needs,
+ * and a real cluster's defaults are somebody's choice.
+ */
 export function* mayLiftRetention(admin: Admin, topic: string, to: Destination): Task<boolean> {
   if (to.isNew || to.hasOwnRetention) return to.isNew;
   const partitions = Array.from({ length: to.partitionCount }, (_, partition) => ({ topic, partition }));
-  return (yield* admin.listOffsets(partitions, 'latest')).every(({ offset }) => offset === 0);
+  const isUnused = (yield* admin.listOffsets(partitions, 'latest')).every(({ offset }) => offset === 0);
+  return isUnused && (yield* isBrokerlab(admin));
+}
+
+function* isBrokerlab(admin: Admin): Task<boolean> {
+  const [broker] = (yield* admin.describeCluster()).brokers;
+  try {
+    const entries = yield* admin.describeConfigs({ type: 'broker', name: String(broker?.nodeId ?? '') });
+    return entries.some(({ name }) => name.startsWith('lab.'));
+  } catch (error) {
+    if (hasCode(error, 'CLUSTER_AUTHORIZATION_FAILED')) return false;
+    throw error;
+  }
 }
 
 function* partitionCountOf(admin: Admin, topic: string): Task<number | undefined> {

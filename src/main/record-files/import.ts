@@ -7,7 +7,6 @@ import { Producer } from '../client/producer/producer.ts';
 import { toBytes } from '../client/producer/serialize.ts';
 import { payloadOf } from '../ledger/payload.ts';
 import type { Job } from '../runtime/job.ts';
-
 import { checkRecord, describeDestination, mayLiftRetention, type Destination } from './destination.ts';
 import { CodePlacer, foreseenPartition, partitionerSettings } from './placer.ts';
 import type { Reading, RecordFile } from './reader.ts';
@@ -68,7 +67,8 @@ export class Import {
     const { topic, partitioner } = this.#options;
     const nowMs = this.#client.environment.process.wallMs();
     const to = await settle(describeDestination(this.#admin, topic, nowMs), this.#job.signal);
-    const counts = { records: 0, expiredRecords: 0, isRestamped: false };
+    const counts = { records: 0, isRestamped: false };
+    let liftsRetention = false;
     const first: FileRecord[] = [];
     let { partitionCount } = to;
     let last: Reading | undefined;
@@ -79,8 +79,10 @@ export class Import {
           partitionCount = Math.max(partitionCount, (record.partition ?? 0) + 1);
           if (counts.records++ < SAMPLES) first.push(record);
           if (record.timestampMs === undefined) continue;
-          if (record.timestampMs < to.keptFromMs) counts.expiredRecords++;
           counts.isRestamped = to.isRestamped;
+          if (liftsRetention || record.timestampMs >= to.keptFromMs) continue;
+          liftsRetention = await settle(mayLiftRetention(this.#admin, topic, to), this.#job.signal);
+          if (!liftsRetention) throw atLine(record.line, tooOld(topic));
         }
         onProgress(last.doneBytes);
       }
@@ -94,8 +96,6 @@ export class Import {
       value: payloadOf(toBytes(record.value), SAMPLE_BYTES),
       partition: foreseenPartition(record, partitioner, partitionCount),
     }));
-    const liftsRetention =
-      counts.expiredRecords > 0 && (await settle(mayLiftRetention(this.#admin, topic, to), this.#job.signal));
     const { format = 'lines', titleLines = 0 } = last ?? {};
     return {
       plan: { ...counts, format, titleLines, samples, liftsRetention, isNewTopic: to.isNew },
@@ -166,6 +166,11 @@ export class Import {
     };
   }
 }
+
+const tooOld = (topic: string): UserError =>
+  new UserError(
+    `The record is older than retention.ms of ${topic}, which could delete it within minutes. Raise that setting, or use new timestamps (--ignore-timestamps).`,
+  );
 
 function check(record: FileRecord, to: Destination): void {
   try {

@@ -52,9 +52,7 @@ export interface ImportPlan {
   titleLines: number;
   /** The topic does not exist, and is created. */
   isNewTopic: boolean;
-  /** Records older than the topic's retention. */
-  expiredRecords: number;
-  /** The topic is given retention.ms=-1 for their sake: it is empty, and nobody chose its retention. */
+  /** Some records are older than the topic's retention, and it is given retention.ms=-1 for their sake. */
   liftsRetention: boolean;
   /** The file has timestamps, but the topic takes the broker's. */
   isRestamped: boolean;

@@ -42,3 +42,17 @@ test('a file goes into Apache Kafka over TLS and SCRAM, and comes back the same'
   });
   expect((await records('export')).stdout === text).toBe(true);
 });
+
+test('an existing topic of Apache Kafka is never reconfigured, and refuses records that it would delete', async () => {
+  const flags = ['--topic', 'made-before', '--bootstrap-server', kafka.bootstrapServers];
+  await brokerlab(['topics', '--create', ...flags]);
+  const file = fileOf('old.jsonl', jsonLines({ value: 'v', timestamp: 1500000000000 }));
+  await expect
+    .poll(async () => (await brokerlab(['topics', '--describe', ...flags])).code, { timeout: 30_000 })
+    .toBe(0);
+  expect(await brokerlab(['records', 'import', file, ...flags])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('--ignore-timestamps'),
+  });
+  expect((await brokerlab(['topics', '--describe', ...flags])).stdout).not.toContain('retention.ms');
+});

@@ -36,6 +36,8 @@ export const RECORD_FILE_REFUSALS = {
   '{} has the encoding json, but is neither a JSON string nor null.':
     '{0} 的编码是 json，但它既不是 JSON 字符串，也不是 null。',
   'The encoding {} is none of utf8, base64, hex and json.': '编码 {0} 不是 utf8、base64、hex 或 json。',
+  'The record is older than retention.ms of {}, which could delete it within minutes. Raise that setting, or use new timestamps (--ignore-timestamps).':
+    '这条消息早于 {0} 的 retention.ms，可能在几分钟内被删除。请调大该配置，或勾选“使用新的时间戳”。',
   'The partition {} is not a whole number.': '分区 {0} 不是整数。',
   'The timestamp {} is not one certain time. Write milliseconds since 1970 or a time with its zone, as 2025-03-01T14:30:00Z, or use new timestamps (--ignore-timestamps).':
     '时间戳 {0} 无法确定唯一的时刻。请写成自 1970 年起的毫秒数或带时区的时间（如 2025-03-01T14:30:00Z），或勾选“使用新的时间戳”。',
