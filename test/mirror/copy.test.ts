@@ -1,6 +1,16 @@
 import { expect, test } from 'vitest';
 import { texts } from '../client/bench.ts';
-import { commit, COMMITTED, contentsOf, pair, partitionsOf, topicOf, transact, valuesIn } from './pair.ts';
+import {
+  commit,
+  COMMITTED,
+  contentsOf,
+  KEEPING,
+  pair,
+  partitionsOf,
+  topicOf,
+  transact,
+  valuesIn,
+} from './pair.ts';
 
 test('a copy translates every commit to the very record that the group would read next', () => {
   const { a, b, run, copy } = pair();
@@ -31,7 +41,12 @@ test('a smaller target gets fewer replicas, and the settings that fit it, with t
     'min.insync.replicas=1',
   ]);
   expect(run(copy().run())).toEqual(preview);
-  expect(topicOf(b, 't').overrides).toEqual({ ...own, 'min.insync.replicas': '1', 'retention.ms': '-1' });
+  expect(topicOf(b, 't').overrides).toEqual({
+    ...KEEPING,
+    ...own,
+    'min.insync.replicas': '1',
+    'retention.ms': '-1',
+  });
   expect(contentsOf(run(b.bench.read()))).toEqual(contentsOf(run(a.bench.read())));
 });
 
@@ -78,4 +93,21 @@ test('a copy fails with the cause when the target refuses a record, or a topic i
   run(a.bench.write(['x'.repeat(2000)]));
   expect(() => run(copy().run())).toThrow(expect.objectContaining({ code: 'MESSAGE_TOO_LARGE' }));
   expect(() => run(copy({ topics: ['u'] }).run())).toThrow('The source has no topic u');
+});
+
+test.each([
+  ['the source sets its retention in hours', { 'log.retention.hours': 8760 }, {}, 30 * 24],
+  ["the target's default is shorter", {}, { 'log.retention.hours': 1 }, 2],
+])('copied and mirrored records are kept as on the source, when %s', (_, first, second, ageHours) => {
+  const { a, b, run, advance, copy, mirror } = pair(
+    { settings: first },
+    { settings: { ...second, 'log.retention.check.interval.ms': 1000 } },
+  );
+  run(a.bench.topic());
+  const timestampMs = a.bench.clock.wallMs() - ageHours * 3_600_000;
+  run(a.bench.producer().sendAndWait({ topic: 't', value: 'old', timestampMs }));
+  run(copy().run());
+  mirror();
+  advance(40_000);
+  expect([valuesIn(b, 't'), valuesIn(b, 'source.t')]).toEqual([['old'], ['old']]);
 });

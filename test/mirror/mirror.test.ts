@@ -3,7 +3,17 @@ import { OffsetSyncs } from '../../src/main/client/mirror/offset-syncs.ts';
 import { Random } from '../../src/main/runtime/random.ts';
 import { all } from '../../src/main/runtime/task.ts';
 import { numbers, texts } from '../client/bench.ts';
-import { commit, COMMITTED, contentsOf, pair, partitionsOf, topicOf, transact, valuesIn } from './pair.ts';
+import {
+  commit,
+  COMMITTED,
+  contentsOf,
+  KEEPING,
+  pair,
+  partitionsOf,
+  topicOf,
+  transact,
+  valuesIn,
+} from './pair.ts';
 
 function written(count = 10, ...options: Parameters<typeof pair>) {
   const two = pair(...options);
@@ -51,6 +61,7 @@ describe('a mirror', () => {
     advance(13_000);
     expect(valuesIn(b, 't', 1)).toEqual(['late']);
     expect(topicOf(b, 't').overrides).toEqual({
+      ...KEEPING,
       'retention.ms': '99999999',
       'message.timestamp.type': 'CreateTime',
     });

@@ -14,6 +14,12 @@ import type { SimOptions } from '../support/sim-cluster.ts';
 const FEW = { 'offsets.topic.num.partitions': 3, 'transaction.state.log.num.partitions': 3 };
 
 export const COMMITTED = { 'isolation.level': 'read_committed' };
+/** What a new topic of the target is given when the source has Kafka's defaults. */
+export const KEEPING = {
+  'cleanup.policy': 'delete',
+  'retention.bytes': '-1',
+  'retention.ms': '604800000',
+};
 export const partitionsOf = (topic: string, count = 1) =>
   numbers(0, count).map((partition) => ({ topic, partition }));
 

@@ -8,7 +8,7 @@ import type { IsolationLevel } from '../network/list-offsets.ts';
 import type { PartitionOffset } from '../../../shared/topic-partition.ts';
 import { commitsIn } from './groups.ts';
 import { checkApart, type Side } from './side.ts';
-import { CLUSTER_BOUND, only, settingsOf, usersTopics, type Topic } from './topics.ts';
+import { CLUSTER_BOUND, keepingOf, only, settingsOf, usersTopics, type Topic } from './topics.ts';
 
 const MIN_ISR = 'min.insync.replicas';
 
@@ -83,7 +83,7 @@ function* planTopic(
   const spans = ends.map((end, at) => ({ start: starts[at] ?? 0, end, targetEnd: targetEnds[at] ?? 0 }));
 
   const replicationFactor = existing?.replicationFactor ?? Math.min(topic.replicationFactor, brokerCount);
-  const given = existing ? {} : yield* settingsOf(source, name);
+  const given = existing ? {} : { ...(yield* keepingOf(source, name)), ...(yield* settingsOf(source, name)) };
   const settings = { ...only(given, (setting) => !CLUSTER_BOUND.test(setting)) };
   for (const setting of Object.keys(given)) if (!(setting in settings)) note('setting', setting);
   if (existing) note('ownSettings');

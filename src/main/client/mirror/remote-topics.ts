@@ -8,6 +8,7 @@ import {
   configure,
   createTopic,
   KEEP_TIMESTAMPS,
+  keepingOf,
   only,
   settingsOf,
   TIMESTAMPS,
@@ -54,7 +55,12 @@ export class RemoteTopics {
     const replicationFactor = Math.min(brokerCount, Math.max(topic.replicationFactor, 3));
     const refused = remote
       ? yield* this.#update(name, settings, before)
-      : yield* createTopic(target, { name, partitionCount, replicationFactor, configs: settings });
+      : yield* createTopic(target, {
+          name,
+          partitionCount,
+          replicationFactor,
+          configs: { ...(yield* keepingOf(this.#source, topic.name)), ...settings },
+        });
     this.#synced.set(topic.topicId, { atMs, settings, refused });
     return refused;
   }

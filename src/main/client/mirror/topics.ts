@@ -9,6 +9,8 @@ import { attempt, type Side } from './side.ts';
 
 /** These decide which records a topic keeps, so they go along even where the source's brokers set them. */
 const KEEPING = /^(cleanup\.policy|retention\.(ms|bytes)|max\.message\.bytes)$/;
+/** Those of them that drop a record without a word. */
+const DELETING = /^(cleanup\.policy|retention\.(ms|bytes))$/;
 /** These speak of one cluster's brokers or storage. */
 export const CLUSTER_BOUND = /^(lab|remote|local|confluent)\.|\.throttled\.replicas$/;
 /** These would replace or refuse the records' own timestamps. */
@@ -47,6 +49,17 @@ export function* settingsOf({ admin }: Side, name: string): Task<Overrides> {
       const isSet = source === 'DYNAMIC_TOPIC_CONFIG' || (source !== 'DEFAULT_CONFIG' && KEEPING.test(name));
       return isSet && value !== null ? [[name, value]] : [];
     }),
+  );
+}
+
+/**
+ * For a new topic, whose cluster may have other defaults. Kafka also reports a retention that comes from
+ * log.retention.hours as a default.
+ */
+export function* keepingOf({ admin }: Side, name: string): Task<Overrides> {
+  const entries = yield* admin.describeConfigs({ type: 'topic', name });
+  return Object.fromEntries(
+    entries.flatMap(({ name, value }) => (DELETING.test(name) && value !== null ? [[name, value]] : [])),
   );
 }
 
