@@ -74,3 +74,18 @@ test(
     await expect(copying).rejects.toThrow('Cancelled. On the target, these topics may be incomplete: t.');
   },
 );
+
+test.each(['from', 'to'])(
+  'a mirror does not take up with a cluster that gets the id of its deleted "%s"',
+  async (end) => {
+    const bench = openBench();
+    const ends = { from: (await withCluster(bench, 'a')).id, to: (await withCluster(bench, 'b')).id };
+    await bench.scope().call('createMirror', ends);
+    await bench.scope(ends[end]).call('deleteCluster');
+    expect((await withCluster(bench, 'stranger')).id).toBe(ends[end]);
+    expect(await bench.scope().call('listMirrors')).toMatchObject([{ state: 'stopped' }]);
+    await bench.close();
+    expect(await openBench(bench.dataDir).scope().call('listMirrors')).toMatchObject([{ state: 'stopped' }]);
+  },
+  60_000,
+);

@@ -2,6 +2,7 @@ import { failureOf } from '../../shared/outcome.ts';
 import type { Preferences } from '../../shared/preferences.ts';
 import type { ScopeState, WorkbenchState } from '../../shared/state.ts';
 import { UserError } from '../../shared/user-error.ts';
+import { Signal } from '../runtime/signal.ts';
 import type { Scope } from './scope.ts';
 import { StatePublisher } from './state-publisher.ts';
 
@@ -22,6 +23,8 @@ function stateOf(scope: Scope): ScopeState {
 
 /** The workbench's worlds by id, and the state that a viewer of each sees. */
 export class Scopes {
+  /** A new cluster may take the id of a deleted one, so whatever keeps ids has to let go of that one. */
+  readonly removed = new Signal();
   readonly #surroundings: () => Surroundings;
   readonly #scopes = new Map<string, { scope: Scope; states: StatePublisher }>();
   readonly #currentStates = new StatePublisher(() => this.state(undefined));
@@ -42,6 +45,11 @@ export class Scopes {
   remove(id: string): void {
     this.changed();
     this.#scopes.delete(id);
+    this.removed.notify();
+  }
+
+  has(id: string): boolean {
+    return this.#scopes.has(id);
   }
 
   /** Without an id, for what every viewer sees: the list of scopes, or the preferences. */

@@ -24,7 +24,7 @@ const brokerMomentSchema = z.object({
     }),
   ),
   /** For each file that a power cut would shorten. */
-  durableBytes: z.array(z.tuple([z.string().regex(/^(\w[\w.-]*\/|[\w.-]+-\d+\/){0,2}\w[\w.-]*$/), offset])),
+  durableBytes: z.array(z.tuple([z.string().regex(/^((?!\.+\/)[\w.-]+\/){0,2}\w[\w.-]*$/), offset])),
 });
 
 /** What a running cluster has beyond its files: all that a `kill -9` would lose, and a snapshot keeps. */

@@ -94,13 +94,18 @@ export class Clusters implements Feature<keyof ClusterResults> {
   async replace(cluster: SavedCluster, fill: (folder: string) => Promise<void>): Promise<null> {
     return this.#withUnusedFolder(async (spare) => {
       await spare.create(() => fill(spare.path));
-      return this.#change(cluster.id, async () => {
+      let isOnlyCopy = false;
+      return this.#change(cluster.id, async (present) => {
+        // It was deleted meanwhile, and a new one has its folder.
+        if (present !== cluster) throw new UserError('That cluster is no longer there.');
         // Where each broker took a free port, the copy has those same ones.
         const basePort = cluster.folder.basePort() || undefined;
         await cluster.close();
+        // If the swap fails halfway, the spare holds the checkpoints. The next launch lists it as a cluster.
+        isOnlyCopy = true;
         cluster.folder.replaceWith(spare);
         await cluster.open({ basePort });
-      }).finally(() => spare.delete());
+      }).finally(() => isOnlyCopy || spare.delete());
     });
   }
 

@@ -36,6 +36,8 @@ export class Mirrors implements Feature<keyof MirrorResults> {
     this.#file = new JsonFile(join(bench.dataDir, MIRRORS_FILE), savedSchema);
     for (const { id, spec, isWanted } of this.#file.value.mirrors)
       this.#mirrors.set(id, new KeptMirror(id, spec, isWanted, bench.scopes));
+    this.#stopOrphans();
+    bench.scopes.removed.listen(() => this.#stopOrphans());
     this.#timer = setInterval(
       () => this.#mirrors.forEach((mirror) => void mirror.supervise()),
       SUPERVISION_MS,
@@ -119,6 +121,16 @@ export class Mirrors implements Feature<keyof MirrorResults> {
       const copy = new Copy(bridge.end(source), bridge.end(target), options);
       return await bridge.carry(copy, intent === 'read' ? copy.preview() : copy.run(), job);
     });
+  }
+
+  /** Or it would take up with the next cluster to get the deleted one's id. */
+  #stopOrphans(): void {
+    const { scopes } = this.#bench;
+    const orphans = [...this.#mirrors.values()].filter(
+      ({ isWanted, spec }) => isWanted && !(scopes.has(spec.from) && scopes.has(spec.to)),
+    );
+    for (const mirror of orphans) void mirror.stop();
+    if (orphans.length > 0) this.#save();
   }
 
   /** Two that gave a topic the same name would each write all of it. */
