@@ -76,8 +76,10 @@ steps:
           stream: { count: 130, value: 'order-{{n}}', recordsPerSecond: 1000, commitEvery: 10, abortEvery: 4 }
       - until: wanted.length == 100
       - remember: { lastOffset: "records('orders').at(-1).offset" }
-      # ILLEGAL_GENERATION, as after a rebalance. The transaction can only be aborted. No write is disturbed as well,
-      # since librdkafka can hang or lose records when it aborts while a batch awaits its retry.
+      # ILLEGAL_GENERATION, as after a rebalance. The transaction can only be aborted. No write is disturbed as well.
+      # If librdkafka 2.16 aborts while a batch awaits its retry, it gives the next batch the same epoch and sequence
+      # numbers, and a broker, Apache Kafka's too, acknowledges that as a repeat without writing it. If the connection
+      # drops during the abort, it waits for a batch that it does not send again.
       - request.fail: { api: TxnOffsetCommit, errorCode: 22 }
 
   - title: { en: Your program commits, zh: 你的程序提交偏移量 }
