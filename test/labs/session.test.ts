@@ -59,7 +59,8 @@ describe('an open lab', () => {
     expect(bench.world.ledger.verdicts.lost).toBe(5);
     await Promise.all([9000, 3000, earlier.nowMs].map((atMs) => bench.call('seekLab', { atMs })));
     expect(bench.world).toEqual(earlier);
-    expect(bench.lab).toMatchObject({ epoch: 1, isBusy: false, runs: [{ commands: [] }] });
+    // One replay. The odd epochs are a standby's.
+    expect(bench.lab).toMatchObject({ epoch: 2, isBusy: false, runs: [{ commands: [] }] });
   });
 
   it('settles a prediction once it has been watched, and takes no answer after that', async () => {

@@ -1,5 +1,5 @@
 import type { Input, Method, Results } from '../../shared/api.ts';
-import { applyDelta } from '../../shared/delta.ts';
+import { applyDelta, deltaOf } from '../../shared/delta.ts';
 import type { Outcome } from '../../shared/outcome.ts';
 import type { WorkbenchState } from '../../shared/state.ts';
 import {
@@ -120,7 +120,11 @@ export class Connection {
   #apply({ revision, since, delta }: StateRevision): void {
     // Answers come in order, so one that does not fit was overtaken by the same revision.
     if (revision === this.#revision || (since !== 0 && since !== this.#revision)) return;
-    const state = applyDelta(this.#state.value, delta) as WorkbenchState;
+    const before = this.#state.value;
+    let state = applyDelta(before, delta) as WorkbenchState;
+    // A refresh that crosses a change gets the whole state. What did not change must keep its identity then too.
+    if (since === 0 && before && before.scope?.id === state.scope?.id)
+      state = applyDelta(before, deltaOf(before, state) ?? { within: [] }) as WorkbenchState;
     this.#revision = revision;
     this.#scopeId = state.scope?.id;
     this.#state.set(state);
