@@ -124,7 +124,7 @@ test('a healthy record is picked from the recent ones or by its offset, and foll
   );
   await app.go('Ledger');
   await app.click('Follow a record');
-  await app.find('link', /orders-0 1 .*second/).click();
+  await app.find('link', /orders-0 @1 .*second/).click();
   await stepsOf(app).toMatch(
     inOrder('murmur2', 'Producer writer to Broker', 'Appended at offset 1', 'Replicated', 'Acknowledged'),
   );

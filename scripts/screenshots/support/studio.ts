@@ -48,6 +48,7 @@ export class Studio {
   /** Photographs a dialog or a menu, and closes it. */
   peek = async (name: string, opening: Promise<unknown>) => {
     await opening;
+    await this.app.dialog.or(this.app.find('menu')).first().waitFor();
     await this.shoot(name);
     await this.app.page.keyboard.press('Escape');
   };
