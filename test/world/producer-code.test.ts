@@ -1,4 +1,4 @@
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { preloadSandbox } from '../../src/main/sandbox/load.ts';
 import {
   INTERCEPTOR_TEMPLATES,
@@ -8,7 +8,8 @@ import {
 import { logOf, withProducer } from './producer-support.ts';
 import { range } from './sim-world.ts';
 
-beforeAll(preloadSandbox);
+// A test may leave the interpreter wrecked, and virtual time cannot wait for the next.
+beforeEach(preloadSandbox);
 
 const sendKeyed = (sim, key, value) => sim.run({ type: 'producer.send', name: 'p', record: { key, value } });
 const preview = (sim, producer, keys, more = {}) =>
