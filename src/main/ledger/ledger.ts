@@ -235,9 +235,10 @@ export class Ledger {
     if (repeat && overlaps(writes.acknowledged, batch)) return;
     const acknowledgement = partition.acknowledgementOf(batch, batch.clientId);
     writes.acknowledgedCount += batch.endOffset - batch.startOffset;
-    if (isTransactional(bytes))
-      this.#transactions.add(producerIdOf(bytes), partition, batch, acknowledgement);
-    else partition.acknowledge(batch, acknowledgement);
+    if (!isTransactional(bytes)) partition.acknowledge(batch, acknowledgement);
+    else if (repeat && overlaps(writes.uncommitted, batch) && !overlaps(writes.stored, batch))
+      this.#transactions.addUnwritten(producerIdOf(bytes), partition, batch);
+    else this.#transactions.add(producerIdOf(bytes), partition, batch, acknowledgement);
   }
 
   #onCommitted({ groupId, offsets }: GroupEvent & { type: 'offsets-committed' }): void {

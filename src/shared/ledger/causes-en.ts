@@ -73,6 +73,8 @@ export const CAUSES_IN_ENGLISH: CauseSentences = {
   'cut-on-return': ({ brokerId }) => `Broker ${brokerId} cut them from its log to follow the new leader.`,
   'sent-unconfirmed': ({ brokerId }) =>
     `Counted as sent once written to the connection to broker ${brokerId}, as acks=0 waits for no answer.`,
+  'taken-for-aborted': ({ brokerId }) =>
+    `The batch had the epoch and sequence numbers of one in an aborted transaction, so broker ${brokerId} acknowledged it as a repeat, and its own transaction committed without it.`,
   'never-appended': () => 'No broker has appended the records.',
   appended: ({ brokerId }) => `Broker ${brokerId} appended the records.`,
   'attempt-failed': ({ code }) => `The producer's attempt ended in ${code}, so it sent them again.`,

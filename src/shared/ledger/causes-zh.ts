@@ -72,6 +72,8 @@ export const CAUSES_IN_CHINESE: CauseSentences = {
   'cut-on-return': ({ brokerId }) => `Broker ${brokerId} 为了跟随新 Leader，从日志中截断了这些消息。`,
   'sent-unconfirmed': ({ brokerId }) =>
     `acks=0 不等待响应，消息一写入与 Broker ${brokerId} 的连接就被视为已发送。`,
+  'taken-for-aborted': ({ brokerId }) =>
+    `该批次的纪元和序列号与已中止事务中的一个批次相同，Broker ${brokerId} 把它当作重复批次予以确认，它所在的事务提交时并不包含它。`,
   'never-appended': () => '没有任何 Broker 追加过这些消息。',
   appended: ({ brokerId }) => `Broker ${brokerId} 追加了这些消息。`,
   'attempt-failed': ({ code }) => `生产者的这次发送以 ${code} 告终，于是重新发送。`,

@@ -26,6 +26,7 @@ export type Cause =
   | { type: 'led-without'; brokerId: number; leaderEpoch: number; election: Election | null }
   | { type: 'cut-on-return'; brokerId: number }
   | { type: 'sent-unconfirmed'; brokerId: number }
+  | { type: 'taken-for-aborted'; brokerId: number }
   | { type: 'never-appended' }
   | { type: 'appended'; brokerId: number }
   | { type: 'attempt-failed' | 'reported-failed'; code: string }
@@ -64,6 +65,7 @@ export type Cure =
   | 'idempotence'
   | 'ordered-retries'
   | 'unknown-outcome'
+  | 'flush-before-abort'
   | 'commit-after-work'
   | 'reset-earliest'
   | 'longer-retention'

@@ -11,6 +11,8 @@ export const CURE_WORDS = defineWords<Record<Cure, string>>(
     flush: 'Use flush.messages=1, or keep the replicas on separate power.',
     'more-racks': 'Keep more replicas, in racks that do not fail together.',
     idempotence: 'Use enable.idempotence=true, which needs acks=all.',
+    'flush-before-abort':
+      'Wait for the outcome of every send before aborting, or start a new producer after an abort, which raises the epoch.',
     'ordered-retries': 'Use enable.idempotence=true, or max.in.flight.requests.per.connection=1.',
     'unknown-outcome':
       'Treat such an error as an unknown outcome: allow retries with a longer delivery.timeout.ms, and give each record an id that its readers can check.',
@@ -38,6 +40,7 @@ export const CURE_WORDS = defineWords<Record<Cure, string>>(
     flush: '使用 flush.messages=1，或让各副本使用独立的电源。',
     'more-racks': '增加副本，并把它们放在不会同时故障的机架上。',
     idempotence: '使用 enable.idempotence=true，它要求 acks=all。',
+    'flush-before-abort': '中止事务前先等待每次发送的结果，或在中止后新建生产者以提升纪元。',
     'ordered-retries': '使用 enable.idempotence=true，或 max.in.flight.requests.per.connection=1。',
     'unknown-outcome':
       '把这类错误当作“结果未知”：调大 delivery.timeout.ms 以允许重试，并给每条消息一个可供下游核对的 ID。',
