@@ -1,6 +1,6 @@
 import { ErrorCode } from '../../../src/main/protocol/errors.ts';
 import { DeleteTopics } from '../../../src/main/protocol/messages/delete-topics.ts';
-import { metadata, reassign } from '../steps/admin.ts';
+import { alterConfigs, describeConfigs, metadata, reassign, topicResource } from '../steps/admin.ts';
 import { ClassicMember } from '../steps/classic-member.ts';
 import { settle, untilFenced } from '../steps/cluster.ts';
 import { ConsumerMember } from '../steps/consumer-member.ts';
@@ -21,6 +21,7 @@ const agree = referee({
     'broker.session.timeout.ms': '9000',
     'lab.eligible.leader.replicas.enable': 'false',
     'group.initial.rebalance.delay.ms': '1500',
+    'log.retention.hours': '8760',
     'group.max.size': '2',
     'group.consumer.max.size': '1',
     'transactional.id.expiration.ms': '1500',
@@ -106,3 +107,12 @@ agree(
     stage.see("the follower's log", await logAt(topic, 2, 3), SAFE);
   },
 );
+
+agree("a topic's retention from log.retention.hours is reported as a default", async (stage) => {
+  const topic = topicResource(await createTopic(stage));
+  await alterConfigs(stage, topic, [['DELETE', 'retention.ms', null]]);
+  await settle(stage);
+  stage.see('settings', await describeConfigs(stage, topic, ['retention.ms'], { includeSynonyms: true }), {
+    configs: [{ value: '31536000000', configSource: 5 }],
+  });
+});

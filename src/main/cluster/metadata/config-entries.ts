@@ -65,7 +65,11 @@ export function describeBrokerSettings(
 
 function topicEntry(name: string, setting: Setting, sources: readonly Source[]): ConfigEntry {
   const { brokerName, unsetByDefault } = setting;
-  return entry(name, setting, sources, unsetByDefault ? undefined : brokerName);
+  const described = entry(name, setting, sources, unsetByDefault ? undefined : brokerName);
+  if (sources.some((source) => source.name === brokerName)) return described;
+  // Kafka takes the value from a coarser name, such as log.retention.hours, but does not own up to it.
+  const synonyms = described.synonyms.filter((synonym) => [name, brokerName].includes(synonym.name));
+  return { ...described, synonyms, configSource: synonyms[0]?.source ?? SOURCE_CODES.default };
 }
 
 function brokerEntry(name: string, setting: Setting, sources: readonly Source[]): ConfigEntry {
