@@ -219,3 +219,23 @@ describe("a group's offsets", () => {
     expect(syncs.translate(upstreams.at(-3), 0)).toBe(upstreams.length - 3);
   });
 });
+
+test("under its own name, a topic's settings never delete what the target had in it", () => {
+  const { a, b, run, advance, mirror } = pair();
+  const own = { 'retention.ms': '-1', 'retention.bytes': '1000000' };
+  run(b.bench.topic(1, own));
+  run(a.bench.topic(1, { 'retention.ms': 1000, 'retention.bytes': -1, 'cleanup.policy': 'compact,delete' }));
+  const running = mirror({ identity: true });
+  advance(25_000);
+  expect(topicOf(b, 't').overrides).toEqual({
+    ...own,
+    'retention.bytes': '-1',
+    'message.timestamp.type': 'CreateTime',
+  });
+  expect(
+    running
+      .status()
+      .leftOut.map(({ detail }) => detail)
+      .sort(),
+  ).toEqual(['cleanup.policy', 'retention.ms']);
+});

@@ -19,6 +19,8 @@ export const OMISSION_WORDS = defineWords(
     fewerPartitions: (topic) => `${topic} is left out: on the target it has records, in fewer partitions.`,
     ownSettings: (topic) => `${topic} is on the target already, and keeps the settings that it has there.`,
     setting: (topic, name) => `The setting ${name} of ${topic} is left out: it does not fit the target.`,
+    ownRecords: (topic, name) =>
+      `The setting ${name} of ${topic} is left out: it could delete records that the target had already.`,
     capped: (topic, value) => `${topic} gets ${value}, since the target has fewer brokers.`,
     openTransaction: (topic) => `The end of ${topic} is left out: it lies behind an open transaction.`,
     expired: (topic) => `Part of ${topic} is left out: the source deleted it during the copy.`,
@@ -33,6 +35,7 @@ export const OMISSION_WORDS = defineWords(
     fewerPartitions: (topic) => `已略过 ${topic}：它在目标集群上已有消息，且分区更少。`,
     ownSettings: (topic) => `目标集群上已有 ${topic}，其配置保持不变。`,
     setting: (topic, name) => `已略过 ${topic} 的配置 ${name}：它不适用于目标集群。`,
+    ownRecords: (topic, name) => `已略过 ${topic} 的配置 ${name}：它可能删除目标集群原有的消息。`,
     capped: (topic, value) => `目标集群的 Broker 较少，${topic} 改用 ${value}。`,
     openTransaction: (topic) => `已略过 ${topic} 的末尾部分：它位于一个未结束的事务之后。`,
     expired: (topic) => `已略过 ${topic} 的一部分：源集群在复制期间删除了它。`,

@@ -25,6 +25,14 @@ interface Synced {
   readonly atMs: number;
   readonly settings: Overrides;
   readonly refused: Omission[];
+  /** The target had a topic of the source's own name already, so it may hold records that came from elsewhere. */
+  readonly isShared: boolean;
+}
+
+/** Whether a change to a setting that drops records could drop more of them. */
+function dropsMore(from: string, to: string | null): boolean {
+  const limitOf = (value: string | null): number => (Number(value) < 0 ? Infinity : Number(value ?? NaN));
+  return from !== to && !(limitOf(to) >= limitOf(from));
 }
 
 /** Gives the target a topic for each of the source's, with as many partitions and the same settings. */
@@ -53,15 +61,16 @@ export class RemoteTopics {
 
     const settings = { ...only(yield* settingsOf(this.#source, topic.name), isMirrored), ...KEEP_TIMESTAMPS };
     const replicationFactor = Math.min(brokerCount, Math.max(topic.replicationFactor, 3));
+    const isShared = before?.isShared ?? (this.#options.identity && remote !== undefined);
     const refused = remote
-      ? yield* this.#update(name, settings, before)
+      ? yield* this.#update(name, settings, before, isShared)
       : yield* createTopic(target, {
           name,
           partitionCount,
           replicationFactor,
           configs: { ...(yield* keepingOf(this.#source, topic.name)), ...settings },
         });
-    this.#synced.set(topic.topicId, { atMs, settings, refused });
+    this.#synced.set(topic.topicId, { atMs, settings, refused, isShared });
     return refused;
   }
 
@@ -70,12 +79,27 @@ export class RemoteTopics {
     for (const id of this.#synced.keys()) if (!ids.has(id)) this.#synced.delete(id);
   }
 
-  *#update(name: string, settings: Overrides, before: Synced | undefined): Task<Omission[]> {
+  *#update(
+    name: string,
+    settings: Overrides,
+    before: Synced | undefined,
+    isShared: boolean,
+  ): Task<Omission[]> {
     const current = yield* settingsOf(this.#target, name);
     const dropped = Object.keys(before?.settings ?? {}).filter((setting) => !(setting in settings));
-    return yield* configure(this.#target, name, {
-      ...Object.fromEntries(dropped.map((setting) => [setting, null])),
-      ...only(settings, (setting) => current[setting] !== settings[setting]),
-    });
+    const changes = new Map<string, string | null>(
+      Object.entries({
+        ...Object.fromEntries(dropped.map((setting) => [setting, null])),
+        ...only(settings, (setting) => current[setting] !== settings[setting]),
+      }),
+    );
+    const withheld: Omission[] = [];
+    for (const [setting, from] of Object.entries(isShared ? yield* keepingOf(this.#target, name) : {})) {
+      const to = changes.get(setting);
+      if (to === undefined || !dropsMore(from, to)) continue;
+      changes.delete(setting);
+      withheld.push({ reason: 'ownRecords', subject: name, detail: setting });
+    }
+    return [...withheld, ...(yield* configure(this.#target, name, Object.fromEntries(changes)))];
   }
 }
