@@ -111,3 +111,43 @@ test.each([
   advance(40_000);
   expect([valuesIn(b, 't'), valuesIn(b, 'source.t')]).toEqual([['old'], ['old']]);
 });
+
+function withRecordAged(ageHours: number) {
+  const both = pair(
+    { settings: { 'log.retention.check.interval.ms': 3_600_000 } },
+    { settings: { 'log.retention.check.interval.ms': 1000 } },
+  );
+  const { bench } = both.a;
+  both.run(bench.topic(2));
+  const timestampMs = bench.clock.wallMs() - ageHours * 3_600_000;
+  both.run(bench.producer().sendAndWait({ topic: 't', partition: 0, key: 'k', value: 'old', timestampMs }));
+  return both;
+}
+
+test('a new topic keeps records that are older than the retention of the source, and says so', () => {
+  const { b, run, advance, copy } = withRecordAged(365 * 24);
+  const { leftOut } = run(copy().run());
+  advance(40_000);
+  expect([valuesIn(b, 't'), leftOut]).toEqual([['old'], [{ reason: 'keptForever', subject: 't' }]]);
+});
+
+test.each([
+  ['retention.ms', '3600000'],
+  ['retention.bytes', '1'],
+  ['cleanup.policy', 'compact'],
+])('a topic whose %s on the target could drop the records is left out', (name, value) => {
+  const { b, run, copy } = withRecordAged(2);
+  run(b.bench.topic(2, { [name]: value }));
+  expect(run(copy().run())).toMatchObject({
+    topics: [],
+    leftOut: [{ reason: 'wouldDelete', subject: 't', detail: `${name}=${value}` }],
+  });
+});
+
+test('a shorter retention on the target is no obstacle to records that are young enough', () => {
+  const { b, run, advance, copy } = withRecordAged(2);
+  run(b.bench.topic(2, { 'retention.ms': 24 * 3_600_000 }));
+  run(copy().run());
+  advance(40_000);
+  expect(valuesIn(b, 't')).toEqual(['old']);
+});

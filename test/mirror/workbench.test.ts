@@ -89,3 +89,50 @@ test.each(['from', 'to'])(
   },
   60_000,
 );
+
+test('a mirror misses nothing of a source that went back to a checkpoint and grew again', async () => {
+  const bench = openBench();
+  const { call } = bench.scope();
+  const [from, to] = [await withCluster(bench, 'a'), await withCluster(bench, 'b')];
+  using source = liveBench(from.bootstrap, 't');
+  using target = liveBench(to.bootstrap, 't');
+  const copied = async () => valuesOf(await toPromise(target.read()));
+  await toPromise(source.topic());
+  const { checkpointId } = await bench.scope(from.id).call('saveCheckpoint', { name: 'empty' });
+  await toPromise(source.write(texts(0, 3)));
+  const id = await call('createMirror', { from: from.id, to: to.id, identity: true });
+  await soon(copied).toEqual(texts(0, 3));
+  await call('stopMirror', { id });
+
+  await bench.scope(from.id).call('restoreCheckpoint', { checkpointId });
+  await toPromise(source.write(texts(3, 8)));
+  await call('startMirror', { id });
+  await soon(copied).toContain('7');
+  expect(await copied()).toEqual(texts(0, 8));
+
+  await call('stopMirror', { id });
+  await toPromise(source.write(texts(8, 9)));
+  await call('startMirror', { id });
+  await soon(copied).toEqual(texts(0, 9));
+}, 90_000);
+
+test.each(['from', 'to'])(
+  'a running mirror misses nothing when its "%s" goes back to a checkpoint',
+  async (end) => {
+    const bench = openBench();
+    const both = { from: await withCluster(bench, 'a'), to: await withCluster(bench, 'b') };
+    using source = liveBench(both.from.bootstrap, 't');
+    using target = liveBench(both.to.bootstrap, 't');
+    const copied = async () => [...new Set(valuesOf(await toPromise(target.read())))].sort();
+    await toPromise(source.topic());
+    await bench.scope().call('createMirror', { from: both.from.id, to: both.to.id, identity: true });
+    const { call } = bench.scope(both[end].id);
+    const { checkpointId } = await call('saveCheckpoint', { name: 'empty' });
+    await toPromise(source.write(texts(0, 3)));
+    await soon(copied).toEqual(texts(0, 3));
+    await call('restoreCheckpoint', { checkpointId });
+    await toPromise(source.write(texts(3, 8)));
+    await soon(copied).toEqual(texts(0, 8));
+  },
+  90_000,
+);

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { Bench, soon } from './support.ts';
@@ -47,4 +47,17 @@ test('the checkpoints outlast a going back that fails halfway', async () => {
   await bench.workbench.close();
   const next = new Bench(bench.dataDir);
   expect(await next.call('listCheckpoints', {}, 'cluster-2')).toMatchObject([{ name: 'one' }]);
+});
+
+test('a cluster whose metadata cannot be read goes back to a checkpoint', async () => {
+  const bench = await Bench.withCluster();
+  await write(bench, 'kept');
+  const { checkpointId } = await bench.call('saveCheckpoint', { name: 'one' });
+  await bench.call('closeCluster');
+  writeFileSync(join(bench.dataDir, 'cluster', 'cluster.sqlite'), 'damaged'.repeat(1000));
+  await expect(bench.call('openCluster')).rejects.toThrow();
+  await bench.call('restoreCheckpoint', { checkpointId });
+  await soon(() => bench.call('browseRecords', { topic: 'kept', partition: 0, limit: 9 })).toMatchObject({
+    records: [{ value: { data: 'kept' } }],
+  });
 });

@@ -5,6 +5,7 @@ import {
   type QuickJSContext,
   type QuickJSWASMModule,
 } from 'quickjs-emscripten-core';
+import { Slowdown } from '../runtime/slowdown.ts';
 
 // Node has it, but its types come only with the DOM's.
 declare const WebAssembly: { Memory: new (pages: { initial: number; maximum: number }) => never };
@@ -13,10 +14,14 @@ const WASM_PAGES_PER_MIB = 16;
 /** For all users' code together. QuickJS's own limit misses large blocks, so the memory itself is capped. */
 const MEMORY_MIB = 32;
 const STACK_BYTES = 128 * 1024;
-/** Steps are counted only between built-in calls, so one slow call is stopped by the machine's clock. */
+/**
+ * Steps are counted only between built-in calls, so one slow call is stopped by the machine's clock. Node stops a
+ * script only by real time, so this is stretched on a machine that gives the thread a part of a core.
+ */
 export const WATCHDOG_MS = 400;
 
 const callWork = new Script('work()');
+const slowdown = new Slowdown();
 
 /** One instance of QuickJS, compiled to WebAssembly. It has no files, sockets, timers or modules. */
 export class Interpreter {
@@ -29,12 +34,15 @@ export class Interpreter {
   }
 
   static async load(): Promise<Interpreter> {
+    const done = slowdown.measure();
     const { default: variant } = await import('@jitl/quickjs-wasmfile-release-sync');
     const wasmMemory = new WebAssembly.Memory({
       initial: 16 * WASM_PAGES_PER_MIB,
       maximum: MEMORY_MIB * WASM_PAGES_PER_MIB,
     });
-    return new Interpreter(await newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmMemory })));
+    const module = await newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmMemory }));
+    done();
+    return new Interpreter(module);
   }
 
   /** False once it was stopped between two of its own instructions, which can leave its heap torn. */
@@ -52,9 +60,13 @@ export class Interpreter {
 
   /** Returns false if the work was cut short. Each call starts a thread, so give it many records at once. */
   watch(work: () => void): boolean {
-    this.#watched.work = work;
+    this.#watched.work = (): void => {
+      const done = slowdown.measure();
+      work();
+      done();
+    };
     try {
-      callWork.runInContext(this.#watched, { timeout: WATCHDOG_MS });
+      callWork.runInContext(this.#watched, { timeout: Math.ceil(WATCHDOG_MS * slowdown.factor) });
       return true;
     } catch {
       this.#usable = false;

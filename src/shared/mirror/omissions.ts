@@ -17,6 +17,10 @@ export const OMISSION_WORDS = defineWords(
     refused: (subject, cause) => `${subject} is left out. ${cause}`,
     hasRecords: (topic) => `${topic} is left out: it has records on the target already.`,
     fewerPartitions: (topic) => `${topic} is left out: on the target it has records, in fewer partitions.`,
+    wouldDelete: (topic, setting) =>
+      `${topic} is left out: on the target it has ${setting}, which could delete the copied records.`,
+    keptForever: (topic) =>
+      `${topic} gets retention.ms=-1, since its own retention would soon delete its oldest records.`,
     ownSettings: (topic) => `${topic} is on the target already, and keeps the settings that it has there.`,
     setting: (topic, name) => `The setting ${name} of ${topic} is left out: it does not fit the target.`,
     ownRecords: (topic, name) =>
@@ -33,6 +37,9 @@ export const OMISSION_WORDS = defineWords(
     refused: (subject, cause) => `已略过 ${subject}。${cause}`,
     hasRecords: (topic) => `已略过 ${topic}：它在目标集群上已有消息。`,
     fewerPartitions: (topic) => `已略过 ${topic}：它在目标集群上已有消息，且分区更少。`,
+    wouldDelete: (topic, setting) =>
+      `已略过 ${topic}：它在目标集群上的配置为 ${setting}，可能删除复制过去的消息。`,
+    keptForever: (topic) => `${topic} 改用 retention.ms=-1，否则按原有的保留时间，最早的消息很快会被删除。`,
     ownSettings: (topic) => `目标集群上已有 ${topic}，其配置保持不变。`,
     setting: (topic, name) => `已略过 ${topic} 的配置 ${name}：它不适用于目标集群。`,
     ownRecords: (topic, name) => `已略过 ${topic} 的配置 ${name}：它可能删除目标集群原有的消息。`,

@@ -19,7 +19,7 @@ interface Flags extends EndFlags {
 }
 
 /** What was asked for and is missing afterwards, as against what was only adapted. */
-const SHORTFALLS = /^(hasRecords|fewerPartitions|refused|activeGroup|expired)$/;
+const SHORTFALLS = /^(hasRecords|fewerPartitions|wouldDelete|refused|activeGroup|expired)$/;
 
 export function define(command: Command): void {
   withEnds(command)

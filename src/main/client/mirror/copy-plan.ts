@@ -5,8 +5,9 @@ import { UserError } from '../../../shared/user-error.ts';
 import type { Task } from '../../runtime/task.ts';
 import { ClientError } from '../errors.ts';
 import type { IsolationLevel } from '../network/list-offsets.ts';
-import type { PartitionOffset } from '../../../shared/topic-partition.ts';
+import type { PartitionOffset, TopicPartition } from '../../../shared/topic-partition.ts';
 import { commitsIn } from './groups.ts';
+import { expires, firstTimestampMs, threatIn } from './retention.ts';
 import { checkApart, type Side } from './side.ts';
 import { CLUSTER_BOUND, keepingOf, only, settingsOf, usersTopics, type Topic } from './topics.ts';
 
@@ -45,6 +46,9 @@ export function* planCopy(source: Side, target: Side, options: CopyOptions): Tas
   return plan;
 }
 
+const partitionsOf = ({ name: topic, partitionCount }: Topic): TopicPartition[] =>
+  Array.from({ length: partitionCount }, (_, partition) => ({ topic, partition }));
+
 function* offsetsOf(
   { admin }: Side,
   topic: Topic | undefined,
@@ -52,11 +56,7 @@ function* offsetsOf(
   isolation?: IsolationLevel,
 ): Task<number[]> {
   if (!topic) return [];
-  const partitions = Array.from({ length: topic.partitionCount }, (_, partition) => ({
-    topic: topic.name,
-    partition,
-  }));
-  return (yield* admin.listOffsets(partitions, spec, isolation)).map(({ offset }) => offset);
+  return (yield* admin.listOffsets(partitionsOf(topic), spec, isolation)).map(({ offset }) => offset);
 }
 
 function* planTopic(
@@ -76,6 +76,15 @@ function* planTopic(
   // More partitions would send its keys elsewhere.
   if (hasRecords && targetEnds.length < partitionCount) return note('fewerPartitions');
 
+  const keeping = yield* keepingOf(source, name);
+  const firstMs = yield* firstTimestampMs(source, partitionsOf(topic));
+  const ageMs = target.session.process.wallMs() - firstMs;
+  if (existing && firstMs < Infinity) {
+    const theirs = yield* keepingOf(target, name);
+    const threat = threatIn(theirs, keeping, ageMs);
+    if (threat) return note('wouldDelete', `${threat}=${theirs[threat]}`);
+  }
+
   const starts = yield* offsetsOf(source, topic, 'earliest');
   const written = yield* offsetsOf(source, topic, 'latest');
   const ends = yield* offsetsOf(source, topic, 'latest', 'read_committed');
@@ -83,9 +92,13 @@ function* planTopic(
   const spans = ends.map((end, at) => ({ start: starts[at] ?? 0, end, targetEnd: targetEnds[at] ?? 0 }));
 
   const replicationFactor = existing?.replicationFactor ?? Math.min(topic.replicationFactor, brokerCount);
-  const given = existing ? {} : { ...(yield* keepingOf(source, name)), ...(yield* settingsOf(source, name)) };
+  const given = existing ? {} : { ...keeping, ...(yield* settingsOf(source, name)) };
   const settings = { ...only(given, (setting) => !CLUSTER_BOUND.test(setting)) };
   for (const setting of Object.keys(given)) if (!(setting in settings)) note('setting', setting);
+  if (expires(settings, ageMs)) {
+    settings['retention.ms'] = '-1';
+    note('keptForever');
+  }
   if (existing) note('ownSettings');
   else if (replicationFactor < topic.replicationFactor) {
     note('capped', `replication.factor=${replicationFactor}`);

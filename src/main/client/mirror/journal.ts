@@ -24,6 +24,8 @@ const entrySchema = z.object({
   partition: offset,
   /** The ids of the topics that the records have passed through, the source's included. */
   origins: z.array(z.string()),
+  /** The source's history, in which the position counts. */
+  history: z.string().optional(),
   position: offset,
   expired: offset,
   epochs: z.array(z.object({ epoch: offset, startOffset: offset })).readonly(),

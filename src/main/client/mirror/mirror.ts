@@ -17,6 +17,8 @@ const FAREWELL_MS = 5000;
 export interface MirrorPlan extends MirrorOptions {
   readonly isTopicWanted: (name: string) => boolean;
   readonly isGroupWanted: (id: string) => boolean;
+  /** Changes when the source goes back in time and reuses offsets, which the protocol does not show. */
+  readonly history?: string | undefined;
 }
 
 /**
@@ -41,7 +43,7 @@ export class Mirror {
     this.#target = new Side(target);
     this.#plan = plan;
     this.#relay = new Relay(this.#source, this.#target);
-    this.#survey = new Survey(this.#source, this.#target, plan);
+    this.#survey = new Survey(this.#source, this.#target, plan, plan.history);
   }
 
   /** Throws if it cannot begin. From then on it waits out whatever goes wrong, and says so in its status. */

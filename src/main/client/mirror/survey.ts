@@ -22,16 +22,18 @@ export class Survey {
   readonly #source: Side;
   readonly #target: Side;
   readonly #options: MirrorOptions;
+  readonly #history: string | undefined;
   readonly #remoteTopics: RemoteTopics;
   readonly #journal: Journal;
   /** That of mirrors into the source, which says where its topics came from. */
   readonly #upstream: Journal;
   #members = new Map<string, Member>();
 
-  constructor(source: Side, target: Side, options: MirrorOptions) {
+  constructor(source: Side, target: Side, options: MirrorOptions, history: string | undefined) {
     this.#source = source;
     this.#target = target;
     this.#options = options;
+    this.#history = history;
     this.#remoteTopics = new RemoteTopics(source, target, options);
     this.#journal = new Journal(target);
     this.#upstream = new Journal(source);
@@ -124,10 +126,11 @@ export class Survey {
         const key = keyOf(route);
         // A topic that was deleted and made again, on either side, starts afresh.
         const [known, saved] = [this.#members.get(key), this.#journal.entries.get(key)];
+        const isSameHistory = this.#history === undefined || saved?.history === this.#history;
         const flow =
           known?.targetTopicId === targetTopicId
             ? known.flow
-            : new Flow(route, saved?.targetTopicId === targetTopicId ? saved : undefined);
+            : new Flow(route, isSameHistory && saved?.targetTopicId === targetTopicId ? saved : undefined);
         members.set(key, { flow, targetTopicId, origins });
       }
     }
@@ -143,6 +146,7 @@ export class Survey {
         targetTopicId,
         partition,
         origins,
+        history: this.#history,
         ...flow.progress(),
       };
       return JSON.stringify(entry) === JSON.stringify(this.#journal.entries.get(key)) ? [] : entry;

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import {
   closeSync,
   existsSync,
@@ -5,6 +6,7 @@ import {
   mkdirSync,
   openSync,
   readdirSync,
+  readFileSync,
   renameSync,
   rmSync,
   writeFileSync,
@@ -17,6 +19,7 @@ import { DATABASE_FILES, MOMENT_FILE } from '../../world/saved/capture.ts';
 const METADATA_FILE = DATABASE_FILES.cluster;
 /** Present while a cluster is being created or deleted, so that a crash never leaves half of one. */
 const UNFINISHED_FILE = 'unfinished.brokerlab';
+const HISTORY_FILE = 'history.id';
 
 const NAME = /^cluster(-[1-9]\d*)?$/;
 
@@ -71,9 +74,19 @@ export class ClusterFolder {
     }
   }
 
-  /** 0 if each broker took a free port. */
+  /** 0 if each broker took a free port, or if the cluster cannot be read. */
   basePort(): number {
-    return this.#read((store) => store.definition())?.basePort ?? 0;
+    try {
+      return this.#read((store) => store.definition())?.basePort ?? 0;
+    } catch {
+      return 0;
+    }
+  }
+
+  /** A new id each time that it goes back to a checkpoint, after which old offsets name other records. */
+  history(): string | undefined {
+    const path = join(this.path, HISTORY_FILE);
+    return existsSync(path) ? readFileSync(path, 'utf8') : undefined;
   }
 
   /** How many ports in a row its brokers need, since broker i takes the first plus i. */
@@ -115,6 +128,7 @@ export class ClusterFolder {
 
   /** Takes the other's cluster, and keeps its own checkpoints. A crash leaves one of the two whole, or both. */
   replaceWith(other: ClusterFolder): void {
+    writeFileSync(join(other.path, HISTORY_FILE), randomUUID(), { flush: true });
     if (existsSync(this.checkpointsPath)) renameSync(this.checkpointsPath, other.checkpointsPath);
     this.delete();
     renameSync(other.path, this.path);
