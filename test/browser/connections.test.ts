@@ -19,7 +19,9 @@ test('a real cluster is browsed read-only, changed once unlocked, and offers no 
   await connectTo(app, real.bootstrap);
   const ribbon = app.find('region', 'Real cluster');
   await textOf(ribbon).toMatch(/Real cluster: staging\s+Read-only/);
-  await textOf(app.find('navigation', 'Screens')).toMatch(/^Topics\s+Producers\s+Consumers\s+Labs$/);
+  await textOf(app.find('navigation', 'Screens')).toMatch(
+    /^Topics\s+Producers\s+Consumers\s+Mirrors\s+Labs$/,
+  );
 
   await app.find('link', 'orders').click();
   await app.click('Produce');
