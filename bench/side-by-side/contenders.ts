@@ -25,7 +25,7 @@ const settingsFor = (brokers: number) => ({
   'min.insync.replicas': Math.min(2, brokers),
   'offsets.topic.replication.factor': brokers,
   'group.initial.rebalance.delay.ms': 0,
-  'log.segment.delete.delay.ms': 0,
+  'log.segment.delete.delay.ms': 100,
   'log.initial.task.delay.ms': 0,
 });
 

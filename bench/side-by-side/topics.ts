@@ -79,7 +79,7 @@ export async function withTopic<T>(cluster: Launched, use: (name: string) => Pro
   const sizes = cluster.logFolders.map((folder) => bytesOn(folder, name));
   if (sizes[0] === 0 || new Set(sizes).size > 1)
     throw new Error(`The copies of ${name} have ${sizes} bytes.`);
-  await probe.call(0, DeleteTopics, { topicNames: [name] }, 5);
+  await probe.call(0, DeleteTopics, { topicNames: [name], timeoutMs: 30_000 }, 5);
   await insist(() => {
     if (cluster.logFolders.some((folder) => bytesOn(folder, name) > 0))
       throw new Error(`${name} is still on disk.`);

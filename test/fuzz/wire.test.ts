@@ -22,11 +22,16 @@ function orRefused<T>(read: () => T): T | undefined {
 test.each(['lz4', 'snappy'] as const)(
   'damaged %s is refused, or inflates within its limit to bytes of its own',
   (codec) => {
-    const texts = fc.string({
-      unit: fc.constantFrom('a', 'b', 'abc', 'kafka ', 'x'.repeat(90)),
-      minLength: 1,
-      size: 'medium',
-    });
+    const unit = fc.constantFrom('a', 'b', 'abc', 'kafka ', 'x'.repeat(90));
+    // The long ones reach lz4's loop for the middle of a block.
+    const texts = fc.oneof(
+      { arbitrary: fc.string({ unit, minLength: 1, size: 'medium' }), weight: 4 },
+      fc.string({
+        unit: fc.constantFrom('a', 'b', 'c', 'kafka ', 'offset '),
+        minLength: 1200,
+        maxLength: 1500,
+      }),
+    );
     const holds = fc.property(texts, byteEdits, (text, edits) => {
       const bytes = Buffer.from(edited(compress(codec, Buffer.from(text)), edits));
       const inflated = orRefused(() => decompress(codec, bytes, 5000)) ?? Buffer.alloc(0);

@@ -17,6 +17,12 @@ describe.each(['gzip', 'snappy', 'lz4', 'zstd'])('%s', (codec) => {
     fc.assert(property, { seed: SEED, numRuns: 60 });
   });
 
+  test('keeps each result whole while others are inflated, small or large', () => {
+    const originals = [3000, 6_000_000, 3000].map((size, index) => Buffer.alloc(size, `record ${index}, `));
+    const inflated = originals.map((bytes) => decompress(codec, compress(codec, bytes)));
+    expect(inflated.map((bytes, index) => bytes.equals(originals[index]))).toEqual([true, true, true]);
+  });
+
   test('inflates text of short runs at every distance, with a limit of exactly its length', () => {
     const texts = fc.string({
       unit: fc.constantFrom('a', 'b', 'abc', 'kafka ', 'partition '),

@@ -8,6 +8,8 @@ const OPEN_FILES = 256;
 /** Node has four threads for files. Flushes get three, so that a read never waits behind them. */
 const FLUSHES_AT_ONCE = 3;
 const READS_AT_ONCE = 4;
+/** The way to a thread and back takes longer than reading this much, even from a cold disk. */
+const SMALL_READ_BYTES = 8 * 1024;
 
 type Finish = (error?: unknown) => void;
 
@@ -119,13 +121,19 @@ export class NodeFileSystem implements FileSystem {
 
   read(path: string, position: number, length: number, done: Done<Buffer>): void {
     let bytes: Buffer;
-    const job = this.#withFile(path, (descriptor, finish) =>
+    const readHere = (finish: Finish): void => {
+      bytes = this.readNow(path, position, length);
+      setImmediate(finish);
+    };
+    const readInPool = this.#withFile(path, (descriptor, finish) =>
       fs.read(descriptor, Buffer.allocUnsafe(length), 0, length, position, (error, read, buffer) => {
         if (!error) bytes = buffer.subarray(0, read);
         finish(error);
       }),
     );
-    this.#queue(this.#reads, path, job, (error) => done(error ?? bytes));
+    this.#queue(this.#reads, path, length <= SMALL_READ_BYTES ? readHere : readInPool, (error) =>
+      done(error ?? bytes),
+    );
   }
 
   flush(path: string, done: Done): void {
@@ -189,6 +197,7 @@ function attempt<T>(path: string, action: () => T): T {
 
 /** Anything but a failed system call is a bug of ours, and is thrown as it is. */
 function toDiskError(error: unknown, path: string): DiskError {
+  if (error instanceof DiskError) return error;
   const { code, errno } = error as NodeJS.ErrnoException;
   if (code === undefined || errno === undefined) throw error;
   return new DiskError(code, path);

@@ -17,6 +17,8 @@ interface Compression {
   deflate(bytes: Buffer): Buffer;
   /** Throws a RangeError rather than allocate more than the limit. */
   inflate(bytes: Buffer, maxOutputLength: number): Buffer;
+  /** `inflate` gives memory that it will use again. */
+  lends?: true;
 }
 
 // The WebAssembly module only compresses. Its decoders take no limit, and each bad input traps and leaks
@@ -27,8 +29,12 @@ const COMPRESSIONS: Record<Codec, Compression> = {
     deflate: (bytes) => zlib().gzipSync(bytes),
     inflate: (bytes, maxOutputLength) => zlib().gunzipSync(bytes, { maxOutputLength }),
   },
-  snappy: { deflate: (bytes) => xerialFrame(wasm().snappyCompress(bytes)), inflate: inflateSnappy },
-  lz4: { deflate: (bytes) => wasm().lz4Compress(bytes), inflate: inflateLz4 },
+  snappy: {
+    deflate: (bytes) => xerialFrame(wasm().snappyCompress(bytes)),
+    inflate: inflateSnappy,
+    lends: true,
+  },
+  lz4: { deflate: (bytes) => wasm().lz4Compress(bytes), inflate: inflateLz4, lends: true },
   zstd: {
     deflate: (bytes) => zlib().zstdCompressSync(bytes),
     inflate: (bytes, maxOutputLength) => zlib().zstdDecompressSync(bytes, { maxOutputLength }),
@@ -44,12 +50,18 @@ let inflatedSoFar = 0;
 /** A meter of the work done so far. Only the difference of two readings within one event means anything. */
 export const inflatedBytes = (): number => inflatedSoFar;
 
-export function decompress(codec: Codec, bytes: Buffer, maxBytes = MAX_INFLATED_BYTES): Buffer {
+/** A borrowed result is good only until the next call. */
+export function decompress(
+  codec: Codec,
+  bytes: Buffer,
+  maxBytes = MAX_INFLATED_BYTES,
+  borrow = false,
+): Buffer {
   if (bytes.length === 0 || codec === 'none') return bytes;
   try {
     const inflated = COMPRESSIONS[codec].inflate(bytes, maxBytes);
     inflatedSoFar += inflated.length;
-    return inflated;
+    return COMPRESSIONS[codec].lends && !borrow ? Buffer.from(inflated) : inflated;
   } catch (error) {
     // How far it got is not known.
     inflatedSoFar += maxBytes;

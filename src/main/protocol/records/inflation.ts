@@ -3,11 +3,23 @@ import { MalformedError, type ByteReader } from '../bytes/byte-reader.ts';
 /** Below this, a loop is quicker than a call into the runtime. */
 const SHORT_RUN_BYTES = 64;
 /** Short runs are copied this much at a time, so a copy can overshoot. The next run writes over the excess. */
-const STRIDE_BYTES = 8;
+export const STRIDE_BYTES = 8;
+/** Holds the records of a batch of the default size limit, at the usual ratios. */
+const WORKSPACE_BYTES = 4 << 20;
 
-const wordsOf = (bytes: Buffer): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+/** Every inflation starts here, so that checking a batch allocates nothing. */
+let workspace: Buffer | undefined;
 
-function copyStrides(source: DataView, from: number, target: DataView, to: number, length: number): void {
+export const wordsOf = (bytes: Buffer): DataView =>
+  new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+
+export function copyStrides(
+  source: DataView,
+  from: number,
+  target: DataView,
+  to: number,
+  length: number,
+): void {
   let done = 0;
   do {
     target.setInt32(to + done, source.getInt32(from + done, true), true);
@@ -20,18 +32,19 @@ function copyStrides(source: DataView, from: number, target: DataView, to: numbe
 export class Inflation {
   length = 0;
   readonly #maxBytes: number;
-  #capacityBytes: number;
+  /** A stride more than this can be written. */
+  capacityBytes: number;
   #bytes: Buffer;
-  #words: DataView;
+  words: DataView;
   #source: ByteReader | undefined;
   #sourceWords: DataView;
 
   /** Memory follows what is really produced, never a length that the input claims. */
-  constructor(inputBytes: number, maxBytes: number) {
+  constructor(maxBytes: number) {
     this.#maxBytes = maxBytes;
-    this.#capacityBytes = Math.min(inputBytes * 2, maxBytes);
-    this.#bytes = Buffer.allocUnsafe(this.#capacityBytes + STRIDE_BYTES);
-    this.#words = this.#sourceWords = wordsOf(this.#bytes);
+    this.capacityBytes = Math.min(WORKSPACE_BYTES, maxBytes);
+    this.#bytes = workspace ??= Buffer.allocUnsafe(WORKSPACE_BYTES + STRIDE_BYTES);
+    this.words = this.#sourceWords = wordsOf(this.#bytes);
   }
 
   literal(input: ByteReader, length: number): void {
@@ -42,7 +55,7 @@ export class Inflation {
       return;
     }
     if (input !== this.#source) [this.#source, this.#sourceWords] = [input, wordsOf(input.bytes)];
-    copyStrides(this.#sourceWords, from, this.#words, to, length);
+    copyStrides(this.#sourceWords, from, this.words, to, length);
   }
 
   /** A repeat may overlap itself, and reaches no further back than `windowStart`. */
@@ -51,11 +64,12 @@ export class Inflation {
     if (distance === 0 || from < windowStart) throw new MalformedError('A repeat points outside its block.');
     const to = this.#claim(length);
     if (length <= SHORT_RUN_BYTES && distance >= STRIDE_BYTES)
-      copyStrides(this.#words, from, this.#words, to, length);
+      copyStrides(this.words, from, this.words, to, length);
     else this.#repeatExactly(from, to);
   }
 
-  toBuffer(): Buffer {
+  /** Good until the next inflation. */
+  view(): Buffer {
     return this.#bytes.subarray(0, this.length);
   }
 
@@ -73,16 +87,16 @@ export class Inflation {
   #claim(length: number): number {
     const start = this.length;
     this.length += length;
-    if (this.length > this.#capacityBytes) this.#grow(start);
+    if (this.length > this.capacityBytes) this.#grow(start);
     return start;
   }
 
   #grow(keptBytes: number): void {
     if (this.length > this.#maxBytes) throw new RangeError('The output is past its limit.');
-    this.#capacityBytes = Math.min(this.length * 3, this.#maxBytes);
-    const larger = Buffer.allocUnsafe(this.#capacityBytes + STRIDE_BYTES);
+    this.capacityBytes = Math.min(this.length * 3, this.#maxBytes);
+    const larger = Buffer.allocUnsafe(this.capacityBytes + STRIDE_BYTES);
     this.#bytes.copy(larger, 0, 0, keptBytes);
     this.#bytes = larger;
-    this.#words = wordsOf(larger);
+    this.words = wordsOf(larger);
   }
 }

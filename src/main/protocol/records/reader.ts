@@ -25,11 +25,12 @@ export class RecordCursor {
   #keyAt = 0;
   #hasKey = false;
 
-  constructor(bytes: Buffer, at = 0) {
+  /** With `borrow`, it is good only until another batch is inflated. */
+  constructor(bytes: Buffer, at = 0, { borrow = false } = {}) {
     const codec = codecOf(bytes, at);
     if (!codec) throw new MalformedError('The batch names an unknown compression codec.');
     this.#input = new ByteReader(
-      decompress(codec, bytes.subarray(at + BATCH_HEADER_BYTES, at + sizeOf(bytes, at))),
+      decompress(codec, bytes.subarray(at + BATCH_HEADER_BYTES, at + sizeOf(bytes, at)), undefined, borrow),
     );
     this.#baseOffset = baseOffsetOf(bytes, at);
     this.#baseTimestampMs = baseTimestampOf(bytes, at);

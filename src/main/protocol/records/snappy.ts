@@ -13,7 +13,7 @@ export function xerialFrame(block: Buffer): Buffer {
 
 /** Reads Java's framing, or the bare block that librdkafka and franz-go send. */
 export function inflateSnappy(bytes: Buffer, maxBytes: number): Buffer {
-  const output = new Inflation(bytes.length, maxBytes);
+  const output = new Inflation(maxBytes);
   const input = new ByteReader(bytes);
   if (XERIAL_MAGIC.equals(bytes.subarray(0, XERIAL_MAGIC.length))) {
     input.skip(XERIAL_HEADER.length);
@@ -21,7 +21,7 @@ export function inflateSnappy(bytes: Buffer, maxBytes: number): Buffer {
   } else {
     inflateBlock(input, output);
   }
-  return output.toBuffer();
+  return output.view();
 }
 
 function inflateBlock(input: ByteReader, output: Inflation): void {
