@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { callRemote } from '../src/main/web/remote.ts';
 import { BUILT, serve } from '../test/support/serve.ts';
-import { peakMb, resetPeak, residentMb } from './usage.ts';
+import { peakMb, resetPeak, residentMb, wakeMemory } from './usage.ts';
 
 const REPLICAS = 3;
 const LINE = `${'x'.repeat(999)}\n`;
@@ -31,6 +31,7 @@ async function fill(sizeBytes: number) {
 /** Each starts with nothing left for the disk to do. */
 async function measure(work: () => unknown) {
   execFileSync('sync');
+  wakeMemory(folder, Number(values.gigabytes) * 1e9);
   resetPeak(served.pid);
   const [beforeMb, startMs] = [residentMb(served.pid), performance.now()];
   await work();

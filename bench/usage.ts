@@ -1,5 +1,6 @@
 // What processes use, as Linux's /proc tells it.
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 
 const TICK_MS = 10;
 
@@ -27,4 +28,15 @@ export function cpuMs(...pids: number[]) {
 export function median(values: number[]) {
   const sorted = values.toSorted((a, b) => a - b);
   return (sorted[sorted.length >> 1] + sorted[(sorted.length - 1) >> 1]) / 2;
+}
+
+/**
+ * A virtual machine hands free memory back to its host, and the first touch of such a page costs several times
+ * the write itself. Filling the page cache and emptying it again, just before a load, spares the load that.
+ */
+export function wakeMemory(scratch: string, sizeBytes: number) {
+  const path = join(scratch, 'ballast');
+  const chunk = Buffer.alloc(10e6);
+  for (let bytes = 0; bytes < sizeBytes; bytes += chunk.length) appendFileSync(path, chunk);
+  rmSync(path);
 }

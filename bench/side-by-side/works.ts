@@ -1,7 +1,5 @@
-import { appendFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { cpuMs, peakMb, residentMb } from '../usage.ts';
+import { cpuMs, peakMb, residentMb, wakeMemory } from '../usage.ts';
 import { kcat, readBack, type JavaClients } from './clients.ts';
 import type { Launched } from './contenders.ts';
 import { payloadFile } from './payloads.ts';
@@ -27,17 +25,6 @@ export async function start({ cluster, note }: Run) {
   note('Launch to first acknowledged write', performance.now() - cluster.launchedMs, 'ms', 20);
   await sleep(SETTLE_MS);
   note('Idle memory', residentMb(...cluster.pids), 'MB', 10);
-}
-
-/**
- * A virtual machine hands free memory back to its host, and the first touch of such a page costs several times
- * the write itself. Filling the page cache and emptying it again, just before a load, spares both contenders that.
- */
-function wakeMemory({ scratch, loadBytes }: Run) {
-  const path = join(scratch, 'ballast');
-  const chunk = Buffer.alloc(10e6);
-  for (let bytes = 0; bytes < 3.5 * loadBytes; bytes += chunk.length) appendFileSync(path, chunk);
-  rmSync(path);
 }
 
 /** The brokers' share of the machine shows where the load generator is the limit. */
@@ -90,7 +77,7 @@ export async function throughput(run: Run) {
         const megabytes = (count * sizeBytes) / 1e6;
         await withTopic(cluster, async (topic) => {
           const produce = producer(run, topic, sizeBytes, count, codec);
-          wakeMemory(run);
+          wakeMemory(scratch, 3.5 * run.loadBytes);
           const write = await timed(run, produce);
           note(`Produce, ${client}, ${size}, ${form}`, (megabytes / write.ms) * 1000, 'MB/s', 2, write);
           note(
@@ -116,7 +103,7 @@ export async function consuming(run: Run) {
     const produce = PRODUCERS.kcat(run, topic, 1000, count, 'none');
     const reading = readBack(cluster.bootstrap, topic, count, 1000, scratch);
     await sleep(1500);
-    wakeMemory(run);
+    wakeMemory(scratch, 3.5 * run.loadBytes);
     const tail = await timed(run, () => produce().then(() => reading));
     note('Consume while it is written, kcat, 1 KB', rateOf(tail.ms), 'MB/s', 1, tail);
 

@@ -82,7 +82,7 @@ export const APP: Case[] = [
         );
         paints.push(await painted.jsonValue());
       }
-      return { 'first paint': median(paints), 'the stage shown': median(stages) };
+      return { 'first paint': median(paints), 'the stage in the document': median(stages) };
     },
   },
   {

@@ -19,13 +19,6 @@ function clientProcess() {
   return Object.assign(process, { [Symbol.dispose]: () => (process.kill(), clock.stop()) });
 }
 
-async function idleShare(pid: number) {
-  await sleep(3000);
-  const beforeMs = cpuMs(pid);
-  await sleep(10_000);
-  return `${((cpuMs(pid) - beforeMs) / 100).toFixed(1)}% of a core, ${Math.round(residentMb(pid))} MB`;
-}
-
 export const SCALE: Case[] = [
   {
     title: 'brokers',
@@ -36,7 +29,7 @@ export const SCALE: Case[] = [
       const ready = performance.now() - startMs;
       await served.run({ type: 'topic.create', topic: 't' });
       const write = await timeMs(() => fill(served.bootstrap, 't', 200));
-      return { ready, 'write 200 MB': write, idle: await idleShare(served.pid) };
+      return { ready, 'write 200 MB': write };
     },
   },
   {
@@ -48,12 +41,29 @@ export const SCALE: Case[] = [
         await served.run({ type: 'topic.create', topic: 't', partitions });
         await writeToEach(served, 't', partitions);
       });
-      const idle = await idleShare(served.pid);
+
       const status = await timeMs(() => served.cli('status', '--json'));
       const handOver = await timeMs(() => served.run({ type: 'node.act', action: 'stop', nodeId: 0 }));
       await served.run({ type: 'node.act', action: 'start', nodeId: 0 });
       const [stop, reopen] = [await timeMs(() => served.stop()), await timeMs(() => served.start())];
-      return { 'create and write to each': create, idle, status, 'stop a broker': handOver, stop, reopen };
+      return { 'create and write to each': create, status, 'stop a broker': handOver, stop, reopen };
+    },
+  },
+  {
+    title: 'idle partitions',
+    sizes: [200, 2000],
+    async run(partitions) {
+      await using served = await cluster();
+      await served.run({ type: 'topic.create', topic: 't', partitions });
+      await writeToEach(served, 't', partitions);
+      // Until the indexes are saved, and the collector has given memory back.
+      await sleep(40_000);
+      const beforeMs = cpuMs(served.pid);
+      await sleep(30_000);
+      return {
+        'share of a core': `${((cpuMs(served.pid) - beforeMs) / 300).toFixed(1)}%`,
+        memory: `${Math.round(residentMb(served.pid))} MB`,
+      };
     },
   },
   {
