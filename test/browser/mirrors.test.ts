@@ -56,7 +56,7 @@ test('a copy is previewed, made once, and then left out; the cluster saves as a 
 test("a lab's step brings its standby cluster into view", async ({ app }) => {
   await app.call('openLab', { name: 'mirror-failover' });
   await app.find('button', /^Clusters/).click();
-  await app.find('menuitemradio').last().click();
+  await app.find('menuitemradio').nth(1).click();
   await app.go('Topics');
   await app.find('link', 'orders', app.find('main')).waitFor();
   await app.call('seekLab', { step: 3 });
