@@ -138,7 +138,7 @@ test('a lab is named as one, offers nothing that needs ports, and takes the room
   const sidebarPx = async () => (await app.find('banner').boundingBox()).width;
   await app.call('openFreePlay');
   await switcher(app).click();
-  await app.find('menuitemradio').last().click();
+  await app.find('menuitemradio').nth(1).click();
   await app.page.getByText('A simulated cluster on a virtual clock.').waitFor();
   expect(await address(app).count()).toBe(0);
   expect(await sidebarPx()).toBeLessThan(60);
