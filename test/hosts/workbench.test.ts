@@ -4,6 +4,8 @@ import { expect, onTestFinished, test } from 'vitest';
 import { valueOf } from '../../src/main/cli/failure.ts';
 import { Workbench } from '../../src/main/workbench/workbench.ts';
 import { applyDelta } from '../../src/shared/delta.ts';
+import { freeName } from '../../src/shared/free-name.ts';
+import { brokerlab } from '../support/serve.ts';
 import { scratch, takenPort } from './support.ts';
 
 const SPEC = { racks: ['a', 'b', 'c'], port: 0 };
@@ -157,6 +159,52 @@ test('named clusters keep their own actors, and those that ran come back with th
   expect(state.preferences).toEqual({ theme: 'system', language: 'zh' });
   expect(state.producers.map(({ spec }) => spec.name)).toEqual(['of-current']);
   expect((await call('getState', {}, ids.running)).producers[0].spec.name).toBe('of-running');
+});
+
+async function twoRunningClusters() {
+  const { workbench, call, dataDir } = open();
+  const otherId = await call('createCluster', { name: 'other', racks: ['a'], port: 0 });
+  await call('createCluster', { racks: ['a'], port: 0 });
+  const snapshot = join(scratch(), 'local.zip');
+  await call('exportSnapshot', { file: { path: snapshot } });
+  const { address } = (await call('getState', {}, otherId)).cluster.brokers[0];
+  await workbench.close();
+  return { dataDir, snapshot, otherPort: Number(address.split(':')[1]) };
+}
+
+async function phasesAtLaunch(dataDir, options = {}) {
+  const { workbench, call } = open(dataDir);
+  await workbench.clusters.resume(options);
+  const { scopes } = await call('getState');
+  await workbench.close();
+  return Object.fromEntries(scopes.map(({ name, phase }) => [name, phase]));
+}
+
+test('a cluster that ran comes back at every launch, even after one at which it could not', async () => {
+  const { dataDir, otherPort } = await twoRunningClusters();
+  expect(await phasesAtLaunch(dataDir)).toEqual({ other: 'open', local: 'open' });
+  const { free } = await takenPort(otherPort);
+  expect(await phasesAtLaunch(dataDir)).toEqual({ other: 'failed', local: 'open' });
+  await free();
+  expect(await phasesAtLaunch(dataDir)).toEqual({ other: 'open', local: 'open' });
+});
+
+test('an import while the app is closed forgets no cluster that ran', async () => {
+  const { dataDir, snapshot } = await twoRunningClusters();
+  const { code } = await brokerlab(['snapshot', 'import', snapshot], { env: { BROKERLAB_DATA: dataDir } });
+  expect(code).toBe(0);
+  expect(await phasesAtLaunch(dataDir, { port: 0 })).toEqual({
+    other: 'open',
+    local: 'open',
+    'local-2': 'open',
+  });
+});
+
+test('a free name is no longer than a name may be, and splits no character', () => {
+  const long = `${'a'.repeat(61)}😀b`;
+  expect(freeName(long, [])).toBe(long);
+  expect(freeName(long, [long])).toBe(`${'a'.repeat(61)}-2`);
+  expect(freeName('local', ['local', 'local-2'])).toBe('local-3');
 });
 
 test('a command for a cluster that is gone never reaches another', async () => {

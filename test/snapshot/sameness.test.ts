@@ -172,7 +172,7 @@ test('a cancelled export or import leaves nothing, and the next one works', asyn
   }
   expect([readdirSync(folder), existsSync(join(bench.dataDir, 'cluster-2'))]).toEqual([[], false]);
   await bench.import(await bench.export());
-  expect((await bench.state()).scopes.map(({ name }) => name)).toEqual(['local', 'local 2']);
+  expect((await bench.state()).scopes.map(({ name }) => name)).toEqual(['local', 'local-2']);
 });
 
 test('an export replaces an earlier snapshot, but no other file', async () => {

@@ -1,6 +1,6 @@
 import { failureOf } from '../../shared/outcome.ts';
 import type { Preferences } from '../../shared/preferences.ts';
-import type { ScopeState, WorkbenchState } from '../../shared/state.ts';
+import type { ScopeEntry, ScopeState, WorkbenchState } from '../../shared/state.ts';
 import { UserError } from '../../shared/user-error.ts';
 import { Signal } from '../runtime/signal.ts';
 import type { Scope } from './scope.ts';
@@ -65,28 +65,32 @@ export class Scopes {
     throw new UserError(id === undefined ? 'No cluster is open.' : 'That cluster is no longer there.');
   }
 
-  /** Clusters and connections stand in one list, so they share their names. */
   isNameTaken(name: string, exceptId?: string): boolean {
-    return this.#scopes.values().some(({ scope }) => {
-      const other = scope.entry();
-      return other.kind !== 'lab' && other.id !== exceptId && other.name === name;
-    });
+    return this.names(exceptId).includes(name);
+  }
+
+  /** Clusters and connections stand in one list, so they share their names. */
+  names(exceptId?: string): string[] {
+    return this.#entries().flatMap(({ id, kind, name }) => (kind === 'lab' || id === exceptId ? [] : name));
   }
 
   state(id: string | undefined): WorkbenchState {
     const { currentId, preferences } = this.#surroundings();
     const scope = this.#find(id) ?? this.#find(currentId);
-    const scopes = [...this.#scopes.values()].map(({ scope }) => scope.entry());
     return {
       ...(scope ? stateOf(scope) : { phase: 'empty' }),
       scope: scope?.entry() ?? null,
-      scopes,
+      scopes: this.#entries(),
       preferences,
     };
   }
 
   states(id: string | undefined): StatePublisher {
     return this.#scopes.get(id ?? '')?.states ?? this.#currentStates;
+  }
+
+  #entries(): ScopeEntry[] {
+    return Array.from(this.#scopes.values(), ({ scope }) => scope.entry());
   }
 
   #find(id: string | undefined): Scope | undefined {

@@ -2,12 +2,8 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import type { Params } from '../../../shared/api.ts';
 import type { ClusterResults } from '../../../shared/api/workbench.ts';
-import {
-  DEFAULT_CLUSTER_NAME,
-  DEFAULT_PORT,
-  LOOPBACK,
-  MAX_NAME_LENGTH,
-} from '../../../shared/cluster/spec.ts';
+import { DEFAULT_CLUSTER_NAME, DEFAULT_PORT, LOOPBACK } from '../../../shared/cluster/spec.ts';
+import { freeName } from '../../../shared/free-name.ts';
 import { PortInUseError } from '../../../shared/port-in-use-error.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { toPromise } from '../../runtime/task.ts';
@@ -23,6 +19,7 @@ import { SavedCluster } from './saved-cluster.ts';
 /** The folders say which clusters there are. This only remembers things about them, by id. */
 const catalogSchema = z.object({
   current: z.string().optional(),
+  /** Those that a launch opens: each that has run, until the user stops it. */
   running: z.array(z.string()).default([]),
   names: z.record(z.string(), z.string()).default({}),
 });
@@ -109,14 +106,6 @@ export class Clusters implements Feature<keyof ClusterResults> {
     });
   }
 
-  /** The first of `stem`, `stem 2`, `stem 3`… that is free. */
-  nameLike(stem: string): string {
-    let name = stem;
-    for (let number = 2; this.#scopes.isNameTaken(name); number++)
-      name = `${stem.slice(0, MAX_NAME_LENGTH - 5)} ${number}`;
-    return name;
-  }
-
   findFreePorts({ count, from }: Params<'findFreePorts'>, id: string | undefined): Promise<number> {
     return this.#freePorts(count ?? this.get(id).folder.portSpan(), from);
   }
@@ -130,7 +119,10 @@ export class Clusters implements Feature<keyof ClusterResults> {
   }
 
   closeCluster(_: unknown, id: string | undefined): Promise<null> {
-    return this.#change(id, (cluster) => cluster.close());
+    return this.#change(id, async (cluster) => {
+      await cluster.close();
+      this.#catalog.update({ running: this.#catalog.value.running.filter((other) => other !== cluster.id) });
+    });
   }
 
   renameCluster({ name }: Params<'renameCluster'>, id: string | undefined): Promise<null> {
@@ -189,7 +181,7 @@ export class Clusters implements Feature<keyof ClusterResults> {
       const cluster = new SavedCluster(folder, name, this.#launch, this.#scopes);
       await folder.create(() => fill(cluster));
       // Another may have taken the name meanwhile.
-      cluster.name = this.nameLike(name);
+      cluster.name = freeName(name, this.#scopes.names());
       this.#add(cluster);
       this.#remember(cluster.id);
       return cluster.id;
@@ -223,9 +215,12 @@ export class Clusters implements Feature<keyof ClusterResults> {
 
   #remember(current: string | undefined): void {
     const entries = [...this.#clusters.values()].map((cluster) => cluster.entry());
+    const { running } = this.#catalog.value;
     this.#catalog.update({
       current,
-      running: entries.filter(({ phase }) => phase === 'open').map(({ id }) => id),
+      running: entries
+        .filter(({ id, phase }) => phase === 'open' || running.includes(id))
+        .map(({ id }) => id),
       names: Object.fromEntries(entries.map(({ id, name }) => [id, name])),
     });
     this.#scopes.changed();

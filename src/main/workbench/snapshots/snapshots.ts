@@ -2,6 +2,7 @@ import { stat } from 'node:fs/promises';
 import type { Params } from '../../../shared/api.ts';
 import type { Checkpoint, SnapshotPreview, SnapshotResults } from '../../../shared/api/snapshots.ts';
 import { MAX_NAME_LENGTH } from '../../../shared/cluster/spec.ts';
+import { freeName } from '../../../shared/free-name.ts';
 import { failureOf } from '../../../shared/outcome.ts';
 import { diffSummaries, type Difference } from '../../../shared/snapshots/diff.ts';
 import { summaryOf, type Summary } from '../../../shared/snapshots/summary.ts';
@@ -59,7 +60,7 @@ export class Snapshots implements Feature<keyof SnapshotResults> {
     { file, name: wanted, jobId }: Params<'importSnapshot'>,
     { start }: { start: boolean },
   ): Promise<string> {
-    const { clusters, jobs, transfers } = this.#bench;
+    const { clusters, jobs, scopes, transfers } = this.#bench;
     const { path, name } = transfers.locate(file);
     return jobs.run(jobId, (job) =>
       withArchive(path, name, async (archive) => {
@@ -69,7 +70,9 @@ export class Snapshots implements Feature<keyof SnapshotResults> {
           isUnpacked = true;
         };
         try {
-          return await clusters.adopt(wanted ?? clusters.nameLike(archive.summary.name), fill, { start });
+          return await clusters.adopt(wanted ?? freeName(archive.summary.name, scopes.names()), fill, {
+            start,
+          });
         } catch (error) {
           throw isUnpacked
             ? new Flaw(`its cluster does not open (${failureOf(error).message.replace(/\.$/, '')})`)
