@@ -139,6 +139,7 @@ test('a mistake gets one line that names it, and a closed pipe gets none', async
     ['faults clear 9', /9/],
     ['partition reassign missing 0 1', /missing/],
     ['partition rebuild missing 0 1', /missing/],
+    ['compose --port 99999', /^error: The first port must be/],
     ['stats', /unknown command 'stats'/],
   ]) {
     const { code, stdout, stderr } = await cluster.tryCli(...command.split(' '));

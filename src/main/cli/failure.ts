@@ -15,6 +15,13 @@ export function fail(error: unknown): never {
   }
 }
 
+/** Options that a schema refuses are worded as the API words them. Only that failure pays for loading zod. */
+export async function failCommand(error: unknown): Promise<never> {
+  if (!(error instanceof Error) || error.name !== 'ZodError') fail(error);
+  const { failureOf } = await import('../../shared/outcome.ts');
+  fail(new UserError(failureOf(error).message));
+}
+
 /** A reader that has had enough, as `head` does, is no failure. */
 export function quietlyOnClosedPipe(error: NodeJS.ErrnoException): void {
   if (error.code === 'EPIPE') process.exit(0);

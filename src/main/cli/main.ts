@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { COMMANDS } from './command-table.ts';
 import { dataDirOf, dataOption } from './support/data-option.ts';
-import { fail, quietlyOnClosedPipe } from './failure.ts';
+import { fail, failCommand, quietlyOnClosedPipe } from './failure.ts';
 import { stopWithNpm } from './support/signals.ts';
 
 process.on('uncaughtException', fail);
@@ -36,4 +36,4 @@ async function main(args: string[]): Promise<void> {
   await program.parseAsync(args, { from: 'user' });
 }
 
-main(process.argv.slice(2)).catch(fail);
+main(process.argv.slice(2)).catch(failCommand);

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { z } from 'zod';
 import { copyOptionsShape, type CopyReport } from '../../../shared/mirror/copy.ts';
+import type { Omission } from '../../../shared/mirror/omissions.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { Copy } from '../../client/mirror/copy.ts';
 import { Side } from '../../client/mirror/side.ts';
@@ -19,7 +20,14 @@ interface Flags extends EndFlags {
 }
 
 /** What was asked for and is missing afterwards, as against what was only adapted. */
-const SHORTFALLS = /^(hasRecords|fewerPartitions|wouldDelete|refused|activeGroup|expired)$/;
+const SHORTFALLS = new Set<Omission['reason']>([
+  'hasRecords',
+  'fewerPartitions',
+  'wouldDelete',
+  'refused',
+  'activeGroup',
+  'expired',
+]);
 
 export function define(command: Command): void {
   withEnds(command)
@@ -32,7 +40,7 @@ export function define(command: Command): void {
       const report = await copy(flags);
       if (flags.json) console.log(JSON.stringify(report, null, 2));
       else print(report);
-      const isShort = report.leftOut.some(({ reason }) => SHORTFALLS.test(reason));
+      const isShort = report.leftOut.some(({ reason }) => SHORTFALLS.has(reason));
       if (isShort && !flags.dryRun) throw new UserError('Not everything was copied.');
     });
 }

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { z } from 'zod';
 import { mirrorOptionsShape, type MirrorStatus } from '../../../shared/mirror/mirror.ts';
+import { partitionName } from '../../../shared/topic-partition.ts';
 import { Mirror } from '../../client/mirror/mirror.ts';
 import { printable } from '../../tools/support/text.ts';
 import { LiveProcess } from '../../workbench/live-process.ts';
@@ -59,8 +60,8 @@ function reporter(format: (status: MirrorStatus) => string): (status: MirrorStat
       ...status.partitions
         .filter(({ expired }) => expired > 0)
         .map(
-          ({ topic, partition, expired }) =>
-            `The source deleted ${expired} offsets of ${topic}-${partition} before they were read.`,
+          (each) =>
+            `The source deleted ${each.expired} offsets of ${partitionName(each)} before they were read.`,
         ),
     ]);
     for (const warning of warnings.difference(said.warnings)) console.error(warning);

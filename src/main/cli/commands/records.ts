@@ -1,6 +1,5 @@
 import { Option, type Command } from 'commander';
 import { pipeline } from 'node:stream/promises';
-import type { z } from 'zod';
 import type { Progress } from '../../../shared/api/files.ts';
 import {
   EXPORT_FORMATS,
@@ -9,7 +8,6 @@ import {
   importOptionsSchema,
   PARTITIONERS,
 } from '../../../shared/api/record-files.ts';
-import { failureOf } from '../../../shared/outcome.ts';
 import { plural } from '../../../shared/format.ts';
 import { exportNotes, importNotes, RECORD_FILE_WORDS } from '../../../shared/record-file-words.ts';
 import { ADMIN_SETTINGS } from '../../../shared/settings/client.ts';
@@ -87,7 +85,7 @@ function importFile(path: string, flags: ImportFlags): Promise<void> {
   return RecordFile.with({ path, name: path }, async (file) => {
     const plan = await connected(flags, 'Importing', (client, job, terminal) => {
       const partitioner = partitionerFile ? { code: readText(terminal, partitionerFile) } : flags.partitioner;
-      const options = parse(importOptionsSchema, {
+      const options = importOptionsSchema.parse({
         topic,
         format,
         partitioner,
@@ -108,7 +106,7 @@ async function exportTopic(path: string | undefined, flags: ExportFlags): Promis
   if (from > (through ?? Infinity)) throw new UserError('--through is before --from.');
   if (path !== undefined) checkReplaceable(path, flags);
   const endOffset = through === undefined ? undefined : through + 1;
-  const options = parse(exportOptionsSchema, {
+  const options = exportOptionsSchema.parse({
     topic,
     format: flags.format ?? formatNamed(path ?? ''),
     ranges: partition === undefined ? undefined : [{ partition, startOffset: from, endOffset }],
@@ -123,12 +121,6 @@ async function exportTopic(path: string | undefined, flags: ExportFlags): Promis
     return work.result;
   });
   for (const line of [t.exported(result.records), ...exportNotes(result, 'en')]) console.error(line);
-}
-
-function parse<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
-  const parsed = schema.safeParse(input);
-  if (parsed.success) return parsed.data;
-  throw new UserError(failureOf(parsed.error).message);
 }
 
 /** Runs a job against the brokers that the flags name. */

@@ -1,5 +1,4 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { ZodError } from 'zod';
 import {
   clusterSpecSchema,
   dealRacks,
@@ -9,12 +8,10 @@ import {
   portSchema,
 } from '../../../shared/cluster/spec.ts';
 import { commaList, wholeNumber } from '../../tools/support/arguments.ts';
-import { failureOf } from '../../../shared/outcome.ts';
 import { PortInUseError } from '../../../shared/port-in-use-error.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import type { Workbench } from '../../workbench/workbench.ts';
 import { dataDirOf, dataOption } from '../support/data-option.ts';
-
 import { host } from '../support/hosting.ts';
 
 interface Flags {
@@ -59,14 +56,14 @@ export function define(command: Command): void {
         hosts: { listenHost: flags.host, advertisedHost: flags.advertisedHost },
         open: (workbench) =>
           (workbench.holdsCluster ? reopen(workbench, flags) : create(workbench, flags)).catch(
-            (error: unknown) => explain(workbench, error),
+            (error: unknown) => offerFreePorts(workbench, error),
           ),
       }),
     );
 }
 
 async function create(workbench: Workbench, flags: Flags): Promise<void> {
-  const { combined, port, config: settings } = flags;
+  const { combined, moveTo, port = moveTo, config: settings } = flags;
   const racks = dealRacks(flags.brokers, flags.racks);
   await workbench.clusters.createCluster(clusterSpecSchema.parse({ racks, combined, port, settings }));
 }
@@ -84,9 +81,7 @@ async function reopen(workbench: Workbench, flags: Flags): Promise<void> {
   console.error(`Reopened the cluster in ${workbench.dataDir} as it was, and ignored ${ignored.join(', ')}.`);
 }
 
-/** Puts a failure to open into words, with an offer where a port is taken. */
-async function explain(workbench: Workbench, error: unknown): Promise<never> {
-  if (error instanceof ZodError) throw new UserError(failureOf(error).message);
+async function offerFreePorts(workbench: Workbench, error: unknown): Promise<never> {
   if (!(error instanceof PortInUseError)) throw error;
   const free = await workbench.clusters.findFreePorts({ count: MAX_BROKERS, from: DEFAULT_PORT }, undefined);
   const flag = workbench.holdsCluster ? '--move-to' : '--port';

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { ClusterStatus } from '../../../shared/cluster/status.ts';
+import { partitionName } from '../../../shared/topic-partition.ts';
 import { dataOption } from '../support/data-option.ts';
 import { worldState } from '../support/running-cluster.ts';
 import { table } from '../support/table.ts';
@@ -48,9 +49,11 @@ function partitionTable(topics: ClusterStatus['topics']): string {
 }
 
 function damageTable(topics: ClusterStatus['topics']): string | undefined {
-  const rows = topics.flatMap(({ name, partitions }) =>
+  const rows = topics.flatMap(({ name: topic, partitions }) =>
     partitions.flatMap(({ partition, logs }) =>
-      logs.flatMap(({ brokerId, damage }) => (damage ? [[`${name}-${partition}`, brokerId, damage]] : [])),
+      logs.flatMap(({ brokerId, damage }) =>
+        damage ? [[partitionName({ topic, partition }), brokerId, damage]] : [],
+      ),
     ),
   );
   return rows.length > 0 ? table(['DAMAGED', 'BROKER', 'CAUSE'], rows) : undefined;

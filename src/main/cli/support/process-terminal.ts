@@ -3,12 +3,12 @@ import type { Command } from 'commander';
 import type { Security } from '../../../shared/connections/security.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { secureDials } from '../../protocol/security/secure-dial.ts';
-import { LiveClock } from '../../runtime/live-clock.ts';
-import { Process } from '../../runtime/process.ts';
+import type { Process } from '../../runtime/process.ts';
 import { Random } from '../../runtime/random.ts';
 import { toPromise, wait, type Task } from '../../runtime/task.ts';
-import { onStopSignal } from './signals.ts';
 import type { Terminal, Tool } from '../../tools/support/tool.ts';
+import { LiveProcess } from '../../workbench/live-process.ts';
+import { onStopSignal } from './signals.ts';
 
 /** Makes the command run the tool on this process's standard streams, sockets and clock. */
 export function runInProcess(command: Command, tool: Tool): void {
@@ -19,14 +19,8 @@ export function runInProcess(command: Command, tool: Tool): void {
 }
 
 export async function withTerminal<T>(name: string, use: (terminal: Terminal) => Promise<T>): Promise<T> {
-  const clock = new LiveClock();
-  const client = new Process(clock, name);
-  try {
-    return await use(new ProcessTerminal(client));
-  } finally {
-    client.kill();
-    clock.stop();
-  }
+  using client = new LiveProcess(name);
+  return await use(new ProcessTerminal(client.process));
 }
 
 export function wholeNameMatcher(expression: string): (name: string) => boolean {
