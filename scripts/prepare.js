@@ -1,15 +1,17 @@
 // Builds the package wherever npm installs or packs it from source. It runs on the system's Node.
 import { execSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, realpathSync, unlinkSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 
-const { npm_config_global: isGlobal, _PACOTE_NO_PREPARE_: isGitInstall } = process.env;
+const askNpm = (question) => execSync(`npm ${question}`, { encoding: 'utf8' }).trim();
+const realPath = (path) => (existsSync(path) ? realpathSync(path) : path);
 
 // `npm install -g` of a git URL puts a link to its temporary clone in place of the package's folder, where it has just
 // unpacked the dependencies, and later deletes the clone. So undo the link, and let this one build carry them.
-if (isGlobal === 'true' && isGitInstall) {
-  const link = join(execSync('npm root --global', { encoding: 'utf8' }).trim(), 'brokerlab');
-  if (existsSync(link) && realpathSync(link) === realpathSync('.')) {
+// The clone lies in npm's cache, which tells it from a checkout that was linked on purpose.
+if (process.env.npm_config_global === 'true') {
+  const [here, link] = [realpathSync('.'), join(askNpm('root --global'), 'brokerlab')];
+  if (realPath(link) === here && here.startsWith(realPath(askNpm('config get cache')) + sep)) {
     unlinkSync(link);
     mkdirSync(link);
     const manifest = JSON.parse(readFileSync('package.json', 'utf8'));

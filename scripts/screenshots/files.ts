@@ -33,7 +33,8 @@ export async function snapshots({ app, shoot, peek }: Studio) {
   await peek('snapshot-diff', app.click('Compare Before the crash with now'));
   const snapshot = await exportSnapshot(app);
   await fromSwitcher(app, 'Import a snapshot…');
-  await peek('snapshot-import', chooseFile(app, snapshot));
+  await chooseFile(app, snapshot);
+  await peek('snapshot-import', app.dialog.getByText('calls · 3 partitions').waitFor());
 
   const report = String((await exportReport(app)).buffer);
   await app.page.goto('about:blank');
