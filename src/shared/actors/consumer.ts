@@ -5,6 +5,7 @@ import type { Overrides } from '../settings/setting.ts';
 import { defineWords } from '../words.ts';
 import type { LowLevelStatus, LowLevelStep } from './low-level.ts';
 import { actorNameSchema as name } from './name.ts';
+import { codeSchema } from './producer.ts';
 import { SINK_WRITES, sinkCommandSchema } from './sink.ts';
 
 /** A manual commit is made once for each poll's batch, before or after its work. */
@@ -62,7 +63,7 @@ const outputSchema = z.strictObject({
   /** Each batch's output and offsets are one transaction, whose id is the consumer's name. `commit` is unused. */
   transactional: z.boolean().default(false),
   /** The code of `function transform(record)`. Without it, records are copied. */
-  transform: z.string().max(100_000).optional(),
+  transform: codeSchema.optional(),
 });
 
 const fields = {

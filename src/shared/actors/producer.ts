@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Failure } from '../outcome.ts';
 import { payloadSchema, recordInputSchema, topicNameSchema, type SendReceipt } from '../records.ts';
-import { actorNameSchema as name } from './name.ts';
+import { actorNameSchema as name, nameSchema } from './name.ts';
 
 export const MAX_RECORDS_PER_SECOND = 500_000;
 export const MAX_INTERCEPTORS = 5;
@@ -52,8 +52,7 @@ export const streamSchema = recordInputSchema
   );
 
 const FUNCTION_KINDS = ['interceptor', 'serializer', 'partitioner'] as const;
-const functionName = z.string().trim().min(1, 'Give it a name.').max(64, 'A name has at most 64 characters.');
-const functionFields = { kind: z.enum(FUNCTION_KINDS), name: functionName };
+const functionFields = { kind: z.enum(FUNCTION_KINDS), name: nameSchema };
 
 export const producerCommandSchema = z.discriminatedUnion('type', [
   /** Creates it, or replaces the one of that name, whose stream goes on under the new settings. */

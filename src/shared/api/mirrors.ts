@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { copyOptionsShape, type CopyReport } from '../mirror/copy.ts';
 import { mirrorOptionsShape, type MirrorStatus } from '../mirror/mirror.ts';
 import { jobIdSchema } from './files.ts';
+import { nothing } from './parameters.ts';
 
 /** The ids of two scopes. */
 const ends = { from: z.string().min(1), to: z.string().min(1) };
@@ -22,7 +23,7 @@ export interface MirrorView {
 }
 
 export const MIRROR_PARAMETERS = {
-  listMirrors: z.strictObject({}),
+  listMirrors: nothing,
   /** Starts it too, and returns its id. One that cannot start is not kept. */
   createMirror: mirrorSpecSchema,
   startMirror: one,

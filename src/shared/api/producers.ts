@@ -3,6 +3,7 @@ import { actorNameSchema } from '../actors/name.ts';
 import type { PipelinePreview, PipelineView } from '../actors/pipeline.ts';
 import { producerSchema, streamSchema, type SavedFunction } from '../actors/producer.ts';
 import { payloadSchema, recordInputSchema } from '../records.ts';
+import { nothing } from './parameters.ts';
 
 export const MAX_SAMPLE_KEYS = 1000;
 export const MAX_PREVIEW_PARTITIONS = 10_000;
@@ -24,7 +25,7 @@ export const PRODUCER_PARAMETERS = {
   /** The first records of a stream like this one. Its random draws will differ. */
   previewStream: z.strictObject({ stream: streamSchema, count: z.int().min(1).max(MAX_SAMPLE_KEYS) }),
   describePipeline: z.strictObject({ name: actorNameSchema }),
-  listFunctions: z.strictObject({}),
+  listFunctions: nothing,
 };
 
 export interface ProducerResults {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { clusterNameSchema } from '../cluster/spec.ts';
+import { clusterNameSchema, MAX_NAME_LENGTH } from '../cluster/spec.ts';
 import type { Difference } from '../snapshots/diff.ts';
 import type { Summary } from '../snapshots/summary.ts';
 import { fileSchema as file, jobIdSchema as jobId } from './files.ts';
@@ -10,7 +10,7 @@ const checkpointName = z
   .string()
   .trim()
   .min(1, 'A checkpoint needs a name.')
-  .max(64, "A checkpoint's name has at most 64 characters.");
+  .max(MAX_NAME_LENGTH, `A checkpoint's name has at most ${MAX_NAME_LENGTH} characters.`);
 /** `now` is the world in scope, as it is. */
 const side = z.union([z.literal('now'), z.strictObject({ checkpointId }), file]);
 

@@ -9,7 +9,6 @@ export const DEFAULT_CLUSTER_NAME = 'local';
 export const DEFAULT_RACKS = ['a', 'b', 'c'];
 
 export const MAX_NAME_LENGTH = 64;
-const MAX_RACK_LENGTH = 64;
 export const MAX_BASE_PORT = 65_535 - MAX_BROKERS;
 
 /** A whole number in a range, with one sentence for every way of missing it. */
@@ -25,7 +24,7 @@ export const rackSchema = z
   .string()
   .trim()
   .min(1, 'A rack needs a name.')
-  .max(MAX_RACK_LENGTH, `A rack's name has at most ${MAX_RACK_LENGTH} characters.`);
+  .max(MAX_NAME_LENGTH, `A rack's name has at most ${MAX_NAME_LENGTH} characters.`);
 
 export const clusterNameSchema = z
   .string()

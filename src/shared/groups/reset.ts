@@ -1,4 +1,4 @@
-import type { TopicPartition } from '../topic-partition.ts';
+import { partitionName, type TopicPartition } from '../topic-partition.ts';
 import { UserError } from '../user-error.ts';
 
 /** A goal once a time has been looked up in the log. */
@@ -17,11 +17,12 @@ export function resolveReset(goal: OffsetGoal, facts: ResetFacts): { wanted: num
   return { wanted, offset: goal === 'current' ? wanted : inside };
 }
 
-function wantedBy(goal: OffsetGoal, { topic, partition, committed, ...log }: ResetFacts): number {
-  if (goal === 'earliest') return log.startOffset;
-  if (goal === 'latest') return log.endOffset;
-  if (goal === 'current') return committed ?? log.endOffset;
+function wantedBy(goal: OffsetGoal, facts: ResetFacts): number {
+  const { committed, startOffset, endOffset } = facts;
+  if (goal === 'earliest') return startOffset;
+  if (goal === 'latest') return endOffset;
+  if (goal === 'current') return committed ?? endOffset;
   if ('offset' in goal) return goal.offset;
   if (committed !== null) return committed + goal.shift;
-  throw new UserError(`The offset of ${topic}-${partition} cannot be shifted, since none is committed.`);
+  throw new UserError(`The offset of ${partitionName(facts)} cannot be shifted, since none is committed.`);
 }

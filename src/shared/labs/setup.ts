@@ -5,6 +5,7 @@ import { producerSchema } from '../actors/producer.ts';
 import { newTopicShape } from '../cluster/admin-commands.ts';
 import { clusterSpecSchema, DEFAULT_RACKS } from '../cluster/spec.ts';
 import { topicNameSchema } from '../records.ts';
+import { CLASSIC_ONLY } from '../settings/consumer.ts';
 
 const MAX_TOPICS = 20;
 
@@ -51,15 +52,12 @@ export const setupShape = {
 const mapValues = <T, U>(map: Record<string, T>, change: (value: T, key: string) => U): Record<string, U> =>
   Object.fromEntries(Object.entries(map).map(([key, value]) => [key, change(value, key)]));
 
-/** Under KIP-848 the broker sets these, and a client that has them is refused. */
-const CLASSIC_ONLY = ['session.timeout.ms', 'heartbeat.interval.ms'] as const;
-
 function withStartingSettings(given: Record<string, string>): Record<string, string> {
   const settings = new Map(Object.entries({ ...STARTING_CONSUMER_SETTINGS, ...given }));
   // A fix that changes the protocol still has those that were filled in before.
   if (given['group.protocol']?.trim().toLowerCase() === 'consumer')
-    for (const name of CLASSIC_ONLY)
-      if (settings.get(name) === STARTING_CONSUMER_SETTINGS[name]) settings.delete(name);
+    for (const [name, value] of Object.entries(STARTING_CONSUMER_SETTINGS))
+      if (CLASSIC_ONLY.includes(name) && settings.get(name) === value) settings.delete(name);
   return Object.fromEntries(settings);
 }
 

@@ -2,6 +2,7 @@ import { NODE_STATE_WORDS } from '../cluster/state-words.ts';
 import type { BrokerStatus, ClusterStatus, PartitionStatus } from '../cluster/status.ts';
 import { labelFault } from '../faults/wording.ts';
 import { formatCount } from '../format.ts';
+import { partitionName } from '../topic-partition.ts';
 import type { Language } from '../words.ts';
 import { markup, table, type Markup } from './html.ts';
 import { REPORT_WORDS } from './words.ts';
@@ -19,8 +20,8 @@ export function picture(cluster: ClusterStatus, language: Language): Markup {
   const t = REPORT_WORDS[language];
   const all = cluster.topics
     .filter(({ internal }) => !internal)
-    .flatMap(({ name, partitions }) =>
-      partitions.map((each) => ({ ...each, name: `${name}-${each.partition}` })),
+    .flatMap(({ name: topic, partitions }) =>
+      partitions.map((each) => ({ ...each, name: partitionName({ topic, partition: each.partition }) })),
     );
   const kept = new Set(all.toSorted((a, b) => +isSound(a) - +isSound(b)).slice(0, SHOWN_PARTITIONS));
   const shown = all.filter((each) => kept.has(each));

@@ -6,6 +6,7 @@ import { VERDICTS, type Finding } from '../ledger/findings.ts';
 import { LEDGER_WORDS } from '../ledger/wording.ts';
 import type { Overrides } from '../settings/setting.ts';
 import type { TimelineEntry, WorldState } from '../state.ts';
+import { partitionName } from '../topic-partition.ts';
 import { UserError } from '../user-error.ts';
 import type { Language } from '../words.ts';
 import { markup, table, wholePage, type Markup } from './html.ts';
@@ -49,7 +50,7 @@ function counters({ ledger }: WorldState, language: Language): Markup {
 }
 
 function finding(found: Finding, language: Language): Markup {
-  const { verdict, count, topic, partition, subject, inferred, ranges, causes, cure } = found;
+  const { verdict, count, subject, inferred, ranges, causes, cure } = found;
   const [t, ledger] = [REPORT_WORDS[language], LEDGER_WORDS[language]];
   const facts = [
     `${t.subjects[subject.type]} ${subject.name}`,
@@ -57,7 +58,7 @@ function finding(found: Finding, language: Language): Markup {
     ranges.length > NAMED_RANGES && '…',
     inferred && t.inferred,
   ];
-  return markup`<article><h3>${t.finding(count, ledger.verdicts[verdict], `${topic}-${partition}`)}</h3>
+  return markup`<article><h3>${t.finding(count, ledger.verdicts[verdict], partitionName(found))}</h3>
 <p class="soft">${facts.filter(Boolean).join(' · ')}</p>
 <ol>${causes.map((cause) => markup`<li>${wordCause(cause, language)}`)}</ol><p><b>${CURE_WORDS[language][cure]}</b></p></article>`;
 }

@@ -83,7 +83,7 @@ export function parseOffsetReset(given: string): OffsetReset {
 }
 
 /** The broker decides these under the consumer protocol, and Java refuses them there. */
-const CLASSIC_ONLY = ['partition.assignment.strategy', 'session.timeout.ms', 'heartbeat.interval.ms'];
+export const CLASSIC_ONLY = ['partition.assignment.strategy', 'session.timeout.ms', 'heartbeat.interval.ms'];
 
 /** Applies the rules that span settings. */
 export function resolveConsumerSettings(overrides: Overrides): ConsumerSettings {

@@ -1,3 +1,4 @@
+import { partitionName } from '../topic-partition.ts';
 import type { Summary } from './summary.ts';
 
 export type Aspect =
@@ -54,7 +55,7 @@ function* factsOf(summary: Summary, shared: ReadonlySet<string>): Iterable<Fact>
     yield ['partitions', topic, '', partitions.length];
     for (const [name, value] of Object.entries(settings)) yield ['topic-setting', topic, name, value];
     for (const [index, { leader, replicas, isr, highWatermark, logEnds }] of partitions.entries()) {
-      const partition = `${topic}-${index}`;
+      const partition = partitionName({ topic, partition: index });
       yield ['leader', partition, '', leader];
       yield ['replicas', partition, '', replicas];
       yield ['isr', partition, '', isr.toSorted((a, b) => a - b)];
@@ -63,6 +64,5 @@ function* factsOf(summary: Summary, shared: ReadonlySet<string>): Iterable<Fact>
     }
   }
   for (const { groupId, offsets } of summary.groups)
-    for (const { topic, partition, offset } of offsets)
-      yield ['committed', groupId, `${topic}-${partition}`, offset];
+    for (const each of offsets) yield ['committed', groupId, partitionName(each), each.offset];
 }

@@ -48,7 +48,7 @@ export const CONSUMER_REFUSALS = {
   'The new leader of {} lacks records before the position {}, and auto.offset.reset is none.':
     '{0} 的新 Leader 缺少位置 {1} 之前的部分消息，且 auto.offset.reset 为 none。',
   'A group needs a name.': '请指定消费者组。',
-  'The offset of {}-{} cannot be shifted, since none is committed.': '{0}-{1} 没有已提交的偏移量，无法平移。',
+  'The offset of {} cannot be shifted, since none is committed.': '{0} 没有已提交的偏移量，无法平移。',
   'Name the topic of those partitions.': '请指定这些分区所属的主题。',
   'The group {} has no offsets. Choose a topic.': '消费者组 {0} 没有偏移量，请选择一个主题。',
   'The partition {} has no leader.': '分区 {0} 没有 Leader。',

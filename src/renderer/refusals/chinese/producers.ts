@@ -6,7 +6,7 @@ export const PRODUCER_REFUSALS = {
   interceptor: '拦截器',
   serializer: '序列化器',
   'Give it a name.': '请填写名称。',
-  'A name has at most 64 characters.': '名称最多 64 个字符。',
+  'A name has at most {} characters.': '名称最多 {0} 个字符。',
   'The name {} is taken.': '名称 {0} 已被占用。',
   'The name {} is taken: producers and consumers cannot share one.':
     '名称 {0} 已被占用：生产者和消费者不能同名。',

@@ -1,5 +1,5 @@
 export const SNAPSHOT_REFUSALS = {
-  "A checkpoint's name has at most 64 characters.": '检查点名称最多 64 个字符。',
+  "A checkpoint's name has at most {} characters.": '检查点名称最多 {0} 个字符。',
   'A checkpoint needs a name.': '请填写检查点名称。',
   'That checkpoint is no longer there.': '该检查点已不存在。',
   'There is a checkpoint named {} already.': '已经有名为 {0} 的检查点。',
