@@ -1,6 +1,9 @@
 import { format } from 'prettier';
 import { expect, it } from 'vitest';
 import { BROKER_SETTINGS, startingOverrides } from '../../src/shared/settings/broker.ts';
+import { CLIENT_SETTINGS } from '../../src/shared/settings/client.ts';
+import { CONSUMER_SETTINGS } from '../../src/shared/settings/consumer.ts';
+import { PRODUCER_SETTINGS } from '../../src/shared/settings/producer.ts';
 import { formatSetting } from '../../src/shared/settings/setting.ts';
 import { TOPIC_SETTINGS } from '../../src/shared/settings/topic.ts';
 
@@ -20,6 +23,14 @@ function meaningOf({ meaning, choices, kafkaMin, inert, labOnly, dynamic }) {
 }
 
 const row = ([name, setting]) => [code(name), code(formatSetting(setting.default)), meaningOf(setting)];
+
+const listed = (settings, elsewhere = []) =>
+  table(
+    ['Setting', 'Default', 'Meaning'],
+    Object.entries(settings)
+      .filter(([name]) => !elsewhere.includes(name))
+      .map(row),
+  );
 
 it('lists in the manual the settings that the tables hold', async () => {
   const topicDefaults = Object.values(TOPIC_SETTINGS).map(({ brokerName }) => brokerName);
@@ -47,12 +58,19 @@ ${table(
 
 ## Brokers
 
-${table(
-  ['Setting', 'Default', 'Meaning'],
-  Object.entries(BROKER_SETTINGS)
-    .filter(([name]) => !topicDefaults.includes(name))
-    .map(row),
-)}
+${listed(BROKER_SETTINGS, topicDefaults)}
+
+## Producers
+
+${listed(PRODUCER_SETTINGS, Object.keys(CLIENT_SETTINGS))}
+
+## Consumers
+
+${listed(CONSUMER_SETTINGS, Object.keys(CLIENT_SETTINGS))}
+
+## Every built-in client
+
+${listed(CLIENT_SETTINGS)}
 `;
   await expect(await format(page, { parser: 'markdown' })).toMatchFileSnapshot('../../docs/settings.md');
 });
