@@ -20,41 +20,43 @@ async function connect(transport) {
   vi.stubGlobal('window', transport === 'bridge' ? { brokerlab: bridge } : {});
   vi.stubGlobal('document', new EventTarget());
 
-  const connection = new Connection();
-  const [phases, statuses] = [[], []];
-  connection.onState(({ phase }) => phases.push(phase));
-  connection.onStatus((status) => statuses.push(status));
+  const [states, statuses] = [[], ['connecting']];
+  const connection = new Connection({
+    onState: (state) => states.push(state),
+    onStatus: (status) => statuses.push(status),
+  });
   await expect.poll(() => statuses, PATIENTLY).toEqual(['connecting', 'open']);
-  return { connection, host, phases, statuses };
+  return { connection, host, states, statuses };
 }
 
 test.each(['bridge', 'socket'])(
   'over the %s, reactive input is taken and states follow',
   async (transport) => {
-    const { connection, phases } = await connect(transport);
+    const { connection, states } = await connect(transport);
     const form = reactive({ racks: ['a'], port: 0, settings: { 'num.partitions': 'x' } });
     expect((await connection.call('createCluster', form)).failure.message).toContain('num.partitions');
     form.settings['num.partitions'] = '2';
     expect(await connection.call('createCluster', form)).toEqual({ ok: true, value: 'cluster' });
-    await expect.poll(() => [...new Set(phases)], PATIENTLY).toEqual(['empty', 'open']);
+    await expect
+      .poll(() => [...new Set(states.map(({ phase }) => phase))], PATIENTLY)
+      .toEqual(['empty', 'open']);
   },
 );
 
 test('a page follows the cluster that it views, and falls back to the current one when that is deleted', async () => {
-  const { connection } = await connect('socket');
-  let state;
-  connection.onState((next) => (state = next));
+  const { connection, states } = await connect('socket');
+  const state = () => states.at(-1);
   const first = (await connection.call('createCluster', { name: 'one', racks: ['a'], port: 0 })).value;
   await connection.call('createCluster', { name: 'two', racks: ['a', 'b'], port: 0 });
   await connection.view(first);
-  const { brokers } = state.cluster;
+  const { brokers } = state().cluster;
   await connection.call('run', { type: 'topic.create', topic: 'only-in-one' });
   await connection.refresh();
-  expect([state.scope.name, state.cluster.topics[0].name]).toEqual(['one', 'only-in-one']);
-  expect(state.cluster.brokers).toBe(brokers);
+  expect([state().scope.name, state().cluster.topics[0].name]).toEqual(['one', 'only-in-one']);
+  expect(state().cluster.brokers).toBe(brokers);
 
   await connection.call('deleteCluster', {});
-  await expect.poll(() => [state.scope?.name, state.cluster?.topics], PATIENTLY).toEqual(['two', []]);
+  await expect.poll(() => [state().scope?.name, state().cluster?.topics], PATIENTLY).toEqual(['two', []]);
 });
 
 test('when the host goes, the status says so and calls fail rather than wait', async () => {

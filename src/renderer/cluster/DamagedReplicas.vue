@@ -1,5 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
+import { partitionName, type TopicPartition } from '../../shared/topic-partition.ts';
+import { wordRefusal } from '../refusals/translate.ts';
 import { useDialogs } from '../ui/dialogs.ts';
 import UiButton from '../ui/UiButton.vue';
 import UiNotice from '../ui/UiNotice.vue';
@@ -20,9 +22,9 @@ const damaged = computed(() =>
   ),
 );
 
-function rebuild(topic: string, partition: number): void {
+function rebuild({ topic, partition }: TopicPartition): void {
   dialogs.confirm({
-    title: t.rebuildReplica(`${topic}-${partition}`, brokerId),
+    title: t.rebuildReplica(partitionName({ topic, partition }), brokerId),
     description: t.rebuildEffect,
     submitLabel: t.rebuild,
     submit: () => workbench.run({ type: 'replica.rebuild', nodeId: brokerId, topic, partition }),
@@ -32,10 +34,10 @@ function rebuild(topic: string, partition: number): void {
 
 <template>
   <div v-if="damaged.length > 0" class="stack">
-    <UiNotice v-for="{ topic, partition, damage } in damaged" :key="`${topic}-${partition}`" tone="bad">
-      <strong>{{ t.isOffline(`${topic}-${partition}`) }}</strong>
-      <p>{{ damage }}</p>
-      <UiButton small class="rebuild" @click="rebuild(topic, partition)">{{ t.rebuildItem }}</UiButton>
+    <UiNotice v-for="replica in damaged" :key="partitionName(replica)" tone="bad">
+      <strong>{{ t.isOffline(partitionName(replica)) }}</strong>
+      <p>{{ wordRefusal(replica.damage) }}</p>
+      <UiButton small class="rebuild" @click="rebuild(replica)">{{ t.rebuildItem }}</UiButton>
     </UiNotice>
   </div>
 </template>

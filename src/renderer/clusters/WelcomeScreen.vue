@@ -6,6 +6,7 @@ import { t as labWords } from '../labs/words.ts';
 import { useAppActions } from '../shell/app-actions.ts';
 import logo from '../shell/logo.svg';
 import { t as snapshotWords } from '../snapshots/words.ts';
+import UiEmblem from '../ui/UiEmblem.vue';
 import { t } from './words.ts';
 
 const actions = useAppActions();
@@ -33,7 +34,7 @@ const entrances = computed(() => [
     <h1>{{ t.welcome }}</h1>
     <p class="soft pitch">{{ t.pitch }}</p>
     <button v-for="{ title, pitch, icon, enter } in entrances" :key="title" class="card row" @click="enter">
-      <span class="emblem" data-tone="accent"><component :is="icon" /></span>
+      <UiEmblem :icon tone="accent" />
       <span class="grow">
         <strong>{{ title }}</strong>
         <span class="hint">{{ pitch }}</span>
@@ -72,19 +73,6 @@ button:hover {
 }
 strong {
   display: block;
-}
-.emblem {
-  display: grid;
-  place-items: center;
-  width: 36px;
-  height: 36px;
-  border-radius: 8px;
-  background: var(--tone-wash);
-  color: var(--tone);
-}
-.emblem .lucide {
-  width: 18px;
-  height: 18px;
 }
 .offline {
   margin-top: 10px;

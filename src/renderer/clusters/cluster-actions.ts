@@ -1,9 +1,22 @@
-import { CircleAlert, CircleDashed, CircleStop, FlaskConical, Globe, Server } from '@lucide/vue';
+import {
+  CircleAlert,
+  CircleDashed,
+  CircleStop,
+  FlaskConical,
+  Globe,
+  Pencil,
+  Play,
+  Plug,
+  Server,
+  Trash2,
+} from '@lucide/vue';
 import type { ScopeEntry } from '../../shared/state.ts';
 import { connectionState, openConnection } from '../connections/connection-actions.ts';
+import type { Deeds } from '../shell/deeds.ts';
 import { useDialogs } from '../ui/dialogs.ts';
 import type { MenuItem } from '../ui/menu.ts';
 import { useWorkbench } from '../workbench/store.ts';
+import RenameClusterDialog from './RenameClusterDialog.vue';
 import { t } from './words.ts';
 
 const PHASE_ICONS = { open: Server, opening: CircleDashed, stopped: CircleStop, failed: CircleAlert };
@@ -36,11 +49,25 @@ export function scopeItems(): MenuItem[] {
   }));
 }
 
-export function confirmDeleteCluster({ id, name }: ScopeEntry): void {
-  useDialogs().confirm({
-    title: t.deleteTitle(name),
-    description: t.deleteMeaning,
-    submitLabel: t.delete,
-    submit: () => useWorkbench().call('deleteCluster', {}, id),
-  });
+export function clusterDeeds(cluster: ScopeEntry): Deeds {
+  const [dialogs, workbench] = [useDialogs(), useWorkbench()];
+  const { id, name, phase } = cluster;
+  const connect = async () => dialogs.open((await import('../connect/ConnectDialog.vue')).default, {});
+  const remove = (): void =>
+    dialogs.confirm({
+      title: t.deleteTitle(name),
+      description: t.deleteMeaning,
+      submitLabel: t.delete,
+      submit: () => workbench.call('deleteCluster', {}, id),
+    });
+  return {
+    ...(phase === 'open'
+      ? {
+          connect: { icon: Plug, select: connect },
+          'cluster.stop': { icon: CircleStop, select: () => workbench.call('closeCluster', {}, id) },
+        }
+      : { 'cluster.start': { icon: Play, select: () => startCluster(id) } }),
+    'cluster.rename': { icon: Pencil, select: () => dialogs.open(RenameClusterDialog, { cluster }) },
+    'cluster.delete': { icon: Trash2, danger: true, select: remove },
+  };
 }

@@ -12,15 +12,13 @@ import { useWorld } from '../workbench/store.ts';
 import { CLIENTS, snippetOf, type Client, type Role } from './snippets.ts';
 import { t } from './words.ts';
 
-const { topic: suggested } = defineProps<{ topic?: string }>();
-
 const DEFAULT_GROUP = 'my-app';
 
 const world = useWorld();
 const names = useTopicNames();
 const client = ref<Client>('Java');
 const role = ref<Role>('produce');
-const topic = ref(suggested ?? names.value[0] ?? 'orders');
+const topic = ref(names.value[0] ?? 'orders');
 const group = ref(DEFAULT_GROUP);
 
 const servers = computed(() => world.value.cluster.bootstrapServers);

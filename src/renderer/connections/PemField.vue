@@ -21,10 +21,7 @@ const text = defineModel<string>({ required: true });
 
 <style scoped>
 textarea {
-  height: auto;
-  padding-block: 6px;
   font-family: var(--font-mono);
   font-size: var(--size-tiny);
-  resize: vertical;
 }
 </style>

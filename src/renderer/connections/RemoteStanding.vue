@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { formatTimestamp } from '../ui/format.ts';
+import { formatTimestampToSecond } from '../ui/format.ts';
 import { wordRefusal } from '../refusals/translate.ts';
 import UiNotice from '../ui/UiNotice.vue';
 import { useWorld } from '../workbench/store.ts';
@@ -11,7 +11,7 @@ const world = useWorld();
 <template>
   <footer v-if="world.remote" class="stack">
     <UiNotice v-if="world.remote.failure" tone="bad" role="alert">
-      {{ t.staleSince(formatTimestamp(world.remote.seenAtMs).slice(0, 19)) }}
+      {{ t.staleSince(formatTimestampToSecond(world.remote.seenAtMs)) }}
       {{ wordRefusal(world.remote.failure) }}
     </UiNotice>
     <UiNotice v-else-if="world.remote.gaps.length > 0" tone="warn" role="status">

@@ -1,5 +1,6 @@
 import { Lock, LockOpen, Pencil, Trash2, Unplug } from '@lucide/vue';
 import type { ScopeEntry } from '../../shared/state.ts';
+import type { Deeds } from '../shell/deeds.ts';
 import { useDialogs } from '../ui/dialogs.ts';
 import { useWorkbench } from '../workbench/store.ts';
 import { t } from './words.ts';
@@ -21,7 +22,7 @@ export async function editConnection(id?: string): Promise<void> {
   useDialogs().open((await import('./ConnectionDialog.vue')).default, { saved });
 }
 
-export function connectionDeeds({ id, name, phase, connection }: ScopeEntry) {
+export function connectionDeeds({ id, name, phase, connection }: ScopeEntry): Deeds {
   const [dialogs, workbench] = [useDialogs(), useWorkbench()];
   const setLocked = (locked: boolean) => () => workbench.call('lockConnection', { locked }, id);
   const unlock = (): void =>

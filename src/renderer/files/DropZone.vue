@@ -6,6 +6,7 @@ import { kindOfFile } from '../../shared/file-kinds.ts';
 import { canImportRecords, importRecords } from '../record-files/menu.ts';
 import { useRoute } from '../shell/route.ts';
 import { importSnapshot } from '../snapshots/deeds.ts';
+import { isModalOpen } from '../ui/use-modal.ts';
 import { openLabFile } from './opened-files.ts';
 import { t } from './words.ts';
 
@@ -13,9 +14,8 @@ const route = useRoute();
 /** Each element that the pointer enters or leaves says so. */
 const depth = ref(0);
 const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes('Files') ?? false;
-const isFree = (): boolean => !document.querySelector('dialog[open]');
 
-useEventListener('dragenter', (event) => hasFiles(event) && isFree() && depth.value++);
+useEventListener('dragenter', (event) => hasFiles(event) && !isModalOpen() && depth.value++);
 useEventListener('dragleave', () => (depth.value = Math.max(0, depth.value - 1)));
 useEventListener('dragover', (event) => hasFiles(event) && event.preventDefault());
 useEventListener('drop', (event) => {
@@ -24,7 +24,7 @@ useEventListener('drop', (event) => {
   if (!file || event.defaultPrevented) return;
   // A browser would leave the app to show the file.
   event.preventDefault();
-  if (!isFree()) return;
+  if (isModalOpen()) return;
   const kind = kindOfFile(file.name);
   if (kind === 'lab') openLabFile(file);
   else if (kind === 'snapshot' || !canImportRecords()) void importSnapshot(file);

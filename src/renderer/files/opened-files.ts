@@ -5,7 +5,6 @@ import { useRoute } from '../shell/route.ts';
 import { importSnapshot } from '../snapshots/deeds.ts';
 import { useDialogs } from '../ui/dialogs.ts';
 import { useWorkbench } from '../workbench/store.ts';
-import { tell } from './tell.ts';
 import { t } from './words.ts';
 
 /** A lab file that waits for the labs' screen, which checks it and shows its mistakes. */
@@ -26,7 +25,7 @@ export async function takeOpenedFiles(): Promise<void> {
     const content = response.ok ? await response.blob().catch(() => undefined) : undefined;
     // Another dialog would take the place of the open one, and of what was typed into it.
     await until(() => workbench.status === 'open' && !dialogs.current && !waitingLab.value).toBe(true);
-    if (!content) await tell(name, [t.unreadable(name)]);
+    if (!content) dialogs.tell(name, [t.unreadable(name)]);
     else if (kindOfFile(name) === 'lab') openLabFile(new File([content], name));
     else await importSnapshot(new File([content], name));
   }

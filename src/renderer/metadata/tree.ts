@@ -1,6 +1,7 @@
 import type { ControllerView } from '../../shared/cluster/controller-view.ts';
 import type { GroupStatus } from '../../shared/cluster/groups.ts';
 import type { ClusterStatus, PartitionStatus, TopicStatus } from '../../shared/cluster/status.ts';
+import { partitionName } from '../../shared/topic-partition.ts';
 import type { Place } from './places.ts';
 
 /** Names and values are Kafka's own, and the same in every language. */
@@ -98,7 +99,11 @@ function moveNodes({ name, partitions }: TopicStatus): MetadataNode[] {
   return partitions
     .filter(({ addingReplicas, removingReplicas }) => addingReplicas.length + removingReplicas.length > 0)
     .map(({ partition, addingReplicas: adding, removingReplicas: removing }) =>
-      node(`${name}-${partition}`, 'reassignment', `adding=[${adding}] removing=[${removing}]`),
+      node(
+        partitionName({ topic: name, partition }),
+        'reassignment',
+        `adding=[${adding}] removing=[${removing}]`,
+      ),
     );
 }
 

@@ -8,10 +8,11 @@ import NumberField from '../ui/NumberField.vue';
 import UiDialog from '../ui/UiDialog.vue';
 import UiNotice from '../ui/UiNotice.vue';
 import { saveFile } from '../workbench/files.ts';
-import { useWorld, wordFailure } from '../workbench/store.ts';
+import { useWorkbench, useWorld, wordFailure } from '../workbench/store.ts';
 import { t } from './words.ts';
 
-const { cluster, scope } = useWorld().value;
+const { cluster } = useWorld().value;
+const { scope } = useWorkbench();
 const port = ref<number | undefined>(COMPOSE_PORT);
 
 const file = computed(() => {

@@ -34,7 +34,7 @@ const page = usePage(() => report.topics);
         </tr>
       </tbody>
     </table>
-    <UiPager v-model="page.start" :total="page.total" />
+    <UiPager v-model="page.start" :total="page.total" class="pinned" />
   </div>
   <p v-if="report.groups.length > 0" class="hint">{{ t.carriedGroups(formatList(report.groups)) }}</p>
   <UiNotice v-if="report.leftOut.length > 0" tone="warn">

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import type { MirrorStatus } from '../../shared/mirror/mirror.ts';
+import { partitionName } from '../../shared/topic-partition.ts';
 import { formatCount } from '../ui/format.ts';
 import UiBadge from '../ui/UiBadge.vue';
 import UiPager from '../ui/UiPager.vue';
@@ -26,20 +27,20 @@ const checkpoints = usePage(() => status.checkpoints);
         </tr>
       </thead>
       <tbody>
-        <tr v-for="row in partitions.items" :key="`${row.topic}-${row.partition}`">
-          <td class="truncate">{{ row.topic }}-{{ row.partition }}</td>
+        <tr v-for="row in partitions.items" :key="partitionName(row)">
+          <td class="truncate">{{ partitionName(row) }}</td>
           <td class="truncate soft">
             <UiBadge v-if="row.expired > 0" tone="bad">{{ t.expired(row.expired) }}</UiBadge>
-            {{ row.targetTopic }}-{{ row.partition }}
+            {{ partitionName({ topic: row.targetTopic, partition: row.partition }) }}
           </td>
           <td class="number">{{ formatCount(row.sourceEnd) }}</td>
           <td class="number">{{ formatCount(row.position) }}</td>
-          <td class="number">{{ row.targetEnd === null ? '–' : formatCount(row.targetEnd) }}</td>
+          <td class="number">{{ formatCount(row.targetEnd) }}</td>
           <td class="number" :class="{ toned: row.lag > 0 }" data-tone="warn">{{ formatCount(row.lag) }}</td>
         </tr>
       </tbody>
     </table>
-    <UiPager v-model="partitions.start" :total="partitions.total" />
+    <UiPager v-model="partitions.start" :total="partitions.total" class="pinned" />
   </div>
   <p v-else class="soft">{{ t.noTopics }}</p>
   <div v-if="checkpoints.total > 0" class="card clipped">
@@ -54,9 +55,9 @@ const checkpoints = usePage(() => status.checkpoints);
         </tr>
       </thead>
       <tbody>
-        <tr v-for="row in checkpoints.items" :key="`${row.group} ${row.topic}-${row.partition}`">
+        <tr v-for="row in checkpoints.items" :key="`${row.group} ${partitionName(row)}`">
           <td class="truncate">{{ row.group }}</td>
-          <td class="truncate soft">{{ row.topic }}-{{ row.partition }}</td>
+          <td class="truncate soft">{{ partitionName(row) }}</td>
           <td class="number">{{ formatCount(row.sourceOffset) }}</td>
           <td class="number">{{ formatCount(row.targetOffset) }}</td>
           <td>
@@ -67,7 +68,7 @@ const checkpoints = usePage(() => status.checkpoints);
         </tr>
       </tbody>
     </table>
-    <UiPager v-model="checkpoints.start" :total="checkpoints.total" />
+    <UiPager v-model="checkpoints.start" :total="checkpoints.total" class="pinned" />
   </div>
 </template>
 

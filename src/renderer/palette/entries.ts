@@ -2,7 +2,9 @@ import { HeartPulse, Inbox, Layers, Plus, Send, Users } from '@lucide/vue';
 import { actionsOf, type ActionId } from '../../shared/app-actions.ts';
 import type { ClusterStatus } from '../../shared/cluster/status.ts';
 import type { CommandInput } from '../../shared/commands.ts';
+import { isOfNetwork } from '../../shared/faults/fault.ts';
 import type { WorldState } from '../../shared/state.ts';
+import { racksOf } from '../cluster/holdings.ts';
 import { brokerMenu, controllerMenu, rackMenu } from '../cluster/node-menu.ts';
 import { scopeItems } from '../clusters/cluster-actions.ts';
 import { consumerMenu } from '../consumers/consumer-menu.ts';
@@ -37,11 +39,9 @@ function faultEntries({ brokers, controller, faults }: ClusterStatus): Entry[] {
   const kind = t.kinds.fault;
   const heal = { kind, icon: HeartPulse, label: faultWords.heal, select: () => run({ type: 'net.heal' }) };
   return [
-    ...(faults.length > 0 ? [heal] : []),
+    ...(faults.some(isOfNetwork) ? [heal] : []),
     ...brokers.flatMap((broker) => fromMenu(kind, `Broker ${broker.id}`, brokerMenu(broker, run))),
-    ...[...Map.groupBy(brokers, ({ rack }) => rack)].flatMap(([name, members]) =>
-      fromMenu(kind, t.rack(name), rackMenu({ name, brokers: members }, run)),
-    ),
+    ...racksOf(brokers).flatMap((rack) => fromMenu(kind, t.rack(rack.name), rackMenu(rack, run))),
     ...(controller.state ? fromMenu(kind, t.controller, controllerMenu(controller.state, run)) : []),
   ];
 }

@@ -3,11 +3,12 @@ import { computed, ref } from 'vue';
 import { EXPORT_FORMATS, type ExportFormat } from '../../shared/api/record-files.ts';
 import { exportNotes } from '../../shared/record-file-words.ts';
 import type { RecordFilter } from '../../shared/records.ts';
+import { partitionName } from '../../shared/topic-partition.ts';
 import JobProgress from '../files/JobProgress.vue';
-import { tell } from '../files/tell.ts';
 import { download, newTransfer } from '../files/transfer.ts';
 import { useJob } from '../files/use-job.ts';
 import { language } from '../language.ts';
+import { useDialogs } from '../ui/dialogs.ts';
 import NumberField from '../ui/NumberField.vue';
 import SegmentedField from '../ui/SegmentedField.vue';
 import UiDialog from '../ui/UiDialog.vue';
@@ -24,7 +25,7 @@ const job = useJob();
 const format = ref<ExportFormat>('jsonl');
 const formats = computed(() => EXPORT_FORMATS.map((value) => ({ value, label: shared.formats[value] })));
 const [first, last] = [ref<number>(), ref<number>()];
-const name = partition === undefined ? topic : `${topic}-${partition}`;
+const name = partition === undefined ? topic : partitionName({ topic, partition });
 
 async function submit(): Promise<void> {
   const file = newTransfer(`${name}.${format.value}`);
@@ -32,7 +33,7 @@ async function submit(): Promise<void> {
   const ranges = partition === undefined ? undefined : [{ partition, startOffset: first.value, endOffset }];
   const result = await job.call('exportRecords', { file, topic, format: format.value, ranges, filter });
   download(file);
-  await tell(shared.exported(result.records), exportNotes(result, language.value));
+  useDialogs().tell(shared.exported(result.records), exportNotes(result, language.value));
 }
 </script>
 

@@ -4,11 +4,11 @@ import { IMPORT_FORMATS, type ImportFormat } from '../../shared/api/record-files
 import { importNotes } from '../../shared/record-file-words.ts';
 import FileField from '../files/FileField.vue';
 import JobProgress from '../files/JobProgress.vue';
-import { tell } from '../files/tell.ts';
 import { useJob } from '../files/use-job.ts';
 import { usePreview } from '../files/use-preview.ts';
 import { language } from '../language.ts';
 import CheckField from '../ui/CheckField.vue';
+import { useDialogs } from '../ui/dialogs.ts';
 import SelectField from '../ui/SelectField.vue';
 import TextField from '../ui/TextField.vue';
 import UiDialog from '../ui/UiDialog.vue';
@@ -26,8 +26,12 @@ const formats = computed(() => [
   { value: undefined, label: t.byFile },
   ...IMPORT_FORMATS.map((value) => ({ value, label: shared.formats[value] })),
 ]);
+/** What a topic's name can keep of a file's. Of one in Chinese that is nothing, so the user is asked. */
+const topicNameFrom = (fileName: string): string =>
+  (fileName.replace(/\.\w+$/, '').match(/[\w.-]+/g) ?? []).join('-');
+
 const form = reactive({
-  topic: into ?? dropped?.name.replace(/\.\w+$/, '').replace(/[^\w.-]+/g, '-') ?? '',
+  topic: into ?? topicNameFrom(dropped?.name ?? ''),
   format: undefined as ImportFormat | undefined,
   partitioner: 'file',
   ignoreTimestamps: false,
@@ -46,12 +50,12 @@ const preview = usePreview(
 const isSending = shallowRef(false);
 
 async function submit(): Promise<void> {
-  if (!preview.transfer) throw new Error(t.notReady);
+  if (!preview.value) throw new Error(t.notReady);
   isSending.value = true;
   const plan = await job
-    .call('importRecords', { ...options.value, file: preview.transfer })
+    .call('importRecords', { ...options.value, file: preview.value.transfer })
     .finally(() => (isSending.value = false));
-  await tell(shared.imported(plan.records, form.topic), importNotes(plan, language.value));
+  useDialogs().tell(shared.imported(plan.records, form.topic), importNotes(plan, language.value));
 }
 </script>
 
@@ -70,7 +74,7 @@ async function submit(): Promise<void> {
       </div>
     </fieldset>
     <UiNotice v-if="preview.error" tone="bad" role="alert">{{ preview.error }}</UiNotice>
-    <PlanPreview v-if="preview.value" :plan="preview.value" />
+    <PlanPreview v-if="preview.value" :plan="preview.value.contents" />
     <JobProgress :job />
   </UiDialog>
 </template>

@@ -8,8 +8,8 @@ import RemoteRibbon from '../connections/RemoteRibbon.vue';
 import RemoteStanding from '../connections/RemoteStanding.vue';
 import { language } from '../language.ts';
 import ActionError from '../ui/ActionError.vue';
+import { strayAction } from '../ui/stray-action.ts';
 import { useWorkbench } from '../workbench/store.ts';
-import { useAppActions } from './app-actions.ts';
 import AppDock from './AppDock.vue';
 import AppSidebar from './AppSidebar.vue';
 import { useRoute } from './route.ts';
@@ -23,7 +23,6 @@ const LabTime = lazy(() => import('../labs/time/LabTime.vue'));
 
 const workbench = useWorkbench();
 const route = useRoute();
-const { outcome } = useAppActions();
 const main = useTemplateRef('main');
 
 const scope = computed(() => workbench.scope);
@@ -51,7 +50,7 @@ const failure = computed(() => (workbench.state.phase === 'failed' ? workbench.s
       <component :is="screenNamed(route.screen).view" v-else-if="scope.phase === 'open'" :key="worldKey" />
       <ClosedConnection v-else-if="scope.kind === 'remote'" :scope :failure />
       <ClosedCluster v-else :cluster="scope" :failure />
-      <div v-if="outcome.error" class="refusal"><ActionError :action="outcome" /></div>
+      <div v-if="strayAction.error" class="refusal"><ActionError :action="strayAction" /></div>
     </main>
     <div v-if="scope?.phase === 'open'" v-show="!showsCourse" class="dock">
       <LabTime v-if="lab && !lab.challenge" :key="scope.name" />

@@ -1,7 +1,6 @@
 <script setup lang="ts">
 import { RotateCw, Unplug } from '@lucide/vue';
 import { ref, watch } from 'vue';
-import { tell } from '../files/tell.ts';
 import { useDialogs } from '../ui/dialogs.ts';
 import EmptyState from '../ui/EmptyState.vue';
 import UiNotice from '../ui/UiNotice.vue';
@@ -22,7 +21,7 @@ watch(
       dialogs.close();
       forgetWorld();
     }
-    if (status === 'open' && before === 'restarting') void tell(t.restartedTitle, t.restartedNotes);
+    if (status === 'open' && before === 'restarting') dialogs.tell(t.restartedTitle, t.restartedNotes);
   },
   { immediate: true },
 );

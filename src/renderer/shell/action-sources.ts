@@ -3,6 +3,7 @@ import { watch } from 'vue';
 import type { ActionId, MenuState } from '../../shared/app-actions.ts';
 import type { MenuBridge } from '../../shared/menu-bridge.ts';
 import { language } from '../language.ts';
+import { isModalOpen } from '../ui/use-modal.ts';
 import { useWorkbench } from '../workbench/store.ts';
 import { useAppActions } from './app-actions.ts';
 import { presses } from './shortcuts.ts';
@@ -20,7 +21,7 @@ export function listenForActions(): void {
 
   function perform(id: ActionId): void {
     // Another dialog would take the place of this one, and of what was typed into it.
-    if (!document.querySelector('dialog[open]')) actions.perform(id);
+    if (!isModalOpen()) actions.perform(id);
   }
 
   useEventListener('keydown', (event) => {

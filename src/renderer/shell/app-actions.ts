@@ -1,5 +1,4 @@
 import {
-  CircleStop,
   FlaskConical,
   Globe,
   History,
@@ -8,23 +7,17 @@ import {
   Monitor,
   Moon,
   PanelLeft,
-  Pencil,
-  Play,
-  Plug,
   Plus,
   Search,
   SquareTerminal,
   Sun,
-  Trash2,
 } from '@lucide/vue';
 import { defineStore } from 'pinia';
 import { computed } from 'vue';
 import { ACTION_IDS, isChosen, type ActionId } from '../../shared/app-actions.ts';
 import type { Preferences } from '../../shared/preferences.ts';
-import type { ScopeEntry } from '../../shared/state.ts';
-import { confirmDeleteCluster, startCluster } from '../clusters/cluster-actions.ts';
+import { clusterDeeds } from '../clusters/cluster-actions.ts';
 import CreateClusterDialog from '../clusters/CreateClusterDialog.vue';
-import RenameClusterDialog from '../clusters/RenameClusterDialog.vue';
 import { isRemote } from '../connections/remote.ts';
 import { connectionDeeds, editConnection } from '../connections/connection-actions.ts';
 import CommandPalette from '../palette/CommandPalette.vue';
@@ -32,15 +25,14 @@ import { paletteEntries } from '../palette/entries.ts';
 import { fileDeeds } from '../snapshots/deeds.ts';
 import { useDialogs } from '../ui/dialogs.ts';
 import type { MenuItem } from '../ui/menu.ts';
-import { useAction } from '../ui/use-action.ts';
+import { strayAction } from '../ui/stray-action.ts';
 import { useWorkbench } from '../workbench/store.ts';
+import type { Deeds } from './deeds.ts';
 import { useLayout } from './layout.ts';
 import { useRoute } from './route.ts';
 import { screens } from './screens.ts';
 import ShortcutSheet from './ShortcutSheet.vue';
 import { actionLabels } from './words.ts';
-
-type Deeds = Partial<Record<ActionId, Pick<MenuItem, 'icon' | 'danger' | 'select'>>>;
 
 function generalDeeds(): Deeds {
   const [dialogs, layout] = [useDialogs(), useLayout()];
@@ -73,29 +65,9 @@ function worldDeeds(): Deeds {
   };
 }
 
-function clusterDeeds(cluster: ScopeEntry): Deeds {
-  const dialogs = useDialogs();
-  const whileRunning: Deeds = {
-    connect: {
-      icon: Plug,
-      select: async () => dialogs.open((await import('../connect/ConnectDialog.vue')).default, {}),
-    },
-    'cluster.stop': { icon: CircleStop, select: () => useWorkbench().call('closeCluster', {}, cluster.id) },
-  };
-  return {
-    ...(cluster.phase === 'open'
-      ? whileRunning
-      : { 'cluster.start': { icon: Play, select: () => startCluster(cluster.id) } }),
-    'cluster.rename': { icon: Pencil, select: () => dialogs.open(RenameClusterDialog, { cluster }) },
-    'cluster.delete': { icon: Trash2, danger: true, select: () => confirmDeleteCluster(cluster) },
-  };
-}
-
 /** What each of the app's actions does, for those that can be done now. */
 export const useAppActions = defineStore('app-actions', () => {
   const workbench = useWorkbench();
-  /** These have no control to stand beside, so the frame shows their refusals. */
-  const outcome = useAction();
 
   const deeds = computed((): Deeds => {
     const { scope } = workbench;
@@ -113,11 +85,11 @@ export const useAppActions = defineStore('app-actions', () => {
   function openPalette(): void {
     // The entries are taken once, so that a row does not move away from under the Enter key.
     const entries = paletteEntries(items(ACTION_IDS));
-    useDialogs().open(CommandPalette, { entries, perform: outcome.run });
+    useDialogs().open(CommandPalette, { entries, perform: strayAction.run });
   }
 
   function perform(id: ActionId): void {
-    void outcome.run(() => deeds.value[id]?.select());
+    void strayAction.run(() => deeds.value[id]?.select());
   }
 
   function items(ids: readonly ActionId[]): (MenuItem & { id: ActionId })[] {
@@ -132,5 +104,5 @@ export const useAppActions = defineStore('app-actions', () => {
       }));
   }
 
-  return { outcome, available, perform, items };
+  return { outcome: strayAction, available, perform, items };
 });

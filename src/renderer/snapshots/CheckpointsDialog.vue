@@ -5,8 +5,9 @@ import type { Checkpoint } from '../../shared/api/snapshots.ts';
 import JobProgress from '../files/JobProgress.vue';
 import { useJob } from '../files/use-job.ts';
 import ActionError from '../ui/ActionError.vue';
+import ActionsHeader from '../ui/ActionsHeader.vue';
 import { useDialogs } from '../ui/dialogs.ts';
-import { formatBytes, formatTimestamp } from '../ui/format.ts';
+import { formatBytes, formatTimestampToSecond } from '../ui/format.ts';
 import TextField from '../ui/TextField.vue';
 import UiButton from '../ui/UiButton.vue';
 import UiDialog from '../ui/UiDialog.vue';
@@ -62,15 +63,13 @@ async function remove(): Promise<void> {
         <thead>
           <tr>
             <th v-for="column in t.columns" :key="column">{{ column }}</th>
-            <th>
-              <span class="visually-hidden">{{ t.actions }}</span>
-            </th>
+            <ActionsHeader />
           </tr>
         </thead>
         <tbody>
           <tr v-for="each in checkpoints.value" :key="each.checkpointId">
             <td class="filling truncate">{{ each.name }}</td>
-            <td class="soft">{{ formatTimestamp(each.takenAtMs).slice(0, 19) }}</td>
+            <td class="soft">{{ formatTimestampToSecond(each.takenAtMs) }}</td>
             <td class="soft">{{ formatBytes(each.sizeBytes) }}</td>
             <td>
               <div class="row">
@@ -124,8 +123,5 @@ async function remove(): Promise<void> {
   grid-template-columns: 1fr auto;
   align-items: end;
   gap: 8px;
-}
-td {
-  white-space: nowrap;
 }
 </style>

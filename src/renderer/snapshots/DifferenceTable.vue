@@ -1,23 +1,20 @@
 <script setup lang="ts">
-import { computed, ref } from 'vue';
 import type { Input } from '../../shared/api.ts';
 import { NODE_STATE_WORDS } from '../../shared/cluster/state-words.ts';
 import type { NodeState } from '../../shared/cluster/status.ts';
 import type { Difference } from '../../shared/snapshots/diff.ts';
 import { language } from '../language.ts';
-import UiButton from '../ui/UiButton.vue';
 import UiNotice from '../ui/UiNotice.vue';
+import UiPager from '../ui/UiPager.vue';
+import { usePage } from '../ui/use-page.ts';
 import { wordFailure } from '../workbench/store.ts';
 import { useQuery } from '../workbench/use-query.ts';
 import { t } from './words.ts';
 
-const PAGE_ROWS = 200;
-
 const { sides } = defineProps<{ sides: Input<'diffSnapshots'> }>();
 
 const differences = useQuery('diffSnapshots', () => sides);
-const shownCount = ref(PAGE_ROWS);
-const hiddenCount = computed(() => (differences.value?.length ?? 0) - shownCount.value);
+const page = usePage(() => differences.value ?? []);
 
 const subjectOf = ({ aspect, subject, detail }: Difference): string =>
   [subject, aspect === 'log-end' ? `Broker ${detail}` : detail].filter(Boolean).join(' · ');
@@ -39,9 +36,9 @@ const valueOf = ({ aspect }: Difference, value: string | null): string =>
       </thead>
       <tbody>
         <tr
-          v-for="(row, index) in differences.value.slice(0, shownCount)"
+          v-for="(row, index) in page.items"
           :key="index"
-          :class="{ continued: differences.value[index + 1]?.subject === row.subject }"
+          :class="{ continued: page.items[index + 1]?.subject === row.subject }"
         >
           <td>{{ t.aspects[row.aspect] }}</td>
           <td class="mono">{{ subjectOf(row) }}</td>
@@ -50,8 +47,8 @@ const valueOf = ({ aspect }: Difference, value: string | null): string =>
         </tr>
       </tbody>
     </table>
+    <UiPager v-model="page.start" :total="page.total" class="pinned" />
   </div>
-  <UiButton v-if="hiddenCount > 0" @click="shownCount += PAGE_ROWS">{{ t.more(hiddenCount) }}</UiButton>
 </template>
 
 <style scoped>

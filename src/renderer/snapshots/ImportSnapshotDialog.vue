@@ -3,9 +3,9 @@ import { shallowRef } from 'vue';
 import { endingsOf } from '../../shared/file-kinds.ts';
 import FileField from '../files/FileField.vue';
 import JobProgress from '../files/JobProgress.vue';
-import { tell } from '../files/tell.ts';
 import { useJob } from '../files/use-job.ts';
 import { usePreview } from '../files/use-preview.ts';
+import { useDialogs } from '../ui/dialogs.ts';
 import UiDialog from '../ui/UiDialog.vue';
 import UiNotice from '../ui/UiNotice.vue';
 import { useWorkbench } from '../workbench/store.ts';
@@ -24,11 +24,12 @@ const preview = usePreview(
 );
 
 async function submit(): Promise<void> {
-  if (!preview.transfer || !preview.value) throw new Error(t.notReady);
-  const { producers, consumers } = preview.value.summary;
-  await workbench.view(await job.call('importSnapshot', { file: preview.transfer }));
+  if (!preview.value) throw new Error(t.notReady);
+  const { transfer, contents } = preview.value;
+  const { producers, consumers } = contents.summary;
+  await workbench.view(await job.call('importSnapshot', { file: transfer }));
   const hasActors = producers.length + consumers.length > 0;
-  if (hasActors) await tell(t.imported(workbench.scope?.name ?? ''), [t.actorsStopped]);
+  if (hasActors) useDialogs().tell(t.imported(workbench.scope?.name ?? ''), [t.actorsStopped]);
 }
 </script>
 
@@ -36,7 +37,7 @@ async function submit(): Promise<void> {
   <UiDialog :title="t.importTitle" :description="t.importMeaning" :submit :submit-label="t.import" wide>
     <FileField v-model="file" :label="t.file" :accept="endingsOf('snapshot')" />
     <UiNotice v-if="preview.error" tone="bad" role="alert">{{ preview.error }}</UiNotice>
-    <SnapshotContents v-if="preview.value" :preview="preview.value" />
+    <SnapshotContents v-if="preview.value" :preview="preview.value.contents" />
     <JobProgress :job />
   </UiDialog>
 </template>

@@ -6,7 +6,7 @@ import { labelFault } from '../../shared/faults/wording.ts';
 import { VERDICTS } from '../../shared/ledger/findings.ts';
 import { LEDGER_WORDS } from '../../shared/ledger/wording.ts';
 import { language } from '../language.ts';
-import { capitalised, formatBytes, formatCount, formatTimestamp } from '../ui/format.ts';
+import { capitalised, formatBytes, formatCount, formatTimestampToSecond } from '../ui/format.ts';
 import UiBadge from '../ui/UiBadge.vue';
 import UiStats from '../ui/UiStats.vue';
 import { t } from './words.ts';
@@ -44,7 +44,7 @@ const troubles = computed(() => {
   <div>
     <h3>{{ summary.name }}</h3>
     <p class="hint">
-      {{ t.taken(formatTimestamp(summary.takenAtMs).slice(0, 19), formatBytes(preview.sizeBytes)) }}
+      {{ t.taken(formatTimestampToSecond(summary.takenAtMs), formatBytes(preview.sizeBytes)) }}
     </p>
   </div>
   <UiStats :stats />

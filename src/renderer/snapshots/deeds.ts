@@ -1,9 +1,8 @@
 import { Bookmark, Download, FileText, GitCompareArrows, Upload } from '@lucide/vue';
-import type { ActionId } from '../../shared/app-actions.ts';
 import type { ScopeEntry } from '../../shared/state.ts';
 import { language } from '../language.ts';
+import type { Deeds } from '../shell/deeds.ts';
 import { useDialogs } from '../ui/dialogs.ts';
-import type { MenuItem } from '../ui/menu.ts';
 import { saveFile } from '../workbench/files.ts';
 import { useWorkbench } from '../workbench/store.ts';
 
@@ -21,9 +20,7 @@ export const hasSnapshots = (scope: ScopeEntry | null): boolean =>
   scope?.phase === 'open' && (scope.kind === 'cluster' || scope.kind === 'lab');
 
 /** The app's actions on files, for those that the scope in view allows. */
-export function fileDeeds(
-  scope: ScopeEntry | null,
-): Partial<Record<ActionId, Pick<MenuItem, 'icon' | 'select'>>> {
+export function fileDeeds(scope: ScopeEntry | null): Deeds {
   const dialogs = useDialogs();
   return {
     'file.import': { icon: Upload, select: () => importSnapshot() },

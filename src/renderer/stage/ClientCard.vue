@@ -60,11 +60,6 @@ const stage = useStage();
   font-size: var(--size-tiny);
   line-height: 16px;
 }
-.down {
-  border: 1px dashed var(--line-strong);
-  background: none;
-  box-shadow: none;
-}
 header {
   gap: 5px;
   margin-right: -6px;

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { Copy, Crown, Import, LogOut, PowerOff, TriangleAlert } from '@lucide/vue';
 import { computed, type Component } from 'vue';
+import { partitionName } from '../../shared/topic-partition.ts';
 import type { HeldReplica } from '../cluster/holdings.ts';
 import { hrefOf } from '../shell/route.ts';
 import { formatCount } from '../ui/format.ts';
@@ -23,7 +24,7 @@ const LOOKS: Record<Role, { tone: Tone; icon: Component }> = {
 const { topic, brokerId, replica } = defineProps<{ topic: string; brokerId: number; replica: HeldReplica }>();
 
 const stage = useStage();
-const name = computed(() => `${topic}-${replica.partition.partition}`);
+const name = computed(() => partitionName({ topic, partition: replica.partition.partition }));
 const role = computed(() => roleOf(replica, brokerId));
 const epoch = computed(() =>
   replica.log && replica.log.leaderEpoch >= 0 ? String(replica.log.leaderEpoch) : '–',

@@ -10,7 +10,9 @@ const chosen = defineModel<Value>({ required: true });
 <template>
   <UiField v-slot="field" :label :hint="choices.find(({ value }) => value === chosen)?.hint ?? hint">
     <select v-model="chosen" class="input" v-bind="{ ...field, ...$attrs }">
-      <option v-for="choice in choices" :key="choice.label" :value="choice.value">{{ choice.label }}</option>
+      <option v-for="(choice, index) in choices" :key="index" :value="choice.value">
+        {{ choice.label }}
+      </option>
     </select>
   </UiField>
 </template>

@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { X } from '@lucide/vue';
-import { useId, useTemplateRef } from 'vue';
+import { onUnmounted, useId, useTemplateRef } from 'vue';
 import ActionError from './ActionError.vue';
+import { followUp } from './stray-action.ts';
 import UiButton from './UiButton.vue';
 import { useAction } from './use-action.ts';
 import { useModal } from './use-modal.ts';
@@ -22,9 +23,14 @@ const id = useId();
 const action = useAction();
 useModal(useTemplateRef('dialog'));
 
+let work: Promise<unknown> | undefined;
+
 async function send(): Promise<void> {
-  if (submit && !action.busy && (await action.run(submit))) emit('close');
+  if (!submit || action.busy) return;
+  if (await action.run(() => (work = Promise.try(submit)))) emit('close');
 }
+
+onUnmounted(() => work && action.busy && followUp(work));
 </script>
 
 <template>

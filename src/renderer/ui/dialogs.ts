@@ -1,5 +1,6 @@
 import { defineStore } from 'pinia';
 import { h, shallowRef, type Component, type VNode } from 'vue';
+import DoneDialog from './DoneDialog.vue';
 import UiDialog from './UiDialog.vue';
 
 type PropsOf<Dialog> = Dialog extends new () => { $props: infer Props } ? Props : never;
@@ -21,12 +22,20 @@ export const useDialogs = defineStore('dialogs', () => {
   }
 
   function open<Dialog extends Component>(dialog: Dialog, props: PropsOf<Dialog> & object): void {
-    current.value = h(dialog as Component, { ...props, onClose: close });
+    const key = Symbol();
+    // A dialog's work can open the next one, which its closing must not take along.
+    const onClose = () => current.value?.key === key && close();
+    current.value = h(dialog as Component, { ...props, key, onClose });
   }
 
   function confirm(confirmation: Confirmation): void {
     open(UiDialog, { ...confirmation, danger: true });
   }
 
-  return { current, open, confirm, close };
+  /** Says how some work went. */
+  function tell(title: string, notes: readonly string[]): void {
+    open(DoneDialog, { title, notes });
+  }
+
+  return { current, open, confirm, tell, close };
 });

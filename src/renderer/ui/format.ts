@@ -23,3 +23,5 @@ export const formatTime = (ms: number): string => times.format(ms);
 export function formatTimestamp(ms: number): string {
   return ms < 0 || Number.isNaN(new Date(ms).getTime()) ? String(ms) : instants.format(ms).replace(',', '.');
 }
+
+export const formatTimestampToSecond = (ms: number): string => formatTimestamp(ms).replace(/\.\d+$/, '');

@@ -1,5 +1,7 @@
 import { onBeforeUnmount, onMounted, type Ref } from 'vue';
 
+export const isModalOpen = (): boolean => document.querySelector('dialog[open]') !== null;
+
 /** Keeps a dialog element open for as long as its component is mounted. */
 export function useModal(dialog: Readonly<Ref<HTMLDialogElement | null>>): void {
   onMounted(() => {

@@ -6,6 +6,8 @@ export const t = translated(
     {
       cancel: 'Cancel',
       close: 'Close',
+      done: 'Done',
+      actions: 'Actions',
       dismiss: 'Dismiss',
       copy: (what: string) => `Copy ${what}`,
       copied: 'Copied',
@@ -16,6 +18,8 @@ export const t = translated(
     {
       cancel: '取消',
       close: '关闭',
+      done: '完成',
+      actions: '操作',
       dismiss: '忽略',
       copy: (what) => `复制：${what}`,
       copied: '已复制',

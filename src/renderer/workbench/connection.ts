@@ -24,37 +24,27 @@ export type ConnectionStatus = 'connecting' | 'open' | 'reconnecting' | 'restart
 
 const LOST = { ok: false, failure: { message: 'The connection to Brokerlab was lost.' } } as const;
 
-/** A value whose listeners hear it at once, if there is one, and then each change. */
-class Latest<T> {
-  readonly #listeners = new Set<(value: T) => void>();
-  value: T | undefined;
-
-  set(value: T): void {
-    this.value = value;
-    for (const listener of this.#listeners) listener(value);
-  }
-
-  listen(listener: (value: T) => void): () => void {
-    this.#listeners.add(listener);
-    if (this.value !== undefined) listener(this.value);
-    return () => this.#listeners.delete(listener);
-  }
+interface Listener {
+  onState(state: WorkbenchState): void;
+  /** Hears each change from `connecting` on. */
+  onStatus(status: ConnectionStatus): void;
 }
 
 /** The page's way to the workbench, the same under the desktop shell and in a browser. */
 export class Connection {
   readonly #bridge: Bridge;
   readonly #waiting = new Map<string, (outcome: Outcome<unknown>) => void>();
-  readonly #state = new Latest<WorkbenchState>();
-  readonly #status = new Latest<ConnectionStatus>();
+  readonly #listener: Listener;
+  #state: WorkbenchState | undefined;
+  #status: ConnectionStatus = 'connecting';
 
   #revision = 0;
   #scopeId: string | undefined;
   /** Counts the changes of view, so that an answer about an earlier one is ignored. */
   #view = 0;
 
-  constructor() {
-    this.#status.set('connecting');
+  constructor(listener: Listener) {
+    this.#listener = listener;
     this.#bridge = window.brokerlab ?? socketBridge((status) => this.#break(status));
     this.#bridge.listen((text) => {
       if (text === RESTART_NOTICE) return this.#break('restarting');
@@ -83,16 +73,8 @@ export class Connection {
     await this.#takeState(true);
   }
 
-  onState(listener: (state: WorkbenchState) => void): () => void {
-    return this.#state.listen(listener);
-  }
-
-  onStatus(listener: (status: ConnectionStatus) => void): () => void {
-    return this.#status.listen(listener);
-  }
-
   #ask<T>(method: string, input: unknown, scope = this.#scopeId): Promise<Outcome<T>> {
-    if (this.#status.value === 'lost') return Promise.resolve(LOST);
+    if (this.#status === 'lost') return Promise.resolve(LOST);
     // Random, since the desktop can still deliver answers that were meant for the page before a reload.
     const question: Question = { id: crypto.randomUUID(), method, input, scope };
     return new Promise((resolve) => {
@@ -120,22 +102,28 @@ export class Connection {
   #apply({ revision, since, delta }: StateRevision): void {
     // Answers come in order, so one that does not fit was overtaken by the same revision.
     if (revision === this.#revision || (since !== 0 && since !== this.#revision)) return;
-    const before = this.#state.value;
+    const before = this.#state;
     let state = applyDelta(before, delta) as WorkbenchState;
     // A refresh that crosses a change gets the whole state. What did not change must keep its identity then too.
     if (since === 0 && before && before.scope?.id === state.scope?.id)
       state = applyDelta(before, deltaOf(before, state) ?? { within: [] }) as WorkbenchState;
     this.#revision = revision;
     this.#scopeId = state.scope?.id;
-    this.#state.set(state);
-    if (this.#status.value !== 'open') this.#status.set('open');
+    this.#state = state;
+    this.#listener.onState(state);
+    if (this.#status !== 'open') this.#setStatus('open');
+  }
+
+  #setStatus(status: ConnectionStatus): void {
+    this.#status = status;
+    this.#listener.onStatus(status);
   }
 
   /** Fails the calls in flight, and starts over from a whole state. */
   #break(status: 'reconnecting' | 'restarting' | 'lost'): void {
     this.#view++;
     this.#revision = 0;
-    this.#status.set(status);
+    this.#setStatus(status);
     for (const resolve of this.#waiting.values()) resolve(LOST);
     this.#waiting.clear();
     if (status !== 'lost') void this.#watch();

@@ -4,11 +4,9 @@ import type { Input, Method, Results } from '../../shared/api.ts';
 import type { CommandInput, CommandResult } from '../../shared/commands.ts';
 import type { Failure } from '../../shared/outcome.ts';
 import { DEFAULT_PREFERENCES } from '../../shared/preferences.ts';
-import type { WorkbenchState } from '../../shared/state.ts';
-import { Connection, type ConnectionStatus } from './connection.ts';
+import type { OpenState, WorkbenchState } from '../../shared/state.ts';
 import { wordRefusal } from '../refusals/translate.ts';
-
-type OpenState = Extract<WorkbenchState, { phase: 'open' }>;
+import { Connection, type ConnectionStatus } from './connection.ts';
 
 export function wordFailure({ message, line }: Failure): string {
   // A lab's mistake names its line already, for the command line.
@@ -17,7 +15,6 @@ export function wordFailure({ message, line }: Failure): string {
 }
 
 export const useWorkbench = defineStore('workbench', () => {
-  const connection = new Connection();
   const status = shallowRef<ConnectionStatus>('connecting');
   /** Nothing inside it is reactive: what changes is replaced, and the rest keeps its identity. */
   const state = shallowRef<WorkbenchState>({
@@ -33,8 +30,7 @@ export const useWorkbench = defineStore('workbench', () => {
     state.value = next;
     if (next.phase === 'open') lastWorld.value = next;
   }
-  connection.onState(receive);
-  connection.onStatus((next) => (status.value = next));
+  const connection = new Connection({ onState: receive, onStatus: (next) => (status.value = next) });
 
   const ask = connection.call.bind(connection);
 

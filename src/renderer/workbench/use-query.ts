@@ -32,6 +32,11 @@ export function useQuery<M extends Method>(
   }
 
   watch(() => JSON.stringify([input(), revision?.()]), refresh, { immediate: true });
+  // A break in the connection fails the question that was in flight.
+  watch(
+    () => workbench.status,
+    (status) => status === 'open' && query.failure && refresh(),
+  );
   onScopeDispose(() => (stale = false));
   return query;
 }

@@ -1,7 +1,7 @@
 <script setup lang="ts">
-import UiButton from '../ui/UiButton.vue';
-import UiDialog from '../ui/UiDialog.vue';
-import UiNotice from '../ui/UiNotice.vue';
+import UiButton from './UiButton.vue';
+import UiDialog from './UiDialog.vue';
+import UiNotice from './UiNotice.vue';
 import { t } from './words.ts';
 
 defineProps<{ title: string; notes: readonly string[] }>();
