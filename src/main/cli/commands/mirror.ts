@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { mirrorOptionsShape, type MirrorStatus } from '../../../shared/mirror/mirror.ts';
 import { partitionName } from '../../../shared/topic-partition.ts';
 import { Mirror } from '../../client/mirror/mirror.ts';
+import { wholeNumber } from '../../tools/support/arguments.ts';
 import { printable } from '../../tools/support/text.ts';
 import { LiveProcess } from '../../workbench/live-process.ts';
 import { planOf } from '../../world/mirror-plan.ts';
@@ -19,8 +20,12 @@ export function define(command: Command): void {
     .option('--identity', "keep the topics' names")
     .option('--groups <regex>', 'the groups whose offsets are translated (default: all)')
     .option('--sync-groups', "commit translated offsets for the target's idle groups")
-    .option('--offset-lag-max <records>', 'how much a group may repeat; 0 is exact (default: 100)', Number)
-    .option('--checkpoint-ms <ms>', 'the time between translations (default: 5000)', Number)
+    .option(
+      '--offset-lag-max <records>',
+      'how much a group may repeat; 0 is exact (default: 100)',
+      wholeNumber,
+    )
+    .option('--checkpoint-ms <ms>', 'the time between translations (default: 5000)', wholeNumber)
     .option('--json', 'print the whole status as a line of JSON whenever it changes')
     .action(mirror);
 }
