@@ -24,6 +24,14 @@ measures:
   declined:
     say: { en: Payments reported as failed, zh: 报告失败的付款 }
     is: producer('checkout').failed
+  charges:
+    say: { en: Payments at the bank, zh: 银行收到的付款 }
+    is: rows('bank').value
+  paid:
+    say: { en: Payments reported as paid, zh: 报告成功的付款 }
+    is: producer('checkout').acknowledged
+  acknowledgedTooEarly:
+    say: { en: Acknowledged before the ISR had them, zh: ISR 收到之前就确认的付款 }
 
 intro:
   en: |
@@ -116,7 +124,7 @@ explain:
 
 goals:
   - say: { en: 'Both payments are charged once, and reported as paid', zh: 两笔付款各扣一次，且都报告成功 }
-    check: rows('bank').value == ['payment 1', 'payment 2'] && producer('checkout').acknowledged == 2
+    check: charges == ['payment 1', 'payment 2'] && paid == 2
   - say: { en: None is acknowledged before the ISR has it, zh: ISR 收到之前，不确认任何付款 }
     check: acknowledgedTooEarly <= 0
 

@@ -21,6 +21,9 @@ measures:
   billed:
     say: { en: Cars billed, zh: 已计费的车辆 }
     is: rows('billing').value.unique().length
+  bills:
+    say: { en: Bills written, zh: 开出的账单 }
+    is: rows('billing').length
 
 intro:
   en: |
@@ -108,7 +111,7 @@ explain:
 
 goals:
   - say: { en: 'Every car is billed, once', zh: 每辆车恰好计费一次 }
-    check: billed == 6 && rows('billing').length == 6
+    check: billed == 6 && bills == 6
 
 hints:
   - en: What would the gate have to wait for, to notice that a request was lost?

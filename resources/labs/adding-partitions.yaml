@@ -33,6 +33,9 @@ measures:
   shownBalance:
     say: { en: The balance that the customer sees, zh: 顾客看到的余额 }
     is: writes('tellers').at(-1).value
+  balances:
+    say: { en: 'Balances, as first processed', zh: 各条余额首次处理的顺序 }
+    is: writes('tellers').value.unique()
 
 intro:
   en: |
@@ -120,7 +123,7 @@ explain:
 
 goals:
   - say: { en: 'Every balance is processed, and the newest last', zh: 每条余额都被处理，且最新的排在最后 }
-    check: writes('tellers').value.unique() == range(1, 10).map(n => n + '00') && shownBalance == '900'
+    check: balances == range(1, 10).map(n => n + '00') && shownBalance == '900'
   - say: { en: The key never has unread records in two partitions, zh: 这个键不会同时在两个分区里有未读消息 }
     check: newest.partition == oldPartition || unreadAtMove <= 0
 

@@ -43,6 +43,10 @@ measures:
     is: consumers.map(c => c.assignment.length)
   isSettled:
     is: group('audit').state == 'Stable' && !group('audit').rebalances.isRunning && loads.sum() == 6 && consumers.every(c => c.state != 'joining')
+  loadsOfSix:
+    say: { en: 'Partitions of each, while there are six', zh: 六个成员都在时各自的分区数 }
+  moved:
+    say: { en: Partitions moved when one left, zh: 成员离开时易主的分区 }
 
 intro:
   en: |

@@ -23,6 +23,9 @@ measures:
     is: rows('loader').offset.unique().length
   isDone:
     is: consumer('loader').state == 'running' && consumer('loader').queued == 0 && group('loader').totalLag == 0
+  savedOffsets:
+    say: { en: Offsets in the database, zh: 数据库中的偏移量 }
+    is: rows('loader').offset.unique().sorted()
 
 intro:
   en: |
@@ -120,7 +123,7 @@ explain:
 
 goals:
   - say: { en: Every reading reaches the database, zh: 每条读数都写入了数据库 }
-    check: rows('loader').offset.unique().sorted() == range(0, 10)
+    check: savedOffsets == range(0, 10)
 locked: [consumers.*.workMs]
 
 hints:

@@ -23,6 +23,9 @@ measures:
     is: writes('mailer').length
   isDone:
     is: consumer('mailer').state == 'running' && consumer('mailer').queued == 0 && group('mailer').totalLag == 0
+  mailedOffsets:
+    say: { en: Offsets that got a receipt, zh: 已发收据的偏移量 }
+    is: writes('mailer').offset.unique().sorted()
 
 intro:
   en: |
@@ -114,7 +117,7 @@ explain:
 
 goals:
   - say: { en: Every customer gets a receipt, zh: 每位顾客都收到收据 }
-    check: writes('mailer').offset.unique().sorted() == range(0, 12)
+    check: mailedOffsets == range(0, 12)
   - say: { en: At most one email is repeated, zh: 重复的邮件最多一封 }
     check: emails <= 13
 locked: [consumers.*.sink, consumers.*.workMs, consumers.*.shape]

@@ -23,6 +23,9 @@ measures:
     is: rows('billing').offset.unique().length
   isDone:
     is: consumer('billing').state == 'running' && consumer('billing').queued == 0 && group('billing').totalLag == 0
+  sentOffsets:
+    say: { en: Offsets of the invoices sent, zh: 已寄出发票的偏移量 }
+    is: rows('billing').offset.unique().sorted()
 
 intro:
   en: |
@@ -124,7 +127,7 @@ explain:
 
 goals:
   - say: { en: Every invoice is sent at least once, zh: 每张发票至少寄出一次 }
-    check: rows('billing').offset.unique().sorted() == range(0, 10)
+    check: sentOffsets == range(0, 10)
 locked: [consumers.*.workMs, consumers.*.shape]
 
 hints:

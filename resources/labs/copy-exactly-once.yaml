@@ -26,10 +26,13 @@ measures:
   values:
     is: copies.map(r => r.value?.trim())
   missing:
+    say: { en: Not copied, zh: 尚未复制 }
     is: wanted.filter(value => !values.includes(value))
   repeated:
+    say: { en: Copied twice, zh: 重复复制 }
     is: values.filter((value, index) => values.indexOf(value) < index).unique()
   unwanted:
+    say: { en: 'Copied, but no order', zh: 不该复制的消息 }
     is: values.filter(value => !wanted.includes(value)).unique()
   copied:
     say: { en: 'Orders copied, of 100', zh: 已复制的订单（共 100 笔） }
@@ -40,10 +43,13 @@ measures:
   commits:
     is: "events('offsets-committed').where({ groupId: 'copier' })"
   committedOffset:
+    say: { en: Committed offset, zh: 已提交偏移量 }
     is: "commits.offsets.flat().where({ topic: 'orders' }).at(-1)?.offset ?? 0"
   copiesOutsideTransactions:
+    say: { en: Copies outside a transaction, zh: 事务之外的复制 }
     is: 'copies.where({ fate: null }).length'
   commitsOutsideTransactions:
+    say: { en: Commits outside a transaction, zh: 事务之外的提交 }
     is: 'commits.where({ transactional: false }).length'
   refused:
     is: events('fault-struck').length > 0

@@ -19,6 +19,9 @@ measures:
   kept:
     say: { en: Bids in the log, zh: 日志中的出价 }
     is: records('bids').length
+  distinct:
+    say: { en: Different bids in the log, zh: 日志中不同的出价 }
+    is: records('bids').value.unique().length
 
 intro:
   en: |
@@ -125,7 +128,7 @@ goals:
   - say:
       en: Every bid is in the log, once
       zh: 每次出价都在日志中出现一次
-    check: kept == 6 && records('bids').value.unique().length == 6
+    check: kept == 6 && distinct == 6
 locked: [producers.auction.settings.linger.ms]
 
 hints:

@@ -20,6 +20,8 @@ producers:
 measures:
   follower:
     is: replica('transfers', 0, 1)
+  heldAfterRestart:
+    say: { en: Transfers on the follower after its restart, zh: Follower 重启后保有的转账 }
 
 intro:
   en: |

@@ -29,6 +29,9 @@ measures:
   near:
     say: { en: Records read within the rack, zh: 在本机架读取的消息 }
     is: fetches.filter(e => broker(e.replica.brokerId).rack == '0').sum(e => e.endOffset - e.startOffset)
+  readOffsets:
+    say: { en: Offsets processed, zh: 已处理的偏移量 }
+    is: rows('reports').offset
 
 intro:
   en: |
@@ -118,7 +121,7 @@ explain:
 
 goals:
   - say: { en: Reports processes every click, zh: reports 处理了每一次点击 }
-    check: rows('reports').offset == range(0, 20)
+    check: readOffsets == range(0, 20)
   - say: { en: It reads them all within rack 0, zh: 全部在机架 0 内读取 }
     check: far == 0 && near >= 20
 

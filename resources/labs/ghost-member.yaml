@@ -27,6 +27,8 @@ measures:
     is: rows('paging').value.unique().length
   areBothReading:
     is: consumers.every(c => c.state == 'running' && c.assignment.length == 1)
+  waitedMs:
+    say: { en: Milliseconds until both read again, zh: 两者都恢复读取所用的毫秒数 }
 
 intro:
   en: |

@@ -29,6 +29,12 @@ measures:
     is: rows('books').sum(r => json(r.value))
   paidIn:
     is: records('deposits').sum(r => json(r.value))
+  listedOffsets:
+    say: { en: Offsets in the directory, zh: 名录中的偏移量 }
+    is: rows('directory').offset.sorted()
+  bookedOffsets:
+    say: { en: Offsets in the books, zh: 账上的偏移量 }
+    is: rows('books').offset.sorted()
 
 intro:
   en: |
@@ -119,9 +125,9 @@ explain:
 
 goals:
   - say: { en: The directory has one row for each customer, zh: 名录里每位客户恰好一行 }
-    check: rows('directory').offset.sorted() == range(0, 6)
+    check: listedOffsets == range(0, 6)
   - say: { en: The books hold each deposit once, zh: 每笔存款恰好入账一次 }
-    check: rows('books').offset.sorted() == range(0, 6) && total == 600
+    check: bookedOffsets == range(0, 6) && total == 600
 locked: [consumers.*.commit, consumers.*.shape]
 
 hints:

@@ -26,6 +26,11 @@ measures:
     is: consumers.count(c => c.processed > 0)
   isSettled:
     is: group('packing').state == 'Stable' && !group('packing').rebalances.isRunning && consumers.every(c => c.state != 'joining')
+  waitingAfterSecondRush:
+    say: { en: Parcels waiting after the second rush, zh: 第二个高峰后排队的包裹 }
+  packings:
+    say: { en: Parcels packed, zh: 已打包的包裹 }
+    is: rows('packing').length
 
 intro:
   en: |
@@ -134,7 +139,7 @@ goals:
       zh: 第二个高峰结束时，排队的包裹不超过六件
     check: waitingAfterSecondRush <= 6
   - say: { en: Every parcel is packed once, zh: 每件包裹恰好打包一次 }
-    check: rows('packing').length == 48 && rows('packing').value.unique().length == 48
+    check: packings == 48 && rows('packing').value.unique().length == 48
 open: [topics.parcels.partitions]
 locked: [consumers.*.workMs]
 

@@ -36,6 +36,9 @@ measures:
   ordersSplit:
     say: { en: Orders split between partitions, zh: 分散在不同分区的订单 }
     is: range(1, 7).count(n => records('order-events').filter(r => r.value.startsWith('order ' + n)).partition.unique().length > 1)
+  eventsHandled:
+    say: { en: Different events handled, zh: 已处理的不同事件 }
+    is: handled.unique().length
 
 intro:
   en: |
@@ -124,7 +127,7 @@ explain:
 
 goals:
   - say: { en: 'Each order is shipped, and then returned', zh: 每笔订单都是先发货、后退货 }
-    check: handled.unique().length == 12 && ordersReturnedFirst == 0
+    check: eventsHandled == 12 && ordersReturnedFirst == 0
   - say: { en: That does not depend on which tracker is faster, zh: 这一点不取决于哪个 tracker 更快 }
     check: ordersSplit == 0
   - say: { en: Both trackers still have work, zh: 两个 tracker 仍然都有活干 }

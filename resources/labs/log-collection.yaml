@@ -24,6 +24,9 @@ measures:
   indexed:
     say: { en: Lines indexed, zh: 已建索引的日志行 }
     is: consumer('search').processed
+  distinct:
+    say: { en: Different lines indexed, zh: 已建索引的不同日志行 }
+    is: rows('search').map(r => [r.key, r.value]).unique().length
 
 intro:
   en: |
@@ -129,7 +132,7 @@ explain:
 
 goals:
   - say: { en: 'Search indexes every line, once', zh: search 为每一行日志恰好建一次索引 }
-    check: indexed == 12 && rows('search').map(r => [r.key, r.value]).unique().length == 12
+    check: indexed == 12 && distinct == 12
 
 hints:
   - en: Where does a group start if it has no bookmark?

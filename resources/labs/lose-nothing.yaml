@@ -24,6 +24,7 @@ measures:
   values:
     is: records('orders').map(r => r.value?.trim())
   missing:
+    say: { en: Not in the log, zh: 不在日志中 }
     is: range(1, 101).filter(n => !values.includes('' + n))
   stored:
     say: { en: 'Orders in the log, of 100', zh: 日志中的订单（共 100 笔） }

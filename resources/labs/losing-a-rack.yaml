@@ -23,6 +23,16 @@ measures:
   racks:
     say: { en: Racks of the replicas, zh: 各副本所在的机架 }
     is: partition('orders').replicas.map(id => broker(id).rack)
+  ackedWithoutRack2:
+    say: { en: Acknowledged while rack 2 was down, zh: 机架 2 故障期间确认的订单 }
+  ackedWithoutRack0:
+    say: { en: Acknowledged while rack 0 was down, zh: 机架 0 故障期间确认的订单 }
+  minInsync:
+    say: { en: The topic's min.insync.replicas, zh: 主题的 min.insync.replicas }
+    is: topic('orders').minInsyncReplicas
+  kept:
+    say: { en: Orders in the log, zh: 日志中的订单 }
+    is: records('orders').length
 
 intro:
   en: |
@@ -136,11 +146,11 @@ goals:
   - say:
       en: An acknowledgement still means at least two copies
       zh: 确认仍然意味着至少有两份副本
-    check: topic('orders').minInsyncReplicas >= 2 && events('batch-appended').every(e => e.batch.acks == -1)
+    check: minInsync >= 2 && events('batch-appended').every(e => e.batch.acks == -1)
   - say:
       en: Every order is in the log, once
       zh: 每笔订单都在日志中出现一次
-    check: lost == 0 && records('orders').length == 6 && records('orders').value.unique().length == 6
+    check: lost == 0 && kept == 6 && records('orders').value.unique().length == 6
 open: [topics.orders.replicas, cluster.racks]
 
 hints:

@@ -19,6 +19,8 @@ measures:
   stored:
     say: { en: Payments in the log, zh: 日志中的付款 }
     is: records('payments').length
+  ackedWithOneDown:
+    say: { en: Acknowledged with one broker down, zh: 停一个 Broker 时确认的付款 }
 
 intro:
   en: |

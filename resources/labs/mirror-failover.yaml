@@ -34,6 +34,9 @@ measures:
   missing:
     say: { en: Orders missing on the standby, zh: 备用集群上缺少的订单 }
     is: producer('shop').acknowledged - standby(partition('primary.orders').highWatermark)
+  billedOnce:
+    say: { en: Different orders billed, zh: 已计费的不同订单 }
+    is: processed + standby(processed) - twice
 
 intro:
   en: |
@@ -138,7 +141,7 @@ goals:
   - say: { en: No order is billed twice, zh: 没有订单被计费两次 }
     check: twice == 0
   - say: { en: Every mirrored order is billed, zh: 每个已镜像的订单都被计费 }
-    check: processed + standby(processed) - twice == 90
+    check: billedOnce == 90
 
 hints:
   - en: The first record made the only pair. What would give the mirror one nearer to 60?

@@ -29,7 +29,11 @@ measures:
     say: { en: Calls recorded, zh: 已记录的通话 }
     is: records('calls').length
   partitionsByPrefix:
+    say: { en: 'Partitions of 135, 138 and 130', zh: 135、138、130 所在的分区 }
     is: "['135', '138', '130'].map(prefix => records('calls').filter(r => (r.key ?? '').startsWith(prefix)).partition.unique())"
+  distinct:
+    say: { en: Different calls recorded, zh: 已记录的不同通话 }
+    is: records('calls').value.unique().length
 
 intro:
   en: |
@@ -127,7 +131,7 @@ explain:
 
 goals:
   - say: { en: Every call is recorded, zh: 每次通话都有记录 }
-    check: records('calls').value.unique().length == 8
+    check: distinct == 8
   - say:
       en: 135, 138 and 130 go to partitions 0, 1 and 2
       zh: 135、138、130 分别进入分区 0、1、2

@@ -23,6 +23,9 @@ measures:
     is: records('trades').length
   isWhole:
     is: brokers.every(b => b.state == 'running' && !b.fenced) && partition('trades').isr.length == partition('trades').replicas.length
+  replicaCount:
+    say: { en: Replicas, zh: 副本数 }
+    is: partition('trades').replicas.length
 
 intro:
   en: |
@@ -115,7 +118,7 @@ goals:
   - say: { en: Every acknowledged trade is still in the log, zh: 每笔已确认的交易都还在日志里 }
     check: lost == 0 && kept == 7
   - say: { en: The topic keeps at least three replicas, zh: 主题至少保持三个副本 }
-    check: partition('trades').replicas.length >= 3
+    check: replicaCount >= 3
 open: [topics.trades.replicas]
 
 hints:

@@ -30,6 +30,9 @@ measures:
   done:
     say: { en: Videos committed as done, zh: 已提交为完成的视频 }
     is: group('encoding').offsets.sum(o => o.offset)
+  encodings:
+    say: { en: Encodings finished, zh: 完成转码的次数 }
+    is: writes('encoding').length
 
 intro:
   en: |
@@ -134,7 +137,7 @@ goals:
   - say:
       en: Every video is encoded once, and committed
       zh: 每个视频只转码一次，并且已提交
-    check: done == 16 && writes('encoding').length == 16 && writes('encoding').value.unique().length == 16
+    check: done == 16 && encodings == 16 && writes('encoding').value.unique().length == 16
 locked: [consumers.*.workMs]
 
 hints:

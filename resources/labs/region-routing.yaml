@@ -31,6 +31,9 @@ measures:
   misrouted:
     say: { en: Parcels in the wrong partition, zh: 进错分区的包裹 }
     is: strays.length
+  delivered:
+    say: { en: Parcels delivered, zh: 已送达的包裹 }
+    is: records('parcels').value.unique().length
 
 intro:
   en: |
@@ -123,7 +126,7 @@ explain:
 
 goals:
   - say: { en: Every parcel is delivered, zh: 每个包裹都已送达 }
-    check: records('parcels').value.unique().length == 9
+    check: delivered == 9
   - say: { en: Each is in its region's partition, zh: 每个包裹都在本地区的分区里 }
     check: misrouted == 0
 

@@ -19,8 +19,10 @@ measures:
   values:
     is: records('payments').map(r => r.value?.trim())
   missing:
+    say: { en: Not in the log, zh: 不在日志中 }
     is: range(1, 101).filter(n => !values.includes('' + n))
   repeated:
+    say: { en: In the log twice, zh: 在日志中重复 }
     is: values.filter((value, index) => values.indexOf(value) < index).unique()
   stored:
     say: { en: 'Payments in the log, of 100', zh: 日志中的付款（共 100 笔） }

@@ -32,6 +32,12 @@ measures:
   redone:
     say: { en: Sales worked out again, zh: 重新计算的销售记录 }
     is: writes('tax').slice(10).length
+  redoneOffsets:
+    say: { en: Offsets processed again, zh: 重新处理的偏移量 }
+    is: writes('tax').slice(10).offset
+  taxRows:
+    say: { en: Rows of sales, zh: 销售记录的行数 }
+    is: rows('tax').key.length
 
 intro:
   en: |
@@ -108,9 +114,9 @@ explain:
 
 goals:
   - say: { en: The sales from offset 6 on are processed again, zh: 偏移量 6 及之后的销售被重新处理 }
-    check: writes('tax').slice(10).offset == range(6, 10)
+    check: redoneOffsets == range(6, 10)
   - say: { en: Each sale still has one row, zh: 每笔销售仍然只有一行 }
-    check: rows('tax').key.length == 10 && rows('tax').key.unique().length == 10
+    check: taxRows == 10 && rows('tax').key.unique().length == 10
 
 hints:
   - en: |

@@ -20,6 +20,8 @@ measures:
   offline:
     say: { en: Partitions with no leader, zh: 没有 Leader 的分区 }
     is: topic('tickets').partitions.count(p => p.leader == -1)
+  readableTickets:
+    say: { en: Tickets readable while the broker was down, zh: Broker 下线期间可读的票 }
 
 intro:
   en: |

@@ -29,6 +29,9 @@ measures:
   logStart:
     say: { en: The log's first offset, zh: 日志的起始偏移量 }
     is: replica('timesheets', 0, 0).logStartOffset
+  payments:
+    say: { en: Payments made, zh: 发薪次数 }
+    is: rows('payroll').length
 
 intro:
   en: |
@@ -126,7 +129,7 @@ explain:
 
 goals:
   - say: { en: 'Every shift is paid, once', zh: 每个班次恰好发薪一次 }
-    check: paid == 10 && rows('payroll').length == 10
+    check: paid == 10 && payments == 10
 
 hints:
   - en: No consumer setting can bring back a deleted record.

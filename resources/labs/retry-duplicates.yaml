@@ -21,6 +21,12 @@ measures:
   charged:
     say: { en: Charges made, zh: 扣款次数 }
     is: rows('bank').length
+  charges:
+    say: { en: Sales charged, zh: 已扣款的销售 }
+    is: rows('bank').value.sorted()
+  confirmed:
+    say: { en: Successes that the till heard of, zh: till 得知成功的笔数 }
+    is: producer('till').acknowledged
 
 intro:
   en: |
@@ -98,9 +104,9 @@ explain:
 
 goals:
   - say: { en: Each sale is charged exactly once, zh: 每笔销售恰好扣款一次 }
-    check: rows('bank').value.sorted() == ['coffee', 'tea']
+    check: charges == ['coffee', 'tea']
   - say: { en: The till hears that both succeeded, zh: till 得知两笔都成功了 }
-    check: producer('till').acknowledged == 2
+    check: confirmed == 2
 
 hints:
   - en: Without retries the tea is gone. Keep them, and make them recognisable.

@@ -22,6 +22,9 @@ measures:
   shownPrice:
     say: { en: The price on the shelf, zh: 货架上的价格 }
     is: rows('shelf').at(-1).value
+  logged:
+    say: { en: Prices in the log, zh: 日志中的价格 }
+    is: records('prices').value
 
 intro:
   en: |
@@ -111,7 +114,7 @@ explain:
 
 goals:
   - say: { en: 'The log has every price, in the order sent', zh: 日志里有每个价格，且与发送顺序一致 }
-    check: records('prices').value == ['100', '80', '60']
+    check: logged == ['100', '80', '60']
   - say: { en: The shelf shows the newest price, zh: 价签显示最新的价格 }
     check: shownPrice == '60'
 

@@ -28,6 +28,11 @@ measures:
       en: Offsets stored, in order
       zh: 依次保存的偏移量
     is: events('offsets-committed').map(e => e.offsets.at(0).offset)
+  earningOffsets:
+    say: { en: Offsets that earned points, zh: 领到积分的偏移量 }
+    is: rows('points').offset.sorted()
+  didCommitRunAhead:
+    say: { en: A commit ran ahead, zh: 有提交跑在处理前面 }
 
 intro:
   en: |
@@ -126,7 +131,7 @@ explain:
 
 goals:
   - say: { en: Every purchase earns its points once, zh: 每笔购物只领一次积分 }
-    check: rows('points').offset.sorted() == range(0, 10)
+    check: earningOffsets == range(0, 10)
   - say: { en: The committed offset never goes back, zh: 已提交偏移量从不倒退 }
     check: commits == commits.sorted() && commits.at(-1) == 10
   - say: { en: No commit runs ahead of the work, zh: 提交不跑在处理前面 }

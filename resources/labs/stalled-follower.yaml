@@ -21,6 +21,13 @@ consumers:
 measures:
   source:
     is: consumer('board').progress.at(0).readReplica
+  behindArchiveMs:
+    say: { en: Milliseconds behind the archive, zh: 比 archive 晚的毫秒数 }
+  nearReads:
+    say: { en: Fetches served within its rack, zh: 在本机架得到响应的拉取 }
+  boardOffsets:
+    say: { en: Offsets on the board, zh: board 收到的偏移量 }
+    is: rows('board').offset
 
 intro:
   en: |
@@ -120,7 +127,7 @@ goals:
   - say:
       en: The board has every price within 30 seconds of the archive
       zh: board 收齐价格的时间，比 archive 晚不超过 30 秒
-    check: behindArchiveMs <= 30000 && rows('board').offset == range(0, 6)
+    check: behindArchiveMs <= 30000 && boardOffsets == range(0, 6)
   - say:
       en: While all is well, it still reads within its rack
       zh: 一切正常时，它仍在本机架内读取

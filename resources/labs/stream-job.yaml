@@ -33,6 +33,12 @@ measures:
   alerted:
     say: { en: Alerts written, zh: 已写出的告警 }
     is: records('alerts').length
+  alertedPayments:
+    say: { en: 'Alerts, apart from p5', zh: p5 之外的告警 }
+    is: records('alerts').key.filter(key => key != 'p5')
+  jobState:
+    say: { en: State of the job, zh: 作业的状态 }
+    is: consumer('screening').state
 
 intro:
   en: |
@@ -119,9 +125,9 @@ goals:
   - say:
       en: Each large payment raises one alert, and no small one does
       zh: 每笔大额付款恰好告警一次，小额付款不告警
-    check: records('alerts').key.filter(key => key != 'p5') == ['p2', 'p4', 'p6', 'p7']
+    check: alertedPayments == ['p2', 'p4', 'p6', 'p7']
   - say: { en: The job keeps running, zh: 作业保持运行 }
-    check: consumer('screening').state == 'running'
+    check: jobState == 'running'
 
 hints:
   - en: No setting helps. What should the job's code do with a value that it cannot parse?

@@ -28,6 +28,9 @@ measures:
   charged:
     say: { en: Cards charged, zh: 扣款次数 }
     is: writes('cards').length
+  chargedOrders:
+    say: { en: Orders charged, zh: 已扣款的订单 }
+    is: writes('cards').key.sorted()
 
 intro:
   en: |
@@ -121,7 +124,7 @@ explain:
 
 goals:
   - say: { en: Every order is charged exactly once, zh: 每笔订单恰好扣款一次 }
-    check: writes('cards').length == 6 && writes('cards').key.sorted() == records('orders').key.sorted()
+    check: charged == 6 && chargedOrders == records('orders').key.sorted()
 locked:
   - consumers.*.shape
   - consumers.*.sink

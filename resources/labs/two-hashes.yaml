@@ -28,6 +28,9 @@ measures:
   cartsTorn:
     say: { en: Carts split between two consumers, zh: 被两个消费者分走的购物车 }
     is: users.count(user => writes('baskets').filter(w => w.key == user).consumer.unique().length > 1)
+  stored:
+    say: { en: Records in the log, zh: 日志中的消息 }
+    is: records('carts').length
 
 intro:
   en: |
@@ -121,7 +124,7 @@ explain:
 
 goals:
   - say: { en: Each user's records share a partition, zh: 每位用户的消息都在同一个分区 }
-    check: records('carts').length == 16 && users.length == 8 && usersSplit == 0
+    check: stored == 16 && users.length == 8 && usersSplit == 0
   - say: { en: Both services still have work, zh: 两个服务仍然都有活干 }
     check: consumers.every(c => c.processed > 0)
 

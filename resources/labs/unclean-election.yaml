@@ -23,6 +23,9 @@ measures:
   kept:
     say: { en: Orders in the log, zh: 日志中的订单 }
     is: records('orders').length
+  distinct:
+    say: { en: Different orders in the log, zh: 日志中不同的订单 }
+    is: records('orders').value.unique().length
 
 intro:
   en: |
@@ -151,7 +154,7 @@ goals:
   - say:
       en: Every order ends up in the log, once
       zh: 每笔订单最终都在日志中出现一次
-    check: kept == 7 && records('orders').value.unique().length == 7
+    check: kept == 7 && distinct == 7
 locked: [producers.checkout.settings.linger.ms]
 
 hints:

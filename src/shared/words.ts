@@ -8,3 +8,5 @@ export type Bilingual<T = string> = Record<Language, T>;
 export function defineWords<T extends object>(en: T, zh: NoInfer<T>): Bilingual<T> {
   return { en, zh };
 }
+
+export const inBoth = <T>(say: (language: Language) => T): Bilingual<T> => ({ en: say('en'), zh: say('zh') });

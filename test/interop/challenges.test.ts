@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { classpath, KAFKA_VERSION, LIGHT_JVM } from '../kafka/support/jars.ts';
-import { course, take, type Entry } from '../labs/challenger.ts';
+import { courseLab, take, type Entry } from '../labs/challenger.ts';
 import { pythonProgram } from './install.ts';
 
 const COMMANDS: Record<string, string[]> = { kcat: ['sh'], Node: [process.execPath] };
@@ -20,7 +20,7 @@ beforeAll(async () => {
 }, 600_000);
 
 describe.concurrent.for(Object.keys(STARTER_FAULTS))('%s', (name) => {
-  const languages = Object.keys(course.read(name).programs);
+  const languages = Object.keys(courseLab(name).programs);
 
   test.for(languages)('the starter in %s fails', async (language, context) => {
     const result = await take(context, { name, language, command: COMMANDS[language], part: 'starter' });

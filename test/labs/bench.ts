@@ -66,7 +66,7 @@ export class LabBench {
     change(setup);
     await this.call('restartLab', { setup });
     const { passed, goals } = await this.call('gradeFix');
-    return { passed, objections: goals.flatMap(({ objection }) => objection ?? []).join(' ') };
+    return { passed, objections: goals.flatMap(({ objection }) => objection?.message ?? []).join(' ') };
   }
 
   async reopen() {

@@ -74,7 +74,7 @@ steps:
     knock(bench);
     await untilEnded(bench);
     expect(bench.lab).toMatchObject({
-      halt: 'A lab writes 256 MiB at most.',
+      halt: { message: 'A lab writes 256 MiB at most.' },
       challenge: { phase: 'failed' },
     });
     await vi.waitUntil(() => bench.state.cluster.brokers.every(({ state }) => state !== 'running'));

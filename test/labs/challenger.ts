@@ -5,12 +5,13 @@ import { join } from 'node:path';
 import type { TestContext } from 'vitest';
 import { programsOf } from '../../src/main/labs/challenge/programs.ts';
 import { COURSE_DIR } from '../../src/main/labs/course-folder.ts';
+import { readLab } from '../../src/main/labs/file/lab.ts';
 import { LabFolder } from '../../src/main/workbench/labs/lab-folder.ts';
 import { launch, ROOT } from '../support/serve.ts';
 
 type Context = Pick<TestContext, 'onTestFinished'>;
 
-export const course = new LabFolder(COURSE_DIR);
+export const courseLab = (name: string) => readLab(new LabFolder(COURSE_DIR).textOf(name));
 
 /** Saves a program as a learner would, and starts it. It is ended with the test, or by the returned function. */
 export function startProgram({ onTestFinished }: Context, command: string[], file: string, code: string) {
@@ -44,7 +45,7 @@ export interface Entry {
 export async function take(context: Context, { name, language, command, part, edits = [] }: Entry) {
   const { child, line, ended } = launch(['lab', 'challenge', name, '--port', 0, '--json']);
   context.onTestFinished(() => void child.kill());
-  const programs = programsOf(course.read(name), await line('ready'), true);
+  const programs = programsOf(courseLab(name), await line('ready'), true);
   const program = programs.find((each) => each.name === language);
   let code = program[part];
   for (const [from, to] of edits) {

@@ -1,11 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { COURSE_DIR } from '../../src/main/labs/course-folder.ts';
+import { readHeading } from '../../src/main/labs/file/heading.ts';
 import { labJsonSchema } from '../../src/main/labs/file/json-schema.ts';
+import { readLab } from '../../src/main/labs/file/lab.ts';
 import { YamlFile } from '../../src/main/labs/file/yaml.ts';
 import { METHOD_NAMES } from '../../src/main/labs/measures/methods.ts';
 import { FUNCTIONS, VALUES } from '../../src/main/labs/measures/vocabulary.ts';
 import { tryLab } from '../../src/main/labs/trial.ts';
-import { LabFolder } from '../../src/main/workbench/labs/lab-folder.ts';
+import { LabFolder, listingOf } from '../../src/main/workbench/labs/lab-folder.ts';
 import { inSlices } from '../../src/main/workbench/labs/slices.ts';
 import { DOCUMENTED, repositoryText, tryText } from './support.ts';
 
@@ -25,11 +27,15 @@ function untranslated(value: unknown, path: string[] = []): string[] {
 }
 
 describe.each(course.names())('the lab %s', (name) => {
-  const lab = course.read(name);
+  const lab = readLab(course.textOf(name));
 
   it('has a summary, a track, and all of its text in both languages', () => {
     expect([lab.summary === undefined, lab.track]).toEqual([false, expect.not.stringMatching('other')]);
     expect(untranslated(new YamlFile(repositoryText(`resources/labs/${name}.yaml`)).data)).toEqual([]);
+  });
+
+  it('is listed by its heading as by its whole file', () => {
+    expect(listingOf(name, readHeading(course.textOf(name)))).toEqual(listingOf(name, lab));
   });
 
   if (lab.kind === 'challenge') return;

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { readHeading } from '../../src/main/labs/file/heading.ts';
 import { readLab } from '../../src/main/labs/file/lab.ts';
 import { tryLab } from '../../src/main/labs/trial.ts';
 import { inSlices } from '../../src/main/workbench/labs/slices.ts';
@@ -181,4 +182,30 @@ describe('a lab past a limit is refused or stopped', () => {
     clearInterval(timer);
     expect(turns).toBeGreaterThan(0);
   });
+});
+
+describe('the heading of a lab', () => {
+  const HEADING = 'format: 1\nkind: tour\ntrack: racks\norder: 2\ntitle: 007\nsummary: Short\n';
+
+  it.each([
+    ['first', `${HEADING}steps: []`],
+    ['last', `steps: []\n${HEADING}`],
+    ['split', HEADING.replace('track', 'steps: []\ntrack')],
+    ['saved on Windows', `\uFEFF${HEADING}steps: []`.replaceAll('\n', '\r\n')],
+    ['JSON', '{"format":1,"kind":"tour","track":"racks","order":2,"title":"007","summary":"Short"}'],
+  ])('is read where it is %s', (_, text) => {
+    expect(readHeading(text)).toMatchObject({
+      track: 'racks',
+      order: 2,
+      title: { en: '007' },
+      summary: { zh: 'Short' },
+    });
+  });
+});
+
+it('a named measure has its own value on each cluster', async () => {
+  const text = `${TOUR}standby: { cluster: { racks: [a] } }
+measures: { size: { is: brokers.length } }
+steps: [{ check: '[size, standby(size)] == [3, 1]' }]`;
+  expect(await complaintOf(text)).toBeUndefined();
 });

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { LabBench } from './bench.ts';
-import { complaintOf, DOCUMENTED } from './support.ts';
+import { complaintOf, DOCUMENTED, tryText } from './support.ts';
 
 /** Its goal forgets to ask that anything is stored, and its steps wait only for time. */
 const CARELESS = `
@@ -74,6 +74,9 @@ describe('a fix', () => {
       false,
       expect.stringMatching(/^Step 2 did not end.*state = "running"/),
     ]);
+    expect(bench.lab.grade.goals.at(-1).objection.plain.en).toBe(
+      'Step 2 did not end. What the step waited for did not happen in 3 min. In this run: running. Wanted: crashed.',
+    );
     await bench.toEnd();
     expect(bench.lab.steps.map(({ status }) => status)).toEqual(['done', 'halted', 'ahead']);
   });
@@ -101,6 +104,33 @@ describe('a fix', () => {
     const bench = await open(CARELESS);
     await expect(bench.grade(change)).rejects.toThrow(message);
     expect(bench.lab.runs).toHaveLength(1);
+  });
+});
+
+describe('a missed goal', () => {
+  const MEASURES = `
+measures:
+  copies: { say: { en: Copies, zh: 份数 }, is: duplicated + 1 }
+  early: { say: Early }
+`;
+
+  it.each([
+    ['lost == 0 && copies <= 1', 'Copies: 2. Wanted: at most 1.', '份数：2。要求：至多 1。'],
+    ['1 > duplicated', 'Duplicated: 1. Wanted: less than 1.', '重复：1。要求：小于 1。'],
+    ['!early', 'Early: yes. Wanted: no.', 'Early：是。要求：否。'],
+    [
+      '[range(0, 5), [7, 8]].flat() == []',
+      'In this run: 0–4, 7, 8. Wanted: none.',
+      '本次运行：0–4、7、8。要求：无。',
+    ],
+    ['lost > 0 || skipped > 0', 'This run did not bring it about.', '本次运行没有做到。'],
+    ["rows('nobody') == []", 'This run left nothing to measure it by.', '本次运行没有留下可供判断的结果。'],
+  ])('%s tells the learner what was found and wanted, without the measure', async (check, en, zh) => {
+    const text = CARELESS.replace('duplicated == 0', JSON.stringify(check))
+      .replace('count: 4', 'count: 1')
+      .replace('- wait: 5s', '- wait: 5s\n      - remember: { early: true }');
+    const { original } = await tryText(text + MEASURES);
+    expect(original.goals[0].objection.plain).toEqual({ en, zh });
   });
 });
 

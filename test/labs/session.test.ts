@@ -176,7 +176,7 @@ describe('free play', () => {
     await expect(bench.call('openFreePlay', { settings: { nope: '1' } })).rejects.toThrow(/^Unknown broker/);
     await bench.call('openFreePlay', { racks: ['a'] });
     await bench.advance(1e9);
-    expect(bench.lab.halt).toContain('an hour');
+    expect(bench.lab.halt.message).toContain('an hour');
     await expect(bench.run({ type: 'net.heal' })).rejects.toThrow('This run is over.');
     await bench.call('seekLab', { atMs: 5000 });
     await bench.run({ type: 'net.heal' });

@@ -1,5 +1,6 @@
-import { GUARD_WORDS, type GoalResult, type Grade } from '../../shared/labs/grade.ts';
+import { GUARD_WORDS, type GoalResult, type Grade, type Objection } from '../../shared/labs/grade.ts';
 import type { Setup } from '../../shared/labs/setup.ts';
+import { inBoth } from '../../shared/words.ts';
 import type { Lab } from './file/lab.ts';
 import { withRun, type Simulation, type Work } from './simulation.ts';
 
@@ -35,17 +36,22 @@ export function effortOf({ lab, world, events }: Simulation): Effort {
 
 /** The lab's goals, then the guards. `model` is the effort of the lab's own solution. */
 export function judge(run: Simulation, model: Effort): GoalResult[] {
-  const guard = (name: keyof typeof GUARD_WORDS.en, objection: string | null): GoalResult => ({
-    say: { en: GUARD_WORDS.en[name], zh: GUARD_WORDS.zh[name] },
+  const guard = (name: keyof typeof GUARD_WORDS.en, objection: Objection | null): GoalResult => ({
+    say: inBoth((language) => GUARD_WORDS[language][name]),
     isGuard: true,
     isMet: objection === null,
     objection,
   });
   if (run.halt) {
-    return [
-      ...unjudged(run.lab),
-      guard('steps', `Step ${run.script.steps.length} did not end. ${run.halt.message}`),
-    ];
+    const [step, { message, plain }] = [run.script.steps.length, run.halt];
+    const objection = {
+      message: `Step ${step} did not end. ${message}`,
+      plain: plain && {
+        en: `Step ${step} did not end. ${plain.en}`,
+        zh: `第 ${step} 步没有结束。${plain.zh}`,
+      },
+    };
+    return [...unjudged(run.lab), guard('steps', objection)];
   }
   const { work, idleFaults } = effortOf(run);
   const shortfalls = [...model.work].flatMap(([subject, expected]) => {
@@ -58,8 +64,11 @@ export function judge(run: Simulation, model: Effort): GoalResult[] {
   return [
     ...run.script.goals,
     guard('steps', null),
-    guard('work', shortfalls.join(' ') || null),
-    guard('faults', idleFaults > model.idleFaults ? 'A fault was set, and nothing ran into it.' : null),
+    guard('work', shortfalls.length > 0 ? { message: shortfalls.join(' ') } : null),
+    guard(
+      'faults',
+      idleFaults > model.idleFaults ? { message: 'A fault was set, and nothing ran into it.' } : null,
+    ),
   ];
 }
 

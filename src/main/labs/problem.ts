@@ -1,11 +1,11 @@
 import { CodeError } from '../../shared/code-error.ts';
+import type { Objection } from '../../shared/labs/grade.ts';
 import { failureOf } from '../../shared/outcome.ts';
 import { UserError } from '../../shared/user-error.ts';
 
 /** Something in a lab file that is mistaken, or that a run did not bear out. */
-export interface Problem {
+export interface Problem extends Objection {
   line: number;
-  message: string;
   /** Where an actor's code is at fault, counted within that code. */
   codeLine?: number | undefined;
 }

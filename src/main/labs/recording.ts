@@ -3,8 +3,9 @@ import { commandSchema, type Command } from '../../shared/commands.ts';
 import type { Setup } from '../../shared/labs/setup.ts';
 import { UserError } from '../../shared/user-error.ts';
 import { requiredFieldsOf } from './file/actions.ts';
+import { LAB_FORMAT } from './file/heading.ts';
 import { readLab } from './file/lab.ts';
-import { LAB_FORMAT, MAX_ACTIONS, MAX_STEPS } from './file/schema.ts';
+import { MAX_ACTIONS, MAX_STEPS } from './file/schema.ts';
 import { areEqual, isMap } from './measures/values.ts';
 import { withRun, type Deed, type Simulation, type Work } from './simulation.ts';
 

@@ -105,7 +105,9 @@ function* blaming<T>(lab: Lab, path: Path, work: Work<T>): Work<T> {
 
 const wordFailures = (goals: readonly GoalResult[]): string =>
   goals
-    .flatMap(({ isMet, say, objection }) => (isMet === false ? `"${say.en}" is not met: ${objection}` : []))
+    .flatMap(({ isMet, say, objection }) =>
+      isMet === false ? `"${say.en}" is not met: ${objection?.message}` : [],
+    )
     .join(' ');
 
 /** Text in one language is filled in for both, and would be complained of twice. */

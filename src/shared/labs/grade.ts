@@ -14,14 +14,21 @@ export const GUARD_WORDS = defineWords(
   },
 );
 
+/** Why a goal was missed, or a run stopped. */
+export interface Objection {
+  /** In English. It may quote the lab's measures, for its author. */
+  message: string;
+  /** For a learner, where the message does quote them. */
+  plain?: Bilingual;
+}
+
 export interface GoalResult {
   say: Bilingual;
   /** It is one of `GUARD_WORDS`, and not the lab's own. */
   isGuard: boolean;
   /** Null if the run ended before it could be judged. */
   isMet: boolean | null;
-  /** Why not, as in "lost = 5.". */
-  objection: string | null;
+  objection: Objection | null;
 }
 
 /** A fix is tried on one seed after another, until one fails it. */

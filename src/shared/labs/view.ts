@@ -3,7 +3,7 @@ import type { Finding } from '../ledger/findings.ts';
 import type { TimelineEntry } from '../state.ts';
 import type { Bilingual } from '../words.ts';
 import type { ChallengeView } from './challenge.ts';
-import type { GoalResult, Grade } from './grade.ts';
+import type { GoalResult, Grade, Objection } from './grade.ts';
 import type { LabListing, LabScreen } from './lab.ts';
 import type { RichText } from './rich-text.ts';
 import type { Openness, Setup, SetupDifference } from './setup.ts';
@@ -74,7 +74,7 @@ export interface LabView {
   /** The last step is done, or one halted. */
   hasEnded: boolean;
   /** Why the steps did not all take place, or why no more time can pass. */
-  halt: string | null;
+  halt: Objection | null;
   /** It is replaying, or trying a fix. */
   isBusy: boolean;
   runId: number;
@@ -106,7 +106,7 @@ export interface RunOutcome extends RunEntry {
   /** The same moment as the timeline counts it. */
   startWallMs: number;
   endMs: number;
-  halt: string | null;
+  halt: Objection | null;
   goals: GoalResult[];
   findings: Finding[];
   /** From the first step on. */

@@ -1,5 +1,6 @@
 import { LOOPBACK, portSchema } from '../../../shared/cluster/spec.ts';
 import { CHALLENGE_PORT } from '../../../shared/labs/challenge.ts';
+import type { Objection } from '../../../shared/labs/grade.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import type { Attempt } from '../../labs/challenge/attempt.ts';
 import { programsOf } from '../../labs/challenge/programs.ts';
@@ -22,6 +23,7 @@ export interface ChallengeOptions {
 }
 
 const printableLines = (text: string): string => text.replace(/[^\n\t]+/g, printable);
+const plainly = ({ plain, message }: Objection): string => plain?.en ?? message;
 const tell = (text: FilledText | null | undefined): void => {
   if (text) console.error(printableLines(wordFilled(text.en).trimEnd()));
 };
@@ -83,17 +85,23 @@ function tellSteps(lab: Lab, { script }: Attempt, toldCount: number): number {
 
 async function report({ attempt, world }: Arena, { json }: ChallengeOptions): Promise<void> {
   const passed = attempt.phase === 'passed';
-  const halt = attempt.halt?.message ?? null;
-  const goals = attempt.goals.map(({ say, isMet, objection }) => ({ say: say.en, isMet, objection }));
+  const { halt } = attempt;
   const findings = await world.call('listFindings', {});
   if (!passed) process.exitCode = 1;
-  if (json) return console.log(JSON.stringify({ passed, halt, goals, findings }));
+  if (json) {
+    const goals = attempt.goals.map(({ say, isMet, objection }) => ({
+      say: say.en,
+      isMet,
+      objection: objection?.message ?? null,
+    }));
+    return console.log(JSON.stringify({ passed, halt: halt?.message ?? null, goals, findings }));
+  }
   tell(attempt.script.texts.get('explain'));
   const lines = [
     ...(halt
-      ? [halt]
-      : goals.map(({ say, objection }) =>
-          objection ? `missed  ${say}\n        ${objection}` : `met     ${say}`,
+      ? [plainly(halt)]
+      : attempt.goals.map(({ say, objection }) =>
+          objection ? `missed  ${say.en}\n        ${plainly(objection)}` : `met     ${say.en}`,
         )),
     ...findings.map(describeFinding),
     passed ? 'Passed.' : 'Failed.',

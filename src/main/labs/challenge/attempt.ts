@@ -6,9 +6,10 @@ import { poll, sleep, start, type Task } from '../../runtime/task.ts';
 import type { Lab } from '../file/lab.ts';
 import { areMet, unjudged } from '../grading.ts';
 import type { Site } from '../measures/site.ts';
+import { UNKNOWN } from '../measures/wording.ts';
 import { LabError, problemOf, type Problem } from '../problem.ts';
 import { Script } from '../script/script.ts';
-import { fill, wordValue, type FilledText } from '../text/template.ts';
+import { fill, type FilledText } from '../text/template.ts';
 import type { LearnerProgram } from './learner-program.ts';
 
 const MAX_PREPARING_SECONDS = 60;
@@ -99,14 +100,10 @@ export class Attempt {
   /** A measure that has no value just now, as while a leader is missing, keeps its last. */
   *#count(): Task {
     const counters: ChallengeView['counters'] = [];
-    for (const { say, is } of Object.values(this.#lab.measures)) {
-      if (!say) continue;
-      try {
-        const value = yield* this.script.reader.value(is);
-        counters.push({ say, value: { en: wordValue(value, 'en'), zh: wordValue(value, 'zh') } });
-      } catch {
-        counters.push(this.counters[counters.length] ?? { say, value: { en: '?', zh: '?' } });
-      }
+    const { reader } = this.script;
+    for (const [name, say] of reader.labels) {
+      const value = (yield* reader.reading(name)) ?? this.counters[counters.length]?.value ?? UNKNOWN;
+      counters.push({ say, value });
     }
     this.counters = counters;
   }

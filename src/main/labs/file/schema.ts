@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { SPEEDS, TRANSIT_MS } from '../../../shared/clock.ts';
-import { LAB_KINDS, LAB_SCREENS, TRACKS } from '../../../shared/labs/lab.ts';
+import { LAB_SCREENS } from '../../../shared/labs/lab.ts';
 import { setupShape } from '../../../shared/labs/setup.ts';
 import { LAB_CLUSTERS } from '../mirror.ts';
 import { action } from './actions.ts';
-import { duration, label, mapOf, measure, name, oneOrMore, text } from './parts.ts';
+import { headingShape } from './heading.ts';
+import { label } from './label.ts';
+import { duration, mapOf, measure, name, oneOrMore, text } from './parts.ts';
 
-export const LAB_FORMAT = 1;
 export const MAX_STEPS = 100;
 export const MAX_ACTIONS = 200;
 const MAX_PROGRAM_LENGTH = 20_000;
@@ -59,12 +60,7 @@ const paths = z.array(z.string().max(500)).max(50).default([]);
 
 export const labSchema = z
   .strictObject({
-    format: z.literal(LAB_FORMAT, `This Brokerlab reads labs of format ${LAB_FORMAT}.`),
-    kind: z.enum(LAB_KINDS),
-    track: z.enum(TRACKS).default('other'),
-    order: z.number().default(1000).describe('Its place in the track.'),
-    title: label,
-    summary: label.optional().describe('One line for the list of labs.'),
+    ...headingShape,
     intro: text.optional().describe('The set-up, read before anything runs.'),
     latency: duration
       .refine((ms) => ms >= 1 && ms <= 1000, 'The latency lies between 1ms and 1s.')
@@ -89,9 +85,18 @@ export const labSchema = z
     )
       .default({})
       .describe('What a learner may choose about the steps. Measures read each by its name.'),
-    measures: mapOf(name, z.strictObject({ say: label.optional(), is: measure }), 30)
+    measures: mapOf(
+      name,
+      z.strictObject({
+        say: label.optional(),
+        is: measure.optional().describe('Leave it out to label a value that a step remembers.'),
+      }),
+      30,
+    )
       .default({})
-      .describe('Measures with names. Those that have a label are shown when two runs are compared.'),
+      .describe(
+        'Measures with names. A label is shown beside a missed goal, and when two runs are compared.',
+      ),
     predict: question.optional().describe('Asked before the first step, and settled after the last.'),
     steps: z.array(step).max(MAX_STEPS).default([]),
     explain: text.optional().describe('What happened and why, read after the last step.'),

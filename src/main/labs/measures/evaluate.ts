@@ -10,6 +10,19 @@ import { areEqual, asNumber, asTruth, compare, fieldOf, shown } from './values.t
 /** Gives the value of a name. `args` is unset where the name stands without brackets. */
 export type Lookup = (name: string, args: unknown[] | undefined, on: LabCluster) => Task<unknown>;
 
+/** One side of a comparison. A value that is written out has no source to tell of. */
+interface Side {
+  source: string | null;
+  value: unknown;
+}
+
+/** A comparison that does not hold. */
+export interface Evidence {
+  left: Side;
+  operator: string;
+  right: Side;
+}
+
 type Locals = ReadonlyMap<string, unknown>;
 
 /** Works out one measure. Values are plain JSON, and nothing is converted silently. */
@@ -30,17 +43,28 @@ export class Evaluation {
     return this.#fuel.weigh(yield* this.#of(this.#measure.root, new Map()));
   }
 
-  /** The values behind a condition that is false, as in "lost is 5". */
-  *evidence(node: AnyNode = this.#measure.root): Task<string[]> {
-    const none = new Map();
+  /** The part that makes a false condition so. */
+  *evidence(node: AnyNode = this.#measure.root): Task<Evidence> {
     if (node.type === 'ParenthesizedExpression') return yield* this.evidence(node.expression);
     if (node.type === 'LogicalExpression' && node.operator === '&&')
-      return yield* this.evidence((yield* this.#of(node.left, none)) ? node.right : node.left);
-    const lines: string[] = [];
-    for (const side of node.type === 'BinaryExpression' ? [node.left, node.right] : [node])
-      if (side.type !== 'Literal' && side.type !== 'ArrayExpression')
-        lines.push(`${this.#measure.sourceOf(side)} = ${shown(yield* this.#of(side, none))}`);
-    return lines;
+      return yield* this.evidence((yield* this.#side(node.left)).value ? node.right : node.left);
+    if (node.type === 'BinaryExpression')
+      return {
+        left: yield* this.#side(node.left),
+        operator: node.operator,
+        right: yield* this.#side(node.right),
+      };
+    const isNegation = node.type === 'UnaryExpression';
+    const left = yield* this.#side(isNegation ? node.argument : node);
+    return { left, operator: '==', right: { source: null, value: !isNegation } };
+  }
+
+  *#side(node: AnyNode): Task<Side> {
+    const isWrittenOut = node.type === 'Literal' || node.type === 'ArrayExpression';
+    return {
+      source: isWrittenOut ? null : this.#measure.sourceOf(node),
+      value: yield* this.#of(node, new Map()),
+    };
   }
 
   *#of(node: AnyNode, locals: Locals): Task<unknown> {

@@ -1,26 +1,34 @@
+import type { Objection } from '../../../shared/labs/grade.ts';
 import { failureOf } from '../../../shared/outcome.ts';
 import { UserError } from '../../../shared/user-error.ts';
+import { inBoth, type Bilingual } from '../../../shared/words.ts';
 import type { Task } from '../../runtime/task.ts';
 import type { LabCluster } from '../mirror.ts';
 import { LabError } from '../problem.ts';
 import { Evaluation, type Lookup } from './evaluate.ts';
 import { Fuel } from './fuel.ts';
-import type { Measure } from './measure.ts';
+import { Measure } from './measure.ts';
 import { asTruth, shown } from './values.ts';
 import { Glance, siteOf, type Site } from './site.ts';
 import { FUNCTIONS, VALUES } from './vocabulary.ts';
+import { COUNT_LABELS, objectionTo, UNMEASURED, wordReading } from './wording.ts';
+
+type Named = Readonly<Record<string, { say?: Bilingual | undefined; is?: Measure | undefined }>>;
 
 /** Takes measures of one run. */
 export class Reader {
   /** The lab's choices, and what its steps have remembered. */
   readonly memory = new Map<string, unknown>();
+  /** Of the lab's own measures, by name. */
+  readonly labels = new Map<string, Bilingual>();
   readonly #site: Site;
   readonly #fuel = new Fuel();
-  readonly #named: Readonly<Record<string, { is: Measure }>>;
+  readonly #named: Named;
 
-  constructor(site: Site, named: Readonly<Record<string, { is: Measure }>>) {
+  constructor(site: Site, named: Named) {
     this.#site = site;
     this.#named = named;
+    for (const [name, { say }] of Object.entries(named)) if (say) this.labels.set(name, say);
   }
 
   *value(measure: Measure): Task<unknown> {
@@ -48,14 +56,25 @@ export class Reader {
     }
   }
 
-  /** Says why a condition does not hold, in signs that need no translation. Null if it does. */
-  *objection(condition: Measure): Task<string | null> {
+  /** Says why a condition does not hold. Null if it does. */
+  *objection(condition: Measure): Task<Required<Objection> | null> {
     try {
       const evaluation = this.#evaluation(condition);
       if (asTruth(yield* evaluation.value())) return null;
-      return `${(yield* evaluation.evidence()).join('; ') || 'It is false'}.`;
+      const labels = new Map([...Object.entries(COUNT_LABELS), ...this.labels]);
+      return objectionTo(yield* evaluation.evidence(), labels);
     } catch (error) {
-      return failureOf(error).message;
+      return { message: failureOf(error).message, plain: UNMEASURED };
+    }
+  }
+
+  /** A value by its name, to stand beside its label. Null if it has none just now. */
+  *reading(name: string): Task<Bilingual | null> {
+    try {
+      const value = yield* this.#evaluation(Measure.parse(name)).value();
+      return inBoth((language) => wordReading(value, language));
+    } catch {
+      return null;
     }
   }
 
@@ -71,9 +90,10 @@ export class Reader {
       if (args && call) return fuel.weigh(yield* call(glance, args));
       if (args) throw new UserError(`${name} is a value, so it takes no brackets.`);
       if (memory.has(name)) return memory.get(name);
-      const own = Object.hasOwn(named, name) ? named[name] : undefined;
-      if (own && !known.has(name)) known.set(name, yield* new Evaluation(own.is, lookUp, fuel, on).value());
-      if (own) return known.get(name);
+      const own = Object.hasOwn(named, name) ? named[name]?.is : undefined;
+      const key = `${on} ${name}`;
+      if (own && !known.has(key)) known.set(key, yield* new Evaluation(own, lookUp, fuel, on).value());
+      if (own) return known.get(key);
       if (Object.hasOwn(VALUES, name)) return yield* VALUES[name]?.(glance, []) ?? [];
       throw new UserError(
         call ? `${name} needs brackets, as in ${name}(…).` : `${name} has not been remembered yet.`,

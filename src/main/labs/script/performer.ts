@@ -2,6 +2,7 @@ import { commandSchema, type CommandResult } from '../../../shared/commands.ts';
 import { formatDurationIn } from '../../../shared/format.ts';
 import { failureOf } from '../../../shared/outcome.ts';
 import { UserError } from '../../../shared/user-error.ts';
+import { defineWords, inBoth } from '../../../shared/words.ts';
 import { until } from '../../runtime/signal.ts';
 import { sleep, start, type Task } from '../../runtime/task.ts';
 import type { Action, CommandDeed } from '../file/actions.ts';
@@ -16,6 +17,11 @@ import { LabError, problemOf, type Problem } from '../problem.ts';
 
 const SHORTEST_GAP_MS = 1;
 const LONGEST_GAP_MS = 200;
+
+const WORDS = defineWords(
+  { inVain: (time: string, why: string) => `What the step waited for did not happen in ${time}. ${why}` },
+  { inVain: (time, why) => `这一步等待的情况在 ${time}内没有出现。${why}` },
+);
 
 /** Carries out the actions of a lab's steps. */
 export class Performer {
@@ -99,8 +105,13 @@ export class Performer {
       if (waitedMs >= withinMs) {
         if (mayFail) return;
         const objection = yield* this.#reader.objection(condition);
-        const waited = formatDurationIn('en', withinMs);
-        throw new UserError(`"${condition.source}" did not come to hold in ${waited}: ${objection}`);
+        throw new LabError({
+          line: condition.line,
+          message: `"${condition.source}" did not come to hold in ${formatDurationIn('en', withinMs)}: ${objection?.message}`,
+          plain: inBoth((language) =>
+            WORDS[language].inVain(formatDurationIn(language, withinMs), objection?.plain[language] ?? ''),
+          ),
+        });
       }
       // The longer it has waited, the less a moment's delay can matter.
       const gapMs = Math.min(SHORTEST_GAP_MS + Math.floor(waitedMs / 20), LONGEST_GAP_MS);

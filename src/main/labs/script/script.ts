@@ -107,7 +107,7 @@ export class Script {
     for (const check of step.check) {
       const objection = yield* reader.objection(check);
       if (objection)
-        problems.push({ line: check.line, message: `"${check.source}" does not hold: ${objection}` });
+        problems.push({ line: check.line, message: `"${check.source}" does not hold: ${objection.message}` });
     }
     record.explain = step.explain ? yield* fill(step.explain, reader, problems) : null;
     record.isBorneOut = problems.length === problemCount;

@@ -3,12 +3,8 @@ import type { Bilingual, Language } from '../../../shared/words.ts';
 import type { Task } from '../../runtime/task.ts';
 import { Measure } from '../measures/measure.ts';
 import type { Reader } from '../measures/reader.ts';
-import { shown } from '../measures/values.ts';
+import { wordValue } from '../measures/wording.ts';
 import { problemOf, type Problem } from '../problem.ts';
-
-const MAX_VALUE_LENGTH = 4000;
-const NOTHING: Bilingual = { en: 'none', zh: '无' };
-const COMMA: Bilingual = { en: ', ', zh: '、' };
 
 /** Markdown with holes. There is one piece more than there are measures, or values. */
 export interface Template {
@@ -50,15 +46,6 @@ export function* fill(text: Bilingual<Template>, reader: Reader, problems: Probl
     return { pieces, values };
   }
   return { en: yield* fillIn('en'), zh: yield* fillIn('zh') };
-}
-
-export function wordValue(value: unknown, language: Language): string {
-  if (value === null || (Array.isArray(value) && value.length === 0)) return NOTHING[language];
-  if (typeof value === 'number') return String(Math.round(value * 100) / 100);
-  if (typeof value === 'string') return value.slice(0, MAX_VALUE_LENGTH);
-  if (!Array.isArray(value)) return shown(value);
-  const items = value.map((item) => (Array.isArray(item) ? shown(item) : wordValue(item, language)));
-  return items.join(COMMA[language]).slice(0, MAX_VALUE_LENGTH);
 }
 
 /** As Markdown, for an author to read over. */

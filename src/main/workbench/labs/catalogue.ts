@@ -20,16 +20,14 @@ const MAX_NAME_LENGTH = 60;
 export class Catalogue {
   readonly #course = new LabFolder(COURSE_DIR);
   readonly #imported: LabFolder;
-  #courseListings: Promise<LabListing[]> | undefined;
 
   constructor(dataDir: string) {
     this.#imported = new LabFolder(join(dataDir, 'labs'));
   }
 
   async list(): Promise<LabResults['listLabs']> {
-    const course = await (this.#courseListings ??= this.#course.list());
     return [
-      ...course.map((listing) => ({ ...listing, isImported: false })),
+      ...(await this.#course.list()).map((listing) => ({ ...listing, isImported: false })),
       ...(await this.#imported.list()).map((listing) => ({ ...listing, isImported: true })),
     ];
   }
@@ -39,7 +37,7 @@ export class Catalogue {
   }
 
   read(name: string): Lab {
-    return (this.#course.names().includes(name) ? this.#course : this.#imported).read(name);
+    return readLab((this.#course.names().includes(name) ? this.#course : this.#imported).textOf(name));
   }
 
   /** A file with the name and title of an earlier one is its new version. Any other gets a name of its own. */

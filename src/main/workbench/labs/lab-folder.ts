@@ -3,17 +3,17 @@ import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { MAX_LAB_LENGTH, TRACKS, type LabListing } from '../../../shared/labs/lab.ts';
 import { UserError } from '../../../shared/user-error.ts';
-import { readLab, type Lab } from '../../labs/file/lab.ts';
+import { readHeading, type Heading } from '../../labs/file/heading.ts';
 
 const ENDING = '.yaml';
 const MAX_BYTES_OF_A_CHARACTER = 3;
 
-export function readLabFile(path: string): Lab {
+export function readLabText(path: string): string {
   const stats = statSync(path);
   if (!stats.isFile()) throw new UserError(`${path} is not a file.`);
   if (stats.size > MAX_LAB_LENGTH * MAX_BYTES_OF_A_CHARACTER)
     throw new UserError(`A lab file has at most ${MAX_LAB_LENGTH} characters.`);
-  return readLab(readFileSync(path, 'utf8'));
+  return readFileSync(path, 'utf8');
 }
 
 /** A folder of lab files, each named by its file. */
@@ -33,9 +33,9 @@ export class LabFolder {
     return join(this.path, name + ENDING);
   }
 
-  read(name: string): Lab {
+  textOf(name: string): string {
     if (!this.names().includes(name)) throw new UserError(`There is no lab named ${name}.`);
-    return readLabFile(this.pathOf(name));
+    return readLabText(this.pathOf(name));
   }
 
   search(query: string): string[] {
@@ -46,7 +46,7 @@ export class LabFolder {
     });
   }
 
-  /** In the order of the course. A file that cannot be read is listed by its name, and says why when opened. */
+  /** In the order of the course. Only headings are read. A file with a mistake there is listed by its name. */
   async list(): Promise<LabListing[]> {
     const listings: LabListing[] = [];
     for (const name of this.names().sort()) {
@@ -58,7 +58,7 @@ export class LabFolder {
 
   #listingOf(name: string): LabListing {
     try {
-      return listingOf(name, readLabFile(this.pathOf(name)));
+      return listingOf(name, readHeading(readLabText(this.pathOf(name))));
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       const summary = { en: error.message, zh: error.message };
@@ -67,6 +67,6 @@ export class LabFolder {
   }
 }
 
-export function listingOf(name: string, { kind, track, order, title, summary }: Lab): LabListing {
+export function listingOf(name: string, { kind, track, order, title, summary }: Heading): LabListing {
   return { name, kind, track, order, title, summary: summary ?? null };
 }

@@ -25,7 +25,7 @@ import { noteAttempt, type Help, type Note } from './notes.ts';
 import { replay, Runs, type Moment } from './runs.ts';
 import { inSlices } from './slices.ts';
 
-export interface SessionOptions {
+interface SessionOptions {
   readonly lab: Lab;
   /** Null for free play. */
   readonly listing: LabListing | null;
@@ -49,8 +49,7 @@ export class LabSession implements Scope {
   static async open(options: SessionOptions): Promise<LabSession> {
     const { lab, seed } = options;
     // The file's other fixes are for its author to check, and would only delay the opening.
-    const solution = lab.solution && { ...lab.solution, others: [], wrong: [] };
-    const trial = await inSlices(tryLab({ ...lab, solution }, seed));
+    const trial = await inSlices(tryLab(lab, seed, { listedFixes: false }));
     const plan = { setup: lab.setup, seed, interventions: [] };
     return new LabSession(options, trial, await inSlices(replay(lab, { plan }, { step: 0 })));
   }
@@ -166,7 +165,7 @@ export class LabSession implements Scope {
       startMs,
       endMs: Math.max(endMs ?? current.forecast.endMs, current.reached.atMs),
       hasEnded: endMs !== undefined,
-      halt: halt?.message ?? null,
+      halt: halt ?? null,
       isBusy: this.#busyCount > 0,
       runId: current.id,
       runs: all.map((kept) => entryOf(lab, kept)),

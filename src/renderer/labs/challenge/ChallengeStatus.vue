@@ -2,11 +2,11 @@
 import { Activity, Plug } from '@lucide/vue';
 import type { Component } from 'vue';
 import type { ChallengePhase, ChallengeView } from '../../../shared/labs/challenge.ts';
-import { wordRefusal } from '../../refusals/translate.ts';
 import CodeBlock from '../../ui/CodeBlock.vue';
 import type { Tone } from '../../ui/tone.ts';
 import UiNotice from '../../ui/UiNotice.vue';
 import GuideSection from '../guide/GuideSection.vue';
+import { wordObjection } from '../objection.ts';
 import { useLab } from '../use-lab.ts';
 import { t } from './words.ts';
 
@@ -27,7 +27,7 @@ const lab = useLab();
   <UiNotice v-bind="LOOKS[challenge.phase]" role="status">
     <strong>{{ t[challenge.phase] }}</strong>
     <template v-if="challenge.phase !== 'preparing'">
-      <p v-if="lab.halt">{{ wordRefusal(lab.halt) }}</p>
+      <p v-if="lab.halt">{{ wordObjection(lab.halt) }}</p>
       <p>{{ t[`${challenge.phase}Hint`] }}</p>
     </template>
   </UiNotice>

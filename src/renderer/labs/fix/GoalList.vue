@@ -3,7 +3,7 @@ import { CircleCheck, CircleDashed, CircleX } from '@lucide/vue';
 import { computed } from 'vue';
 import type { GoalResult } from '../../../shared/labs/grade.ts';
 import { language } from '../../language.ts';
-import { wordRefusal } from '../../refusals/translate.ts';
+import { wordObjection } from '../objection.ts';
 import { t } from './words.ts';
 
 const { goals } = defineProps<{ goals: readonly GoalResult[] }>();
@@ -31,7 +31,7 @@ const shown = computed(() =>
       <component :is="LOOKS[state].icon" class="toned" />
       <div class="grow">
         <span class="visually-hidden">{{ t[state] }}: </span>{{ say[language] }}
-        <p v-if="objection" class="hint" :title="wordRefusal(objection)">{{ wordRefusal(objection) }}</p>
+        <p v-if="objection" class="hint" :title="wordObjection(objection)">{{ wordObjection(objection) }}</p>
       </div>
     </li>
   </ul>

@@ -1,11 +1,11 @@
 <script setup lang="ts">
 import { ArrowRight, ListChecks } from '@lucide/vue';
 import { computed, useTemplateRef, watchPostEffect } from 'vue';
-import { wordRefusal } from '../../refusals/translate.ts';
 import UiButton from '../../ui/UiButton.vue';
 import UiNotice from '../../ui/UiNotice.vue';
 import { useAction } from '../../ui/use-action.ts';
 import { t as fixWords } from '../fix/words.ts';
+import { wordObjection } from '../objection.ts';
 import { showStep } from '../step-screens.ts';
 import { useLabs } from '../store.ts';
 import { runInView, useLab } from '../use-lab.ts';
@@ -56,7 +56,7 @@ watchPostEffect(() => {
       />
     </ol>
     <UiNotice v-if="lab.halt" tone="warn" role="status">
-      <strong>{{ t.halted }}</strong> {{ wordRefusal(lab.halt) }}
+      <strong>{{ t.halted }}</strong> {{ wordObjection(lab.halt) }}
     </UiNotice>
     <template #actions>
       <button

@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import type { RunOutcome } from '../../../shared/labs/view.ts';
 import { language } from '../../language.ts';
-import { wordRefusal } from '../../refusals/translate.ts';
 import UiNotice from '../../ui/UiNotice.vue';
 import GoalList from '../fix/GoalList.vue';
 import { t as fixWords } from '../fix/words.ts';
 import FindingList from '../guide/FindingList.vue';
 import GuideSection from '../guide/GuideSection.vue';
+import { wordObjection } from '../objection.ts';
 import CommandList from './CommandList.vue';
 import { formatMoment } from './runs.ts';
 import { t } from './words.ts';
@@ -17,7 +17,7 @@ defineProps<{ run: RunOutcome }>();
 <template>
   <div class="run" role="group" :aria-label="t.run(run.id)">
     <div class="stack">
-      <UiNotice v-if="run.halt" tone="warn">{{ wordRefusal(run.halt) }}</UiNotice>
+      <UiNotice v-if="run.halt" tone="warn">{{ wordObjection(run.halt) }}</UiNotice>
       <GuideSection v-if="run.goals.length > 0" :title="fixWords.goals"
         ><GoalList :goals="run.goals"
       /></GuideSection>

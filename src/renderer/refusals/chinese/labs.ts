@@ -101,6 +101,7 @@ export const LAB_REFUSALS = {
   'Exactly one option must be right, and options {} are.': '必须恰好有一个选项正确，但选项 {0} 都正确。',
   'Nothing is named {}. The name of a topic, an actor or a group needs quotes. A measure knows {}.':
     '没有名为 {0} 的东西。主题、生产者、消费者或消费者组的名称要加引号。度量可以使用：{1}。',
+  '{} needs "is", or a step that remembers it.': '{0} 需要“is”，或者需要由某个步骤记录它。',
   '{} cannot use {}, only the measures above it.': '{0} 不能使用 {1}，只能使用写在它上面的度量。',
   '{} has no field "{}". Inside { }, text with a comma needs quotes.':
     '{0} 没有“{1}”字段。在 { } 中，含逗号的文本要加引号。',

@@ -25,7 +25,7 @@ export function viewOf(
     listing,
     epoch,
     hasEnded: hasVerdict(phase),
-    halt: attempt.halt?.message ?? null,
+    halt: attempt.halt ?? null,
     runs: [],
     intro: rich(script.texts.get('intro')),
     steps: stepsOf(lab, attempt),
