@@ -3,8 +3,11 @@ import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { crc32 } from 'node:zlib';
 import { formatBytes } from '../../shared/format.ts';
+import { UserError } from '../../shared/user-error.ts';
 import { momentSchema, type Moment } from '../cluster/nodes/moment.ts';
+import { DiskError } from '../runtime/file-system.ts';
 import type { Job } from '../runtime/job.ts';
+import { NodeFileSystem } from '../runtime/node-file-system.ts';
 import { fileFailure } from '../runtime/whole-file.ts';
 import { checkMetadata } from '../storage/metadata-check.ts';
 import { DATABASE_FILES, MOMENT_FILE } from '../world/saved/capture.ts';
@@ -15,7 +18,7 @@ import { MAX_JSON_BYTES, sizeOf, type Contents } from './manifest.ts';
 const BUFFER_BYTES = 4 << 20;
 const FILES_AT_ONCE = 2;
 
-/** Fills an empty folder, and checks all that it wrote. After a failure, the folder is the caller's to remove. */
+/** Fills an empty folder, then checks and flushes all of it. After a failure, the folder is the caller's to remove. */
 export async function unpack(archive: Archive, folder: string, job: Job): Promise<void> {
   const totalBytes = sizeOf(archive.files);
   const { bavail, bsize } = statfsSync(folder);
@@ -47,6 +50,21 @@ export async function unpack(archive: Archive, folder: string, job: Job): Promis
   checked(MOMENT_FILE, () => readMoment(folder));
   checked(DATABASE_FILES.cluster, () => checkMetadata(join(folder, DATABASE_FILES.cluster)));
   checked(DATABASE_FILES.world, () => checkSavedWorld(join(folder, DATABASE_FILES.world)));
+  await flush(folder, archive.files);
+}
+
+/** After all the writing, since the disk then takes many files in one go. */
+async function flush(folder: string, files: Contents['files']): Promise<void> {
+  const folders = new Set<string>();
+  for (let { path } of files) while (path !== '.') folders.add((path = dirname(path)));
+  const disk = new NodeFileSystem(folder);
+  const failures = await Promise.all([
+    ...files.map(({ path }) => new Promise((done) => disk.flush(path, done))),
+    ...[...folders].map((path) => new Promise((done) => disk.flushFolder(path, done))),
+  ]);
+  disk.close();
+  const failure = failures.find((outcome) => outcome instanceof DiskError);
+  if (failure) throw new UserError(failure.message);
 }
 
 export function readMoment(folder: string): Moment {
