@@ -25,6 +25,15 @@ async function expectWhole(bench: Bench) {
   expect(findings).toMatchObject([{ verdict: 'lost', count: 1, cure: 'acks-all' }]);
   const [record] = await bench.call('listFindingRecords', { findingId: findings[0].id });
   expect(record.content.value.data).toBe('lost');
+  const { moments } = await bench.call('getJourney', {
+    topic: findings[0].topic,
+    partition: 0,
+    offset: record.offset,
+    leaderEpoch: record.leaderEpoch,
+  });
+  expect(moments.map(({ step, incident }) => (step ?? incident).type)).toEqual(
+    expect.arrayContaining(['appended', 'leader-elected']),
+  );
   await bench.send('d');
 }
 

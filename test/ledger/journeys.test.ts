@@ -97,6 +97,22 @@ test('the window forgets healthy records, and keeps those of a finding', () => {
   expect(typesOf(journeyOf(sim, 2))).toContain('retried');
 });
 
+test('busy partitions share their room, and take none from a quiet one', () => {
+  const sim = setUp({ acks: 1 });
+  sim.run({ type: 'topic.create', topic: 'quiet' });
+  sim.run({ type: 'topic.create', topic: 'busy', partitions: 8 });
+  const producer = sim.writer({ 'linger.ms': 0 });
+  const write = (topic: string, count: number, partitions = 1) => {
+    for (let n = 0; n < count; n++)
+      sim.clock.run(producer.sendAndWait({ topic, partition: n % partitions, value: 'x' }));
+  };
+  write('quiet', 100);
+  write('busy', 14_400, 8);
+  const stepsOf = (topic: string) => typesOf(sim.call('getJourney', { topic, partition: 0, offset: 0 }));
+  expect(stepsOf('busy')).toEqual([]);
+  expect(stepsOf('quiet')).toContain('appended');
+});
+
 test('recent records come newest first, with their verdicts', () => {
   const sim = setUp({ acks: 1 });
   loseOne(sim);

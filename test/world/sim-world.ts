@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
 import { onTestFinished } from 'vitest';
 import { MemoryFileSystem } from '../../src/main/runtime/memory-file-system.ts';
 import { Process } from '../../src/main/runtime/process.ts';
@@ -150,8 +151,10 @@ export class SimWorld {
     };
   }
 
-  reopen() {
+  /** The SQL changes the world's database while it is closed. */
+  reopen(sql?: string) {
     this.clock.run(this.world.close());
+    if (sql) new Sqlite(join(this.#folder, 'world.sqlite')).exec(sql).close();
     this.#open();
   }
 

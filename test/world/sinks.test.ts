@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { MAX_SINK_WRITES } from '../../src/shared/actors/sink.ts';
+import { MAX_KEYS } from '../../src/main/world/consumers/sink.ts';
 import { crashAndRestart, start, withTenRecords } from './consumer-scenes.ts';
 import { range, SimWorld } from './sim-world.ts';
 
@@ -137,6 +138,24 @@ test('an upsert finds a key from before the writes that are kept', () => {
   sim.stream(5, { key: '{{n}}' });
   sim.until(() => sinkOf(sim).writeCount === MAX_SINK_WRITES + 15);
   expect(sinkOf(sim).rowCount).toBe(MAX_SINK_WRITES + 10);
+});
+
+test('a sink with no room for another key stops its consumer, which skips and repeats nothing', () => {
+  const sim = new SimWorld({ saved: true });
+  sim.createTopic();
+  sim.saveProducer();
+  sim.stream(1, { key: 'a' });
+  start(sim, { sink: 'upsert' });
+  sim.until(() => sinkOf(sim).writeCount === 1);
+  sim.reopen(`UPDATE sink_totals SET json = json_set(json, '$.keyCount', ${MAX_KEYS - 1})`);
+  for (const key of 'baca') sim.stream(1, { key });
+  sim.until(() => sim.consumer().state === 'failed');
+  expect(sim.consumer().lastFailure.message).toContain('is full, with 10,000,000 keys');
+  expect([sinkOf(sim).writeCount, sinkOf(sim).rowCount, sim.verdicts]).toEqual([3, 2, {}]);
+  sim.run({ type: 'sink.clear', group: 'g' });
+  sim.run({ type: 'consumer.start', name: 'c' });
+  sim.advance(30_000);
+  expect([sim.sinkOffsets(), sim.verdicts]).toEqual([[3, 4], {}]);
 });
 
 test('a sink that was down is down when the cluster is opened again', () => {

@@ -1,19 +1,19 @@
 import type { PartitionRef } from '../../shared/events/cluster.ts';
 import type { TopicPartition } from '../../shared/topic-partition.ts';
-import type { Chronicle } from './journeys/trail.ts';
+import type { TrailContext } from './journeys/trail.ts';
 import type { Binder } from './page.ts';
 import { PartitionLedger } from './partition.ts';
 
 /** Every partition that the ledger has heard of. A deleted topic stays, for its findings. */
 export class Book {
   readonly #binder: Binder;
-  readonly #chronicle: Chronicle;
+  readonly #trails: TrailContext;
   readonly #byTopicId = new Map<string, PartitionLedger[]>();
   readonly #topicIds = new Map<string, string>();
 
-  constructor(binder: Binder, chronicle: Chronicle) {
+  constructor(binder: Binder, trails: TrailContext) {
     this.#binder = binder;
-    this.#chronicle = chronicle;
+    this.#trails = trails;
   }
 
   readonly open = (ref: PartitionRef): PartitionLedger => {
@@ -22,7 +22,7 @@ export class Book {
       this.#byTopicId.set(ref.topicId, (partitions = []));
       this.#topicIds.set(ref.topic, ref.topicId);
     }
-    return (partitions[ref.partition] ??= new PartitionLedger(this.#binder, this.#chronicle, ref));
+    return (partitions[ref.partition] ??= new PartitionLedger(this.#binder, this.#trails, ref));
   };
 
   /** Without an id, of the newest topic that had the name. */

@@ -17,15 +17,18 @@ import { Book } from './book.ts';
 import { Conditions } from './conditions.ts';
 import { ConsumerWatch } from './consumer-watch.ts';
 import { held } from './history.ts';
+import { Allowance } from './journeys/allowance.ts';
+import { Archive, JOURNEY_TABLES } from './journeys/archive.ts';
 import { journeyOf, recentRecords } from './journeys/assemble.ts';
+import { Chronicle } from './journeys/chronicle.ts';
 import { traceIncidents, traceRecords } from './journeys/cluster-steps.ts';
 import { SendSteps } from './journeys/send-steps.ts';
-import { Chronicle } from './journeys/trail.ts';
 import { followLogs } from './log-changes.ts';
 import { LostRecords } from './lost-records.ts';
 import { OutsideClients } from './outside/outside-clients.ts';
 import type { Binder } from './page.ts';
 import { forgetProcessed, noteCommitted, noteEnd } from './reading.ts';
+import { RecentBatches } from './recent-batches.ts';
 import { Sends } from './sends.ts';
 import { between, overlaps } from './spans.ts';
 import { stakesOf } from './stakes.ts';
@@ -40,7 +43,9 @@ interface FindingPage {
 
 /** Watches a cluster and its built-in clients, and says what became of the records. See docs/ledger.md. */
 export class Ledger {
+  readonly #window: RecentBatches;
   readonly #lostRecords: LostRecords;
+  readonly #archive: Archive;
   readonly #binder: Binder;
   readonly #sends: Sends;
   readonly #book: Book;
@@ -54,7 +59,7 @@ export class Ledger {
 
   /** For a simulation with bare clients. */
   static inMemory(clock: Clock): Ledger {
-    const database = openDatabase(IN_MEMORY, [LEDGER_TABLES], 'NORMAL');
+    const database = openDatabase(IN_MEMORY, [LEDGER_TABLES, JOURNEY_TABLES], 'NORMAL');
     const rethrow = (error: Error): never => {
       throw error;
     };
@@ -63,7 +68,8 @@ export class Ledger {
 
   constructor(clock: Clock, writes: DeferredWrites, onNewFinding?: (finding: Finding) => void) {
     const store = new LedgerStore(writes);
-    const lostRecords = new LostRecords(clock, store);
+    const window = (this.#window = new RecentBatches(clock));
+    const lostRecords = new LostRecords(window, store);
     let announcedId = Infinity;
     this.#lostRecords = lostRecords;
     this.#binder = {
@@ -80,11 +86,13 @@ export class Ledger {
     };
     const conditions = (this.#conditions = new Conditions(clock));
     const transitLimitMs = (): number => conditions.transitLimitMs();
-    this.#chronicle = new Chronicle(clock);
-    const book = (this.#book = new Book(this.#binder, this.#chronicle));
+    const chronicle = (this.#chronicle = new Chronicle(clock));
+    const archive = (this.#archive = new Archive(store.writes));
+    const trails = { chronicle, archive, allowance: new Allowance(), writes: store.writes };
+    const book = (this.#book = new Book(this.#binder, trails));
     this.#sends = new Sends({ clock, lostRecords, transitLimitMs, partition: book.open });
-    this.#sendSteps = new SendSteps(book, this.#chronicle);
-    this.#outside = new OutsideClients(clock, book, conditions, lostRecords);
+    this.#sendSteps = new SendSteps(book, chronicle);
+    this.#outside = new OutsideClients(clock, book, conditions, window);
 
     for (const page of store.pages())
       this.#lastFindingId = Math.max(this.#lastFindingId, book.open(page).restore(page.name, page.json));
@@ -210,14 +218,18 @@ export class Ledger {
 
   /** Forgets every finding. */
   clear(): void {
-    for (const partition of this.#book.all()) if (partition.findings().length > 0) partition.clear();
+    for (const partition of this.#book.all()) {
+      if (partition.findings().length > 0) partition.clear();
+      partition.trail.forgetKept();
+    }
+    this.#archive.clear();
     this.#lostRecords.clear();
   }
 
   #onAppended(batch: ProducedBatch): void {
     const partition = this.#book.open(batch.replica);
     const bytes = batch.bytes as Buffer;
-    this.#lostRecords.onAppended(batch);
+    this.#window.add(batch);
     if (isTransactional(bytes)) this.#transactions.add(producerIdOf(bytes), partition, batch, null);
     partition.store(batch, isTransactional(bytes));
     this.#sendSteps.onAppended(batch);

@@ -1,4 +1,5 @@
 import type { ClusterEvent } from '../../shared/events/cluster.ts';
+import { isInternalTopic } from '../cluster/metadata/internal-topics.ts';
 import type { Book } from './book.ts';
 import type { Conditions } from './conditions.ts';
 import { expire, leadershipOf, newestEpoch, noteCut, takeLeadership } from './history.ts';
@@ -26,7 +27,10 @@ export function followLogs(event: ClusterEvent, book: Book, conditions: Conditio
     }
     case 'leadership-taken': {
       const partition = book.open(event.replica);
-      takeLeadership(partition.rewriteHistory(), partition.writes.facts.progress, event);
+      const history = partition.rewriteHistory();
+      takeLeadership(history, partition.writes.facts.progress, event);
+      // No record of Kafka's own topics gets a verdict, and every fault moves dozens of their leaders.
+      if (isInternalTopic(event.replica.topic)) history.leaderships = history.leaderships.slice(-1);
       return partition.forgetFrom(event.leaderEpoch, event.logEndOffset);
     }
     case 'log-truncated': {

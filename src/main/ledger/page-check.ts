@@ -51,10 +51,6 @@ const FACTS = new Map<string, z.ZodType>(
         }),
       ),
     }),
-    journeys: z.object({
-      footprints: z.array(stamp.extend({ ...range.shape, step: typed })),
-      happenings: z.array(stamp.extend({ incident: typed })),
-    }),
     [GROUP_PREFIX]: z.object({
       readers: z.array(z.object({ consumer: z.string(), queue: spans })),
       processed: spans,
@@ -67,6 +63,12 @@ const FACTS = new Map<string, z.ZodType>(
 );
 
 const registrations = z.record(z.string(), z.object({ id: z.int(), foundAtMs: z.number() }));
+
+/** For a row of the journeys' archive from somebody else's machine. */
+export const keptMomentSchema = z.union([
+  stamp.extend({ ...range.shape, step: typed }),
+  stamp.extend({ incident: typed }),
+]);
 
 /** For a page from somebody else's machine. */
 export function checkPage({ name, json }: Pick<SavedPage, 'name' | 'json'>): void {

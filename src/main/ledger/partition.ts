@@ -1,7 +1,7 @@
 import type { OffsetRange, PartitionRef, ProducedBatch } from '../../shared/events/cluster.ts';
 import type { Finding, RecordRange } from '../../shared/ledger/findings.ts';
 import { emptyHistory, held, newestEpoch, rangesOf, type History, type Progress } from './history.ts';
-import { Trail, type Chronicle, type Keepsake } from './journeys/trail.ts';
+import { Trail, type Named, type TrailContext } from './journeys/trail.ts';
 import { blurOldest, judgeLosses, type Acknowledgement } from './loss.ts';
 import { hasVerdicts, judgeFollowing, type Following } from './outside/following.ts';
 import { GROUP_PREFIX, Page, type Binder } from './page.ts';
@@ -32,12 +32,11 @@ export class PartitionLedger {
   readonly writes: Page<Writes>;
   readonly mishaps: Page<Mishaps>;
   readonly outside: Page<{ groups: Following[] }>;
-  readonly journeys: Page<Keepsake>;
   readonly trail: Trail;
   readonly readings = new Map<string, Page<Reading>>();
   readonly #binder: Binder;
 
-  constructor(binder: Binder, chronicle: Chronicle, { topic, topicId, partition }: PartitionRef) {
+  constructor(binder: Binder, trails: TrailContext, { topic, topicId, partition }: PartitionRef) {
     const ref = { topic, topicId, partition };
     const writes: Writes = {
       stored: [],
@@ -62,12 +61,7 @@ export class PartitionLedger {
     this.outside = new Page<{ groups: Following[] }>(binder, ref, 'outside', { groups: [] }, ({ groups }) =>
       groups.flatMap((group) => judgeFollowing(group, this.history.facts, this.writes.facts.uncommitted)),
     );
-    this.journeys = new Page<Keepsake>(binder, ref, 'journeys', { footprints: [], happenings: [] }, () => []);
-    this.trail = new Trail(chronicle, {
-      keepsake: this.journeys,
-      touched: () => this.#touched(),
-      defer: (work) => binder.store.writes.defer(work),
-    });
+    this.trail = new Trail(trails, ref, () => this.#named());
   }
 
   /** Those that can have findings. */
@@ -85,7 +79,7 @@ export class PartitionLedger {
 
   restore(name: string, json: string): number {
     if (name.startsWith(GROUP_PREFIX)) return this.reading(name.slice(GROUP_PREFIX.length)).restore(json);
-    return this[name as 'history' | 'writes' | 'mishaps' | 'outside' | 'journeys'].restore(json);
+    return this[name as 'history' | 'writes' | 'mishaps' | 'outside'].restore(json);
   }
 
   reading(group: string): Page<Reading> {
@@ -200,7 +194,7 @@ export class PartitionLedger {
     return batches;
   }
 
-  #touched(): { ranges: RecordRange[]; untilMs: number } {
+  #named(): Named {
     const findings = this.findings();
     const named: Spans = [];
     for (const range of findings.flatMap(({ ranges }) => firstOf(ranges, KEPT_RECORDS)))

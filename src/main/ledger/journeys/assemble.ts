@@ -10,7 +10,8 @@ import type {
 import { lineage, rangesOf, type History } from '../history.ts';
 import type { PartitionLedger } from '../partition.ts';
 import { overlaps, rangeOf } from '../spans.ts';
-import { around, inOrder, type Footprint } from './trail.ts';
+import { around, inOrder } from './chronicle.ts';
+import type { Footprint } from './footprints.ts';
 
 const MAX_MOMENTS = 200;
 
@@ -21,15 +22,19 @@ export function journeyOf(partition: PartitionLedger, place: RecordPlace): Omit<
   const { ref, trail, history } = partition;
   const otherCopies = otherCopiesOf(partition, place);
   const copies = [place, ...otherCopies];
-  const { footprints } = trail;
-  const traces = inOrder(copies.flatMap((copy) => tracesOf(copy, footprints, history.facts)));
+  const own = trail.at(place.offset);
+  const traces = inOrder(
+    copies.flatMap((copy) =>
+      tracesOf(copy, (copy === place ? own : trail.at(copy.offset)).footprints, history.facts),
+    ),
+  );
   const findings = partition.findings().filter((finding) => copies.some((copy) => names(finding, copy)));
 
   const has = (type: Step['type']): boolean => traces.some(({ step }) => step.type === type);
   // Whatever happens now bears on a record that still waits to be replicated.
   const isSettled = !has('appended') || has('high-watermark') || findings.length > 0;
   const untilMs = isSettled ? Math.max(0, ...findings.map(({ foundAtMs }) => foundAtMs)) : Infinity;
-  const happenings = around(traces, trail.happenings, untilMs).filter(({ incident }) =>
+  const happenings = around(traces, own.happenings, untilMs).filter(({ incident }) =>
     concerns(incident, traces, findings),
   );
   const moments = [...traces, ...happenings]
@@ -63,10 +68,7 @@ function otherCopiesOf({ mishaps }: PartitionLedger, place: RecordPlace): Record
 function tracesOf(place: RecordPlace, footprints: readonly Footprint[], history: History): Trace[] {
   const { leaderEpoch, offset } = place;
   const holders = new Set<number>();
-  const candidates = footprints.filter(
-    ({ startOffset, endOffset }) => startOffset <= offset && offset < endOffset,
-  );
-  return inOrder(candidates)
+  return footprints
     .filter(({ step, leaderEpoch: epoch }) => {
       if (step.type === 'truncated') return holders.delete(step.brokerId);
       const isOurs = epoch === leaderEpoch || overlaps(rangesOf(lineage(history, epoch)), rangeOf(place));
@@ -92,10 +94,7 @@ export function recentRecords(
   limit: number,
 ): Omit<RecentRecord, 'content'>[] {
   const appends = partitions.flatMap((partition) =>
-    partition.trail.recent
-      .filter(({ step }) => step.type === 'appended')
-      .slice(-limit)
-      .map((footprint) => ({ partition, footprint })),
+    partition.trail.lastAppends(limit).map((footprint) => ({ partition, footprint })),
   );
   const records: Omit<RecentRecord, 'content'>[] = [];
   for (const { partition, footprint } of appends.sort((a, b) => b.footprint.number - a.footprint.number)) {

@@ -5,7 +5,7 @@ import { isInternalTopic } from '../../cluster/metadata/internal-topics.ts';
 import { errorName } from '../../protocol/errors.ts';
 import type { Book } from '../book.ts';
 import { newestEpoch } from '../history.ts';
-import type { Chronicle } from './trail.ts';
+import type { Chronicle } from './chronicle.ts';
 
 /** Writes down what an event did to records. It must hear the event before the partition's facts do. */
 export function traceRecords(event: ClusterEvent, book: Book): void {
@@ -105,10 +105,12 @@ export function traceIncidents(event: ClusterEvent, book: Book, chronicle: Chron
     }
     case 'leader-elected': {
       const { type, partition, leader, leaderEpoch, election } = event;
-      if (election !== 'first') book.open(partition).trail.note({ type, leader, leaderEpoch, election });
+      if (election !== 'first' && !isInternalTopic(partition.topic))
+        book.open(partition).trail.note({ type, leader, leaderEpoch, election });
       return;
     }
     case 'isr-changed':
+      if (isInternalTopic(event.partition.topic)) return;
       return book.open(event.partition).trail.note({ type: event.type, isr: event.isr });
     default:
   }

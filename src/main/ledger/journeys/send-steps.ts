@@ -3,7 +3,7 @@ import type { ProducedBatch } from '../../../shared/events/cluster.ts';
 import type { RecordRange } from '../../../shared/ledger/findings.ts';
 import type { Step } from '../../../shared/ledger/journey.ts';
 import type { Book } from '../book.ts';
-import type { Chronicle, Stamp } from './trail.ts';
+import type { Chronicle, Stamp } from './chronicle.ts';
 
 /** A producer can retry for minutes. */
 const MAX_WAITING_STEPS = 20;

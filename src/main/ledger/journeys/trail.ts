@@ -1,190 +1,131 @@
+import type { PartitionRef } from '../../../shared/events/cluster.ts';
 import type { RecordRange } from '../../../shared/ledger/findings.ts';
 import type { Incident, Step } from '../../../shared/ledger/journey.ts';
-import type { Clock } from '../../runtime/clock.ts';
-import type { Page } from '../page.ts';
+import type { DeferredWrites } from '../../storage/deferred-writes.ts';
 import { overlaps, put, type Spans } from '../spans.ts';
-import { Window } from './window.ts';
+import type { Allowance } from './allowance.ts';
+import type { Archive } from './archive.ts';
+import { around, inOrder, type Chronicle, type Happening, type Stamp } from './chronicle.ts';
+import { Footprints, type Footprint } from './footprints.ts';
 
-/** Each of these is half of a window. The partitions in use share the steps. */
-const SHARED_STEPS = 32_768;
-const MAX_STEPS = 8192;
-const MIN_STEPS = 128;
-const INCIDENTS = 200;
-const MAX_KEPT_STEPS = 5000;
-const MAX_KEPT_INCIDENTS = 1000;
+/** A partition's own incidents are few beside its steps, so it keeps them in proportion. */
+const STEPS_PER_INCIDENT = 32;
+const MIN_INCIDENTS = 32;
 
-/** The clock is too coarse to tell which of two things came first. The number can. */
-export interface Stamp {
-  readonly number: number;
-  readonly atMs: number;
+/** What the trails of one ledger share. */
+export interface TrailContext {
+  readonly chronicle: Chronicle;
+  readonly allowance: Allowance;
+  readonly archive: Archive;
+  readonly writes: DeferredWrites;
 }
 
-/** A step of these offsets, in the log that had `leaderEpoch` at their end. */
-export interface Footprint extends Stamp {
-  readonly leaderEpoch: number;
-  readonly startOffset: number;
-  endOffset: number;
-  readonly step: Step;
+/** The records whose journeys must last, and when the last finding about them was made. */
+export interface Named {
+  readonly ranges: RecordRange[];
+  readonly untilMs: number;
 }
 
-export interface Happening extends Stamp {
-  readonly incident: Incident;
-}
-
-/** What is saved of the records that have a finding. */
-export interface Keepsake {
-  footprints: Footprint[];
-  happenings: Happening[];
-}
-
-/** What the trails of all partitions have in common: the order of things, and what befell the whole cluster. */
-export class Chronicle {
-  readonly happenings = new Window<Happening>();
-  readonly #clock: Clock;
-  lastNumber = 0;
-  trailsInUse = 0;
-
-  constructor(clock: Clock) {
-    this.#clock = clock;
-  }
-
-  stamp(): Stamp {
-    return { number: ++this.lastNumber, atMs: this.#clock.wallMs() };
-  }
-
-  note(incident: Incident, window = this.happenings): void {
-    window.add({ ...this.stamp(), incident }, INCIDENTS);
-  }
-}
-
-export interface TrailOwner {
-  readonly keepsake: Page<Keepsake>;
-  /** The records whose journeys must last, and when the last finding about them was made. */
-  touched(): { ranges: RecordRange[]; untilMs: number };
-  defer(work: () => void): void;
-}
-
-/** The recent steps of one partition's records, a range at a time, and the lasting ones of its incidents. */
+/** The recent steps of one partition's records, a range at a time. Those that a finding names go to the archive. */
 export class Trail {
-  readonly #chronicle: Chronicle;
-  readonly #owner: TrailOwner;
-  readonly #footprints = new Window<Footprint>();
-  readonly #happenings = new Window<Happening>();
+  readonly #context: TrailContext;
+  readonly #ref: PartitionRef;
+  readonly #named: () => Named;
+  readonly #footprints = new Footprints();
+  readonly #happenings: Happening[] = [];
   /** By offset alone, as a step's epoch is not its records'. */
-  #touched: Spans = [];
+  #namedOffsets: Spans = [];
+  /** The first and the last step in the archive, and the incidents around them that it has been given. */
+  #kept: { ends: Stamp[]; happenings: Set<Happening> } | undefined;
   #isKeepDue = false;
 
-  constructor(chronicle: Chronicle, owner: TrailOwner) {
-    this.#chronicle = chronicle;
-    this.#owner = owner;
+  constructor(context: TrailContext, ref: PartitionRef, named: () => Named) {
+    this.#context = context;
+    this.#ref = ref;
+    this.#named = named;
   }
 
-  /** In no order, and some twice. */
-  get footprints(): Footprint[] {
-    return this.#owner.keepsake.facts.footprints.concat(this.#footprints.items);
+  get capacity(): number {
+    return this.#footprints.capacity;
   }
 
-  get recent(): Footprint[] {
-    return this.#footprints.items;
+  /** The steps of one offset, in whichever log, and all that happened to the partition. Both are in order. */
+  at(offset: number): { footprints: Footprint[]; happenings: Happening[] } {
+    const kept = this.#context.archive.read(this.#ref, offset);
+    const recent = this.#footprints.find((start, end) => start <= offset && offset < end);
+    return {
+      footprints: inOrder([...kept.filter((each) => 'step' in each), ...recent]),
+      happenings: inOrder([...kept.filter((each) => 'incident' in each), ...this.#recentHappenings]),
+    };
   }
 
-  get happenings(): Happening[] {
-    const { happenings } = this.#owner.keepsake.facts;
-    return inOrder([...happenings, ...this.#happenings.items, ...this.#chronicle.happenings.items]);
+  /** Newest first. */
+  lastAppends(limit: number): Footprint[] {
+    return this.#footprints.find((_start, _end, step) => step.type === 'appended', limit);
   }
 
-  add(
-    { leaderEpoch, startOffset, endOffset }: RecordRange,
-    step: Step,
-    stamp = this.#chronicle.stamp(),
-  ): void {
-    const { last } = this.#footprints;
-    if (!last) this.#chronicle.trailsInUse++;
-    const { number, atMs } = stamp;
-    // A consumer handles records one by one, with the same step for all that fare alike.
-    if (
-      last?.step === step &&
-      last.atMs === atMs &&
-      last.endOffset === startOffset &&
-      last.leaderEpoch === leaderEpoch
-    )
-      last.endOffset = endOffset;
-    else this.#push({ number, atMs, leaderEpoch, startOffset, endOffset, step });
-    if (this.#isTouched(startOffset, endOffset)) this.keepSoon();
+  add(range: RecordRange, step: Step, stamp = this.#context.chronicle.stamp()): void {
+    const footprints = this.#footprints;
+    if (!footprints.maybeExtend(stamp, range, step)) {
+      if (footprints.nextSlot === 0) this.#context.allowance.maybeGrow(this);
+      // Half of the ring is about to be overwritten.
+      if (footprints.isFull && footprints.nextSlot % (footprints.capacity / 2) === 0) this.#keep();
+      footprints.add(stamp, range, step);
+    }
+    if (this.#isNamed(range.startOffset, range.endOffset)) this.keepSoon();
   }
 
   note(incident: Incident): void {
-    this.#chronicle.note(incident, this.#happenings);
+    const limit = Math.max(MIN_INCIDENTS, this.capacity / STEPS_PER_INCIDENT);
+    this.#context.chronicle.note(incident, this.#happenings, limit);
+  }
+
+  /** For the allowance to call. */
+  resize(capacity: number): void {
+    if (capacity < this.capacity) this.#keep();
+    this.#footprints.resize(capacity);
   }
 
   /** Call when the partition's findings may have changed. */
   keepSoon(): void {
     this.#isKeepDue = true;
-    this.#owner.defer(this.#keep);
+    this.#context.writes.defer(this.#keep);
   }
 
   /** After a restart, so that new steps come after the saved ones, and are saved with them. */
   resume(): void {
-    const { footprints, happenings } = this.#owner.keepsake.facts;
-    const numbers = [footprints.at(-1)?.number ?? 0, happenings.at(-1)?.number ?? 0];
-    this.#chronicle.lastNumber = Math.max(this.#chronicle.lastNumber, ...numbers);
-    if (footprints.length > 0) this.keepSoon();
+    const number = this.#context.archive.lastNumberOf(this.#ref);
+    if (number === 0) return;
+    this.#context.chronicle.continueAfter(number);
+    this.#kept = { ends: [{ number, atMs: 0 }], happenings: new Set() };
+    this.keepSoon();
   }
 
-  #push(footprint: Footprint): void {
-    const halfSize = Math.max(MIN_STEPS, Math.min(MAX_STEPS, SHARED_STEPS / this.#chronicle.trailsInUse));
-    if (this.#footprints.isFull(halfSize)) this.#keep();
-    this.#footprints.add(footprint, halfSize);
+  /** The archive was emptied. */
+  forgetKept(): void {
+    this.#kept = undefined;
+    this.#footprints.markAllUnkept();
   }
 
-  #isTouched(startOffset: number, endOffset: number): boolean {
-    return this.#touched.length > 0 && overlaps(this.#touched, { leaderEpoch: 0, startOffset, endOffset });
+  get #recentHappenings(): Happening[] {
+    return inOrder([...this.#happenings, ...this.#context.chronicle.happenings]);
   }
+
+  readonly #isNamed = (startOffset: number, endOffset: number): boolean =>
+    this.#namedOffsets.length > 0 && overlaps(this.#namedOffsets, { leaderEpoch: 0, startOffset, endOffset });
 
   readonly #keep = (): void => {
     if (!this.#isKeepDue) return;
-    const { keepsake } = this.#owner;
-    const { ranges, untilMs } = this.#owner.touched();
+    const { ranges, untilMs } = this.#named();
     this.#isKeepDue = false;
-    if (ranges.length + keepsake.facts.footprints.length === 0) return;
-    this.#touched = [];
-    for (const range of ranges) put(this.#touched, { ...range, leaderEpoch: 0 }, null);
-    const wanted = this.footprints.filter((each) => this.#isTouched(each.startOffset, each.endOffset));
-    const footprints = inOrder(wanted).slice(-MAX_KEPT_STEPS);
-    const happenings = around(footprints, this.happenings, untilMs).slice(-MAX_KEPT_INCIDENTS);
-    const [before, after] = [keepsake.facts, { footprints, happenings }];
-    if (!isSame(before.footprints, footprints) || !isSame(before.happenings, happenings))
-      Object.assign(keepsake.edit(), after);
+    this.#namedOffsets = [];
+    for (const range of ranges) put(this.#namedOffsets, { ...range, leaderEpoch: 0 }, null);
+    if (ranges.length === 0) return;
+    const footprints = this.#footprints.takeUnkept(this.#isNamed);
+    const steps = inOrder([...(this.#kept?.ends ?? []), ...footprints]);
+    const happenings = new Set(around(steps, this.#recentHappenings, untilMs));
+    const news = happenings.difference(this.#kept?.happenings ?? new Set());
+    this.#context.archive.add(this.#ref, [...footprints, ...news]);
+    this.#kept = { ends: [...steps.slice(0, 1), ...steps.slice(-1)], happenings };
   };
-}
-
-function isSame(a: readonly Stamp[], b: readonly Stamp[]): boolean {
-  return a.length === b.length && a.every((stamp, index) => stamp === b[index]);
-}
-
-/** Each once. Of two with one number, the later in the list. */
-export function inOrder<T extends Stamp>(stamps: readonly T[]): T[] {
-  return [...new Map(stamps.map((stamp) => [stamp.number, stamp])).values()].sort(
-    (a, b) => a.number - b.number,
-  );
-}
-
-/** What happened from the first step to the last, or until `untilMs`, and the faults that were in force at the first. */
-export function around(
-  steps: readonly Stamp[],
-  happenings: readonly Happening[],
-  untilMs: number,
-): Happening[] {
-  const [first, last] = [steps[0], steps.at(-1)];
-  if (!first || !last) return [];
-  const inForce = new Map<number, Happening>();
-  const during: Happening[] = [];
-  for (const happening of happenings) {
-    const { number, atMs, incident } = happening;
-    if (number > first.number) {
-      if (number < last.number || atMs <= untilMs) during.push(happening);
-    } else if (incident.type === 'fault-started') inForce.set(incident.faultId, happening);
-    else if (incident.type === 'fault-ended') inForce.delete(incident.faultId);
-  }
-  return [...inForce.values(), ...during];
 }

@@ -1,8 +1,8 @@
 import type { ProducedBatch } from '../../../shared/events/cluster.ts';
 import type { Clock } from '../../runtime/clock.ts';
 import type { Book } from '../book.ts';
-import type { LostRecords } from '../lost-records.ts';
 import type { PartitionLedger } from '../partition.ts';
+import type { RecentBatches } from '../recent-batches.ts';
 import type { Copy, SentBatch } from '../retries.ts';
 import type { Link } from './links.ts';
 import { findRun, signatureOf, type Signature } from './signature.ts';
@@ -47,10 +47,10 @@ const NO_REPEATS: readonly Repeat[] = [];
 export class Doubts {
   readonly #clock: Clock;
   readonly #book: Book;
-  readonly #window: LostRecords;
+  readonly #window: RecentBatches;
   readonly #byPartition = new Map<PartitionLedger, Doubt[]>();
 
-  constructor(clock: Clock, book: Book, window: LostRecords) {
+  constructor(clock: Clock, book: Book, window: RecentBatches) {
     this.#clock = clock;
     this.#book = book;
     this.#window = window;
@@ -127,7 +127,8 @@ export class Doubts {
   #isHabit({ ref }: PartitionLedger, { sent, signature, keepsTimestamps }: Doubt): boolean {
     const [first, second] = sent.copies;
     if (!first || second) return false;
-    return this.#window.before(ref, first, EARLIER_BATCHES_SEARCHED).some((bytes) => {
+    const before = this.#window.of(ref, ({ endOffset }) => endOffset <= first.startOffset);
+    return before.slice(-EARLIER_BATCHES_SEARCHED).some(({ bytes }) => {
       const earlier = signatureOf(bytes, keepsTimestamps);
       const index = findRun(earlier, signature);
       return index !== -1 && index + signature.length <= earlier.length;

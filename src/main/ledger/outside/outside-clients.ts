@@ -9,8 +9,8 @@ import type { Clock } from '../../runtime/clock.ts';
 import type { Host } from '../../runtime/process.ts';
 import type { Book } from '../book.ts';
 import type { Conditions } from '../conditions.ts';
-import type { LostRecords } from '../lost-records.ts';
 import type { PartitionLedger } from '../partition.ts';
+import type { RecentBatches } from '../recent-batches.ts';
 import { Doubts } from './doubts.ts';
 import { Links } from './links.ts';
 import { OutsideReaders } from './readers.ts';
@@ -26,7 +26,7 @@ export class OutsideClients {
   readonly #links = new Links();
   readonly #readers = new Map<PartitionLedger, OutsideReaders>();
 
-  constructor(clock: Clock, book: Book, conditions: Conditions, window: LostRecords) {
+  constructor(clock: Clock, book: Book, conditions: Conditions, window: RecentBatches) {
     this.#clock = clock;
     this.#book = book;
     this.writers = new OutsideWriters(clock, conditions, this.#links, new Doubts(clock, book, window));

@@ -21,6 +21,8 @@ export interface SinkTotals {
   repeatCount: number;
   absorbedCount: number;
   refusedCount: number;
+  /** Those that upserts have added. */
+  keyCount: number;
   offsets: Record<string, StoredOffset>;
   outage?: Outage | undefined;
 }

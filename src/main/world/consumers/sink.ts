@@ -5,11 +5,16 @@ import {
   type SinkStatus,
   type SinkWrite,
 } from '../../../shared/actors/sink.ts';
+import { formatCount } from '../../../shared/format.ts';
+import { UserError } from '../../../shared/user-error.ts';
 import type { ConsumerRecord } from '../../client/consumer/record.ts';
 import { comparePartitions, partitionName, type TopicPartition } from '../../../shared/topic-partition.ts';
 import { briefOf } from '../../ledger/payload.ts';
 import { identityOf, SinkKeys } from './sink-keys.ts';
 import type { Outage, SinkStore, SinkTotals, StoredOffset, StoredRow, Unsaved } from './sink-store.ts';
+
+/** To forget a key would be to count its next upsert as a new row, so one more is refused. */
+export const MAX_KEYS = 10_000_000;
 
 export interface Write {
   readonly consumer: string;
@@ -29,7 +34,15 @@ export interface SinkObserver {
 const nothingUnsaved = (wasCleared = false): Unsaved => ({ rows: [], keys: new Set(), wasCleared });
 
 function noTotals(): SinkTotals {
-  return { writeCount: 0, rowCount: 0, repeatCount: 0, absorbedCount: 0, refusedCount: 0, offsets: {} };
+  return {
+    writeCount: 0,
+    rowCount: 0,
+    repeatCount: 0,
+    absorbedCount: 0,
+    refusedCount: 0,
+    keyCount: 0,
+    offsets: {},
+  };
 }
 
 /** The database in which one group's applications put their results, kept as the list of its writes. */
@@ -50,7 +63,7 @@ export class Sink {
   }
 
   get status(): SinkStatus {
-    const { offsets, outage, ...counts } = this.#totals;
+    const { offsets, outage, keyCount, ...counts } = this.#totals;
     return {
       group: this.#group,
       ...counts,
@@ -167,6 +180,11 @@ export class Sink {
     const { keys, wasCleared } = this.#unsaved;
     const mayBeStored = row.id > MAX_SINK_WRITES && !wasCleared;
     if (keys.has(identity) || (mayBeStored && this.#store.hasKey(this.#group, identity))) return true;
+    if (this.#totals.keyCount >= MAX_KEYS)
+      throw new UserError(
+        `The sink of the group ${this.#group} is full, with ${formatCount(MAX_KEYS)} keys. Clear it to go on.`,
+      );
+    this.#totals.keyCount++;
     keys.add(identity);
     return false;
   }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { consumerSchema, crashPlanSchema } from '../../../shared/actors/consumer.ts';
 import { producerSchema } from '../../../shared/actors/producer.ts';
 import { Ledger } from '../../ledger/ledger.ts';
-import { checkPage } from '../../ledger/page-check.ts';
+import { checkPage, keptMomentSchema } from '../../ledger/page-check.ts';
 import type { SavedPage } from '../../ledger/store.ts';
 import { VirtualClock } from '../../runtime/virtual-clock.ts';
 import type { Database } from '../../storage/database.ts';
@@ -29,6 +29,7 @@ const totalsSchema: z.ZodType<SinkTotals> = z.strictObject({
   repeatCount: count,
   absorbedCount: count,
   refusedCount: count,
+  keyCount: count,
   offsets: z.record(z.string(), z.object({ ...place, topicId: z.string(), leaderEpoch: z.int() })),
   outage: z.object({ writesBefore: count, writesLeft: count.nullable() }).optional(),
 });
@@ -54,6 +55,7 @@ const SCHEMAS_BY_ROWS: Record<string, z.ZodType> = {
   }),
   sink_totals: totalsSchema,
   sink_rows: z.array(rowSchema),
+  journey_moments: keptMomentSchema,
   lost_records: z.object({ key: payload, value: payload }),
 };
 

@@ -1,6 +1,9 @@
+import { JOURNEY_TABLES } from '../../ledger/journeys/archive.ts';
 import { LEDGER_TABLES } from '../../ledger/store.ts';
 import { checkDatabase, openDatabase, type Database } from '../../storage/database.ts';
 import { FUNCTION_TABLES } from '../producers/saved-functions.ts';
+
+const CACHE_KIB = 2000;
 
 const MIGRATIONS = [
   `CREATE TABLE actors (name TEXT PRIMARY KEY, kind TEXT NOT NULL, json TEXT NOT NULL) STRICT;
@@ -25,11 +28,18 @@ const MIGRATIONS = [
   `CREATE TABLE sink_keys (
      group_id TEXT NOT NULL, identity TEXT NOT NULL, PRIMARY KEY (group_id, identity)
    ) STRICT, WITHOUT ROWID;`,
+  JOURNEY_TABLES,
+  `UPDATE sink_totals SET json = json_set(
+     json, '$.keyCount', (SELECT count(*) FROM sink_keys WHERE sink_keys.group_id = sink_totals.group_id)
+   );`,
 ];
 
 /** Sinks and ledger share a database, so that one transaction saves both and they agree after any crash. */
 export function openWorldDatabase(path: string): Database {
-  return openDatabase(path, MIGRATIONS, 'NORMAL');
+  const database = openDatabase(path, MIGRATIONS, 'NORMAL');
+  // Sink rows stream through the cache, and would fill the default 16 MB for nothing.
+  database.pragma(`cache_size = -${CACHE_KIB}`);
+  return database;
 }
 
 export function checkWorldDatabase(path: string): void {

@@ -4,6 +4,8 @@ export const CONSUMER_REFUSALS = {
   'Consumer {} runs by itself. Only a low-level consumer takes steps.':
     '消费者 {0} 会自行运行，只有低级消费者才能单步执行。',
   'The group {} has no sink. Give it a consumer first.': '消费者组 {0} 没有下游存储，请先为它添加消费者。',
+  'The sink of the group {} is full, with {} keys. Clear it to go on.':
+    '消费者组 {0} 的下游存储已满，共有 {1} 个键。请清空后再继续。',
   'There is a consumer named {} already.': '已经有名为 {0} 的消费者。',
   'Consumer {} is still waiting for an answer.': '消费者 {0} 仍在等待响应。',
   'Consumer {} has no partition to seek in.': '消费者 {0} 没有可定位的分区。',
