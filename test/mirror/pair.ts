@@ -74,7 +74,11 @@ export function pair(first: SimOptions = {}, second: SimOptions = {}, seed = 1) 
       environment: {
         process,
         random: sim.random.fork(`mirror ${clock.nowMs()}`),
-        dial: guardedDial(process, sim.cluster.dialFrom(process), () => sim === from.sim),
+        dial: guardedDial(
+          process,
+          (...args) => sim.cluster.dialFrom(process)(...args),
+          () => sim === from.sim,
+        ),
       },
       settings: { 'bootstrap.servers': sim.bootstrap, 'client.id': 'mirror' },
     }));
@@ -83,7 +87,7 @@ export function pair(first: SimOptions = {}, second: SimOptions = {}, seed = 1) 
   const make = (options = {}, from = a, to = b) => {
     const { process, source, target } = ends(from, to);
     const mirror = new Mirror(source, target, planOf(z.object(mirrorOptionsShape).parse(options)));
-    return Object.assign(mirror, { crash: () => process.kill() });
+    return Object.assign(mirror, { process, crash: () => process.kill() });
   };
   return {
     a,

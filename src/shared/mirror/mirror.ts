@@ -50,7 +50,7 @@ export interface MirroredPartition {
 }
 
 /** Where a group stands on the source, and where it can go on from on the target. */
-export interface Checkpoint {
+export interface GroupCheckpoint {
   group: string;
   topic: string;
   targetTopic: string;
@@ -66,7 +66,7 @@ export interface MirrorStatus {
   records: number;
   lag: number;
   partitions: MirroredPartition[];
-  checkpoints: Checkpoint[];
+  checkpoints: GroupCheckpoint[];
   leftOut: Omission[];
   /** What it is waiting out. */
   problem: string | null;

@@ -1,6 +1,6 @@
 import { defineWords } from '../words.ts';
 
-/** Something that a mirror or a copy does not carry over. `subject` names a topic or a group. */
+/** Something that a mirror or a copy does not carry over as it is. `subject` names a topic, a partition or a group. */
 export interface Omission {
   reason: keyof (typeof OMISSION_WORDS)['en'];
   subject: string;
@@ -21,6 +21,10 @@ export const OMISSION_WORDS = defineWords(
       `${topic} is left out: on the target it has ${setting}, which could delete the copied records.`,
     keptForever: (topic) =>
       `${topic} gets retention.ms=-1, since its own retention would soon delete its oldest records.`,
+    keptLonger: (topic) =>
+      `${topic} has a longer retention.ms while the source holds records that its own would soon delete.`,
+    rewound: (partition, offset) =>
+      `${partition} was mirrored again from offset ${offset}: the source or the target had lost what was copied from there on.`,
     ownSettings: (topic) => `${topic} is on the target already, and keeps the settings that it has there.`,
     setting: (topic, name) => `The setting ${name} of ${topic} is left out: it does not fit the target.`,
     ownRecords: (topic, name) =>
@@ -40,6 +44,10 @@ export const OMISSION_WORDS = defineWords(
     wouldDelete: (topic, setting) =>
       `已略过 ${topic}：它在目标集群上的配置为 ${setting}，可能删除复制过去的消息。`,
     keptForever: (topic) => `${topic} 改用 retention.ms=-1，否则按原有的保留时间，最早的消息很快会被删除。`,
+    keptLonger: (topic) =>
+      `源集群上还有按原有保留时间很快会被删除的消息，在此期间 ${topic} 改用更长的 retention.ms。`,
+    rewound: (partition, offset) =>
+      `已从偏移量 ${offset} 起重新镜像 ${partition}：源集群或目标集群丢失了从该处起复制过的消息。`,
     ownSettings: (topic) => `目标集群上已有 ${topic}，其配置保持不变。`,
     setting: (topic, name) => `已略过 ${topic} 的配置 ${name}：它不适用于目标集群。`,
     ownRecords: (topic, name) => `已略过 ${topic} 的配置 ${name}：它可能删除目标集群原有的消息。`,

@@ -7,7 +7,7 @@ import { ClientError } from '../errors.ts';
 import type { IsolationLevel } from '../network/list-offsets.ts';
 import type { PartitionOffset, TopicPartition } from '../../../shared/topic-partition.ts';
 import { commitsIn } from './groups.ts';
-import { expires, firstTimestampMs, threatIn } from './retention.ts';
+import { firstTimestampsMs, safeAgeMs, threatIn } from './retention.ts';
 import { checkApart, type Side } from './side.ts';
 import { CLUSTER_BOUND, keepingOf, only, settingsOf, usersTopics, type Topic } from './topics.ts';
 
@@ -77,7 +77,7 @@ function* planTopic(
   if (hasRecords && targetEnds.length < partitionCount) return note('fewerPartitions');
 
   const keeping = yield* keepingOf(source, name);
-  const firstMs = yield* firstTimestampMs(source, partitionsOf(topic));
+  const firstMs = Math.min(...(yield* firstTimestampsMs(source, partitionsOf(topic))).values());
   const ageMs = target.session.process.wallMs() - firstMs;
   if (existing && firstMs < Infinity) {
     const theirs = yield* keepingOf(target, name);
@@ -95,7 +95,7 @@ function* planTopic(
   const given = existing ? {} : { ...keeping, ...(yield* settingsOf(source, name)) };
   const settings = { ...only(given, (setting) => !CLUSTER_BOUND.test(setting)) };
   for (const setting of Object.keys(given)) if (!(setting in settings)) note('setting', setting);
-  if (expires(settings, ageMs)) {
+  if (ageMs > safeAgeMs(settings)) {
     settings['retention.ms'] = '-1';
     note('keptForever');
   }

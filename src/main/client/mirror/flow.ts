@@ -1,5 +1,11 @@
 import type { MirroredPartition } from '../../../shared/mirror/mirror.ts';
-import { baseOffsetOf, lastOffsetOf, leaderEpochOf } from '../../protocol/records/batch.ts';
+import {
+  baseOffsetOf,
+  lastOffsetOf,
+  leaderEpochOf,
+  maxTimestampOf,
+  NO_TIMESTAMP,
+} from '../../protocol/records/batch.ts';
 import type { ClientError } from '../errors.ts';
 import type { ProducerIdentity } from '../producer/batch.ts';
 import type { TopicPartition } from '../../../shared/topic-partition.ts';
@@ -21,6 +27,13 @@ export interface Progress {
   readonly expired: number;
   readonly epochs: readonly { epoch: number; startOffset: number }[];
   readonly runs: readonly Run[];
+  /** The offset of a doubt that was not settled. */
+  readonly doubted?: number | undefined;
+}
+
+/** A cluster may have gone back in time when the flow stood at this offset of the source. */
+export interface Doubt {
+  readonly offset: number;
 }
 
 /** One partition on its way: what was read from the source, and how much of it the target has acknowledged. */
@@ -45,6 +58,12 @@ export class Flow implements TopicPartition {
   parcel: Parcel | undefined;
   maxParcelBytes = Infinity;
   writer: { identity: ProducerIdentity; sequence: number } | undefined;
+  /** Nothing is read while there is one. What has been read is still written, since it may be the last copy. */
+  doubt: Doubt | undefined;
+  /** Where it last went back to, because a cluster had lost records. */
+  rewoundTo: number | undefined;
+  /** The target's retention would soon delete a record from before this time, so such a one waits. */
+  keptFromMs = -Infinity;
   #queue: Buffer[] = [];
   /** Where the source's latest leader epochs began, as this mirror read them. */
   #epochs: Progress['epochs'];
@@ -58,6 +77,7 @@ export class Flow implements TopicPartition {
     this.expired = saved?.expired ?? 0;
     this.#epochs = saved?.epochs ?? [];
     this.syncs = new OffsetSyncs(saved?.runs);
+    if (this.position > 0) this.doubt = { offset: saved?.doubted ?? this.position };
   }
 
   get lastEpoch(): number {
@@ -66,6 +86,12 @@ export class Flow implements TopicPartition {
 
   get isDrained(): boolean {
     return this.#queue.length === 0;
+  }
+
+  get awaitsRetention(): boolean {
+    const [next] = this.#queue;
+    const timestampMs = next && !this.parcel ? maxTimestampOf(next) : NO_TIMESTAMP;
+    return timestampMs !== NO_TIMESTAMP && timestampMs < this.keptFromMs;
   }
 
   get problem(): ClientError | undefined {
@@ -94,7 +120,7 @@ export class Flow implements TopicPartition {
   acknowledge(parcel: Parcel, baseOffset: number): void {
     this.parcel = undefined;
     this.records += parcel.count;
-    if (this.noticeTargetEnd(baseOffset)) return;
+    if (baseOffset < (this.syncs.downstreamEnd ?? 0)) return this.#loseTargetFrom(baseOffset);
     let downstream = baseOffset;
     for (const span of parcel.spans) {
       const run = { upstream: span.upstream, downstream, count: span.count };
@@ -105,20 +131,23 @@ export class Flow implements TopicPartition {
     this.#passTo(parcel.endOffset);
   }
 
-  /** If the target has lost records that it acknowledged, they are read again. */
-  noticeTargetEnd(endOffset: number): boolean {
-    if (endOffset >= (this.syncs.downstreamEnd ?? 0)) return false;
-    const first = this.syncs.runs[0]?.upstream ?? 0;
-    this.syncs.truncate('downstream', endOffset);
-    const last = this.syncs.runs.at(-1);
-    this.moveTo(last ? last.upstream + last.count : first);
-    return true;
+  /** Each call makes a new doubt, which an audit that is under way does not settle. */
+  distrust(): void {
+    if (this.fetchOffset > 0)
+      this.doubt = { offset: Math.min(this.doubt?.offset ?? Infinity, this.position) };
   }
 
   /** The source's leader has another history after that epoch (KIP-320). Its new records reuse old offsets. */
   diverge({ epoch, endOffset }: { epoch: number; endOffset: number }): void {
     const ownEnd = this.#epochs.find((entry) => entry.epoch > epoch)?.startOffset ?? Infinity;
-    this.moveTo(Math.min(endOffset, ownEnd, this.position));
+    this.rewind(Math.min(endOffset, ownEnd, this.position));
+  }
+
+  /** A target that went back may have given the producer id to another, so that goes too. */
+  rewind(offset: number): void {
+    this.moveTo(offset);
+    this.rewoundTo = offset;
+    this.writer = undefined;
   }
 
   /** The position lies outside the source's log. */
@@ -132,6 +161,7 @@ export class Flow implements TopicPartition {
     this.position = this.fetchOffset = offset;
     this.#epochs = this.#epochs.filter(({ startOffset }) => startOffset < offset);
     this.syncs.truncate('upstream', offset);
+    if (this.doubt && this.doubt.offset > offset) this.doubt = { offset };
     this.#queue = [];
     this.queuedBytes = 0;
   }
@@ -139,7 +169,7 @@ export class Flow implements TopicPartition {
   progress(): Progress {
     const { position, expired } = this;
     const epochs = this.#epochs.filter(({ startOffset }) => startOffset < position);
-    return { position, expired, epochs, runs: [...this.syncs.runs] };
+    return { position, expired, epochs, runs: [...this.syncs.runs], doubted: this.doubt?.offset };
   }
 
   status(): MirroredPartition {
@@ -151,6 +181,14 @@ export class Flow implements TopicPartition {
       lag: sourceEnd - position,
       problem: this.problem?.message ?? null,
     };
+  }
+
+  /** Some of what it still has before that offset may be another writer's. */
+  #loseTargetFrom(endOffset: number): void {
+    const first = this.syncs.runs[0]?.upstream ?? 0;
+    this.syncs.truncate('downstream', endOffset);
+    this.rewind(this.syncs.upstreamEnd ?? first);
+    this.distrust();
   }
 
   #passTo(offset: number): void {

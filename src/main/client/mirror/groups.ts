@@ -1,4 +1,4 @@
-import type { Checkpoint, MirrorOptions } from '../../../shared/mirror/mirror.ts';
+import type { GroupCheckpoint, MirrorOptions } from '../../../shared/mirror/mirror.ts';
 import type { Task } from '../../runtime/task.ts';
 import { ClientError, hasCode } from '../errors.ts';
 import { partitionName, type PartitionOffset } from '../../../shared/topic-partition.ts';
@@ -37,7 +37,7 @@ export function translate(
   commits: readonly PartitionOffset[],
   flows: ReadonlyMap<string, Flow>,
   { offsetLagMax }: MirrorOptions,
-): Checkpoint[] {
+): GroupCheckpoint[] {
   return commits.flatMap(({ topic, partition, offset: sourceOffset }) => {
     const flow = flows.get(partitionName({ topic, partition }));
     const targetOffset = flow?.syncs.translate(sourceOffset, offsetLagMax);
@@ -48,10 +48,14 @@ export function translate(
 }
 
 /** Moves a group of the target up to its checkpoints. It is never moved back. */
-export function* apply(target: Side, group: string, checkpoints: readonly Checkpoint[]): Task<Checkpoint[]> {
+export function* apply(
+  target: Side,
+  group: string,
+  checkpoints: readonly GroupCheckpoint[],
+): Task<GroupCheckpoint[]> {
   const commits = yield* target.admin.listGroupOffsets(group);
   const standing = new Map(commits.map((commit) => [partitionName(commit), commit.offset]));
-  const lead = ({ targetTopic: topic, partition, targetOffset }: Checkpoint): number =>
+  const lead = ({ targetTopic: topic, partition, targetOffset }: GroupCheckpoint): number =>
     (standing.get(partitionName({ topic, partition })) ?? -1) - targetOffset;
   const moves = checkpoints
     .filter((checkpoint) => lead(checkpoint) < 0)

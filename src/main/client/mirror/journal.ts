@@ -6,8 +6,8 @@ import { readRecords } from '../../protocol/records/reader.ts';
 import type { Task } from '../../runtime/task.ts';
 import type { ClusterMetadata } from '../admin/calls.ts';
 import { check, ClientError, hasCode, sole } from '../errors.ts';
+import { fetchFrom } from './fetch.ts';
 import type { Route } from './flow.ts';
-import { fetchCommitted } from './reading.ts';
 import type { Side } from './side.ts';
 import { produce } from './writing.ts';
 
@@ -24,12 +24,11 @@ const entrySchema = z.object({
   partition: offset,
   /** The ids of the topics that the records have passed through, the source's included. */
   origins: z.array(z.string()),
-  /** The source's history, in which the position counts. */
-  history: z.string().optional(),
   position: offset,
   expired: offset,
   epochs: z.array(z.object({ epoch: offset, startOffset: offset })).readonly(),
   runs: z.array(z.object({ upstream: offset, downstream: offset, count: offset })).readonly(),
+  doubted: offset.optional(),
 });
 
 export type Entry = z.output<typeof entrySchema>;
@@ -66,13 +65,16 @@ export class Journal {
   *catchUp({ topics }: ClusterMetadata): Task {
     const topicId = topics.find(({ name }) => name === JOURNAL_TOPIC)?.topicId;
     if (topicId === undefined) return;
-    if (topicId !== this.#topicId) [this.#topicId, this.#offset] = [topicId, 0];
     const { admin, calls } = this.#side;
     const end = sole(yield* admin.listOffsets([PARTITION], 'latest')).offset;
+    if (topicId !== this.#topicId || end < this.#offset) {
+      [this.#topicId, this.#offset] = [topicId, 0];
+      this.entries.clear();
+    }
     while (this.#offset < end) {
       const query = { ...PARTITION, topicId, fetchOffset: this.#offset };
       const answers = yield* calls.toLeaders('Reading the journal', [query], (link, share) =>
-        fetchCommitted(link, share, 100),
+        fetchFrom(link, share, 100),
       );
       const answer = sole(answers);
       if (answer.errorCode === ErrorCode.OFFSET_OUT_OF_RANGE) {

@@ -1,10 +1,12 @@
-import type { Checkpoint, MirrorOptions, MirrorStatus } from '../../../shared/mirror/mirror.ts';
+import type { GroupCheckpoint, MirrorOptions, MirrorStatus } from '../../../shared/mirror/mirror.ts';
+import type { Omission } from '../../../shared/mirror/omissions.ts';
 import { until } from '../../runtime/signal.ts';
 import type { Process } from '../../runtime/process.ts';
-import { all, sleep, start, wait, type Task } from '../../runtime/task.ts';
+import { sleep, start, wait, type Task } from '../../runtime/task.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { ClientError } from '../errors.ts';
 import { partitionName } from '../../../shared/topic-partition.ts';
+import type { Flow } from './flow.ts';
 import { apply, commitsIn, translate } from './groups.ts';
 import { Relay } from './relay.ts';
 import { attempt, Side, type End } from './side.ts';
@@ -17,8 +19,13 @@ const FAREWELL_MS = 5000;
 export interface MirrorPlan extends MirrorOptions {
   readonly isTopicWanted: (name: string) => boolean;
   readonly isGroupWanted: (id: string) => boolean;
-  /** Changes when the source goes back in time and reuses offsets, which the protocol does not show. */
-  readonly history?: string | undefined;
+}
+
+function rewindingOf(flow: Flow): Omission | [] {
+  const { rewoundTo } = flow;
+  return rewoundTo === undefined
+    ? []
+    : { reason: 'rewound', subject: partitionName(flow), detail: String(rewoundTo) };
 }
 
 /**
@@ -33,7 +40,7 @@ export class Mirror {
   readonly #relay: Relay;
   readonly #survey: Survey;
   /** By group. They outlast the source, which is when they are needed. */
-  readonly #checkpoints = new Map<string, Checkpoint[]>();
+  readonly #checkpoints = new Map<string, GroupCheckpoint[]>();
   /** By chore. */
   readonly #problems = new Map<string, string>();
 
@@ -43,7 +50,7 @@ export class Mirror {
     this.#target = new Side(target);
     this.#plan = plan;
     this.#relay = new Relay(this.#source, this.#target);
-    this.#survey = new Survey(this.#source, this.#target, plan, plan.history);
+    this.#survey = new Survey(this.#source, this.#target, plan);
   }
 
   /** Throws if it cannot begin. From then on it waits out whatever goes wrong, and says so in its status. */
@@ -51,6 +58,8 @@ export class Mirror {
     yield* this.#look();
     start(this.#repeat('survey', SURVEY_MS, () => this.#look()));
     start(this.#repeat('ends', SAVE_MS, () => this.#measure()));
+    for (const [chore, side] of Object.entries({ source: this.#source, target: this.#target }))
+      start(this.#repeat(chore, SURVEY_MS, () => this.#recall(side)));
     start(this.#repeat('journal', SAVE_MS, () => this.#survey.save()));
     start(this.#repeat('groups', this.#plan.checkpointMs, () => this.#checkpoint()));
     start(this.#measure());
@@ -77,7 +86,7 @@ export class Mirror {
       lag: partitions.reduce((sum, { lag }) => sum + lag, 0),
       partitions,
       checkpoints: [...this.#checkpoints.values()].flat(),
-      leftOut: this.#survey.leftOut,
+      leftOut: [...this.#survey.leftOut, ...flows.flatMap(rewindingOf)],
       problem,
     };
   }
@@ -107,20 +116,13 @@ export class Mirror {
 
   /** Fetches tell the source's ends too, but there are none while the target takes nothing. */
   *#measure(): Task {
-    yield* all([this.#measureSource(), this.#checkTarget()]);
-  }
-
-  *#measureSource(): Task {
     for (const [flow, end] of yield* this.#source.offsets(this.#relay.flows, 'latest')) flow.sourceEnd = end;
   }
 
-  /** A write would show that the target has lost records, but a quiet partition has none. */
-  *#checkTarget(): Task {
-    const quiet = this.#relay.flows.flatMap((flow) =>
-      flow.isDrained ? { ...flow.target, flow, written: flow.syncs.downstreamEnd } : [],
-    );
-    for (const [{ flow, written }, end] of yield* this.#target.offsets(quiet, 'latest', 'read_uncommitted'))
-      if (flow.isDrained && flow.syncs.downstreamEnd === written) flow.noticeTargetEnd(end);
+  /** Only while a flow is stuck, whose own problem says enough if this fails too. */
+  *#recall(side: Side): Task {
+    if (this.#relay.flows.some(({ doubt, problem }) => doubt || problem))
+      yield* attempt(side.dropLostEpochs());
   }
 
   *#checkpoint(): Task {

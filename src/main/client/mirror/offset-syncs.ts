@@ -22,6 +22,11 @@ export class OffsetSyncs {
     return this.#runs;
   }
 
+  get upstreamEnd(): number | undefined {
+    const last = this.#runs.at(-1);
+    return last && last.upstream + last.count;
+  }
+
   get downstreamEnd(): number | undefined {
     const last = this.#runs.at(-1);
     return last && last.downstream + last.count;
@@ -29,7 +34,7 @@ export class OffsetSyncs {
 
   add(run: Run): void {
     const last = this.#runs.at(-1);
-    if (last && last.upstream + last.count === run.upstream && this.downstreamEnd === run.downstream)
+    if (last && this.upstreamEnd === run.upstream && this.downstreamEnd === run.downstream)
       this.#runs[this.#runs.length - 1] = { ...last, count: last.count + run.count };
     else if (this.#runs.push(run) > MAX_RUNS) this.#thin();
   }

@@ -1,70 +1,28 @@
-import type { ResponseOf } from '../../protocol/api.ts';
-import { MalformedError } from '../../protocol/bytes/byte-reader.ts';
 import { ErrorCode } from '../../protocol/errors.ts';
-import { Fetch } from '../../protocol/messages/fetch.ts';
-import { hasValidCrc, isControl, splitBatches } from '../../protocol/records/batch.ts';
+import { isControl } from '../../protocol/records/batch.ts';
 import type { Task } from '../../runtime/task.ts';
 import { AbortFilter } from '../consumer/abort-filter.ts';
 import { check, ClientError } from '../errors.ts';
-import { answersOf } from '../network/answers.ts';
 import type { BrokerLink } from '../network/broker-link.ts';
-import { ISOLATION_LEVELS } from '../network/list-offsets.ts';
-import { byTopic, partitionName, type TopicPartition } from '../../../shared/topic-partition.ts';
+import { partitionName } from '../../../shared/topic-partition.ts';
+import { batchesOf, fetchFrom, type FetchAnswer, type FetchQuery } from './fetch.ts';
 import type { Flow } from './flow.ts';
 import type { Answer } from './shuttle.ts';
 import type { Side } from './side.ts';
 
-export const PARTITION_FETCH_BYTES = 2 * 2 ** 20;
-const FETCH_BYTES = 8 * 2 ** 20;
 const FETCH_WAIT_MS = 500;
-
-type PartitionAnswer = ResponseOf<typeof Fetch>['responses'][number]['partitions'][number];
-
-interface FetchQuery extends TopicPartition {
-  readonly topicId: string;
-  readonly fetchOffset: number;
-  readonly currentLeaderEpoch: number;
-  readonly lastFetchedEpoch?: number;
-}
-
-export function* fetchCommitted(
-  link: BrokerLink,
-  queries: readonly FetchQuery[],
-  maxWaitMs: number,
-): Task<(partition: TopicPartition) => PartitionAnswer> {
-  const ids = new Map(queries.map(({ topic, topicId }) => [topic, topicId]));
-  const names = new Map(queries.map(({ topic, topicId }) => [topicId, topic]));
-  const topics = byTopic(queries, (query) => ({ ...query, partitionMaxBytes: PARTITION_FETCH_BYTES }));
-  const response = yield* link.call(Fetch, {
-    maxWaitMs,
-    minBytes: 1,
-    maxBytes: FETCH_BYTES,
-    isolationLevel: ISOLATION_LEVELS.read_committed,
-    topics: topics.map(({ name, partitions }) => ({ topic: name, topicId: ids.get(name), partitions })),
-  });
-  check(response, 'Fetching');
-  return answersOf(
-    response.responses,
-    ({ topic, topicId, partitions }) => [names.get(topicId) ?? topic, partitions],
-    ({ partitionIndex }) => partitionIndex,
-  );
-}
 
 /** Reads what comes next in the flows that one broker of the source leads. */
 export function* read(source: Side, link: BrokerLink, flows: readonly Flow[]): Task<Answer> {
-  const { process, brokers } = source.session;
+  const { process } = source.session;
   const sentMs = process.nowMs();
   const asked = new Map(flows.map((flow) => [flow, queryOf(source, flow)]));
-  const answerFor = yield* fetchCommitted(
-    brokers.at(link.address, 'fetch'),
-    [...asked.values()],
-    FETCH_WAIT_MS,
-  );
+  const answerFor = yield* fetchFrom(source.fetchLane(link), [...asked.values()], FETCH_WAIT_MS);
   const strays = flows.filter((flow) => answerFor(flow).errorCode === ErrorCode.OFFSET_OUT_OF_RANGE);
   const starts = yield* source.offsets(strays, 'earliest');
   return (flow) => {
     const [answer, query, startOffset] = [answerFor(flow), asked.get(flow), starts.get(flow)];
-    if (query?.fetchOffset !== flow.fetchOffset) return;
+    if (flow.doubt || query?.fetchOffset !== flow.fetchOffset) return;
     // A deposed leader would take what was read from its successor for lost.
     if (query.currentLeaderEpoch < flow.lastEpoch && (startOffset !== undefined || diverges(answer)))
       check({ errorCode: ErrorCode.NOT_LEADER_OR_FOLLOWER }, `Fetching from ${partitionName(flow)}`);
@@ -82,9 +40,9 @@ function queryOf({ view }: Side, flow: Flow): FetchQuery {
   return { topic, topicId, partition, fetchOffset, lastFetchedEpoch, currentLeaderEpoch };
 }
 
-const diverges = ({ divergingEpoch }: PartitionAnswer): boolean => divergingEpoch.endOffset >= 0;
+const diverges = ({ divergingEpoch }: FetchAnswer): boolean => divergingEpoch.endOffset >= 0;
 
-function receive(flow: Flow, answer: PartitionAnswer): void {
+function receive(flow: Flow, answer: FetchAnswer): void {
   const subject = `Fetching from ${partitionName(flow)}`;
   if (answer.errorCode === ErrorCode.OFFSET_OUT_OF_RANGE)
     throw new ClientError('OFFSET_OUT_OF_RANGE', `${subject} failed with OFFSET_OUT_OF_RANGE.`, true);
@@ -93,8 +51,5 @@ function receive(flow: Flow, answer: PartitionAnswer): void {
   if (diverges(answer)) return flow.isDrained ? flow.diverge(answer.divergingEpoch) : undefined;
   if (answer.lastStableOffset >= 0) flow.sourceEnd = answer.lastStableOffset;
   const aborts = new AbortFilter(answer.abortedTransactions);
-  for (const batch of answer.records.flatMap((chunk) => splitBatches(chunk))) {
-    if (!hasValidCrc(batch)) throw new MalformedError('Its checksum is wrong.');
-    flow.take(batch, !aborts.isAborted(batch) && !isControl(batch));
-  }
+  for (const batch of batchesOf(answer)) flow.take(batch, !aborts.isAborted(batch) && !isControl(batch));
 }

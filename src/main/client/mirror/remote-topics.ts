@@ -2,7 +2,10 @@ import { remoteName, type MirrorOptions } from '../../../shared/mirror/mirror.ts
 import type { Omission } from '../../../shared/mirror/omissions.ts';
 import type { Overrides } from '../../../shared/settings/setting.ts';
 import type { Task } from '../../runtime/task.ts';
-import type { Side } from './side.ts';
+import { ClientError } from '../errors.ts';
+import type { Route } from './flow.ts';
+import { firstTimestampsMs, retentionFor, safeAgeMs } from './retention.ts';
+import { attempt, type Side } from './side.ts';
 import {
   CLUSTER_BOUND,
   configure,
@@ -16,6 +19,7 @@ import {
 } from './topics.ts';
 
 const SETTINGS_PERIOD_MS = 10_000;
+const RETENTION = 'retention.ms';
 
 /** As in MirrorMaker 2, how safely the target stores a topic is its own affair. */
 const isMirrored = (name: string): boolean =>
@@ -24,7 +28,11 @@ const isMirrored = (name: string): boolean =>
 interface Synced {
   readonly atMs: number;
   readonly settings: Overrides;
-  readonly refused: Omission[];
+  readonly notes: Omission[];
+  /** A record of up to this age is safe from the target's retention. */
+  readonly safeAgeMs: number;
+  /** The partitions whose oldest records that retention allows for. */
+  readonly vetted: Set<number>;
   /** The target had a topic of the source's own name already, so it may hold records that came from elsewhere. */
   readonly isShared: boolean;
 }
@@ -49,29 +57,57 @@ export class RemoteTopics {
     this.#options = options;
   }
 
-  /** Returns the settings that are left out. */
-  *align(topic: Topic, remote: Topic | undefined, brokerCount: number): Task<Omission[]> {
+  /** `waiting`: the partitions whose records are too old to be written as things stand. */
+  *align(
+    topic: Topic,
+    remote: Topic | undefined,
+    brokerCount: number,
+    waiting: readonly number[],
+  ): Task<Omission[]> {
     const [target, name] = [this.#target, remoteName(this.#options, topic.name)];
     const { partitionCount } = topic;
     if (remote && remote.partitionCount < partitionCount)
       yield* target.admin.createPartitions(name, partitionCount);
     const atMs = target.session.process.nowMs();
     const before = this.#synced.get(topic.topicId);
-    if (remote && before && atMs - before.atMs < SETTINGS_PERIOD_MS) return before.refused;
+    if (remote && before && atMs - before.atMs < SETTINGS_PERIOD_MS && waiting.length === 0)
+      return before.notes;
+    // A target that refuses every change must not keep the records waiting.
+    for (const partition of waiting) before?.vetted.add(partition);
 
-    const settings = { ...only(yield* settingsOf(this.#source, topic.name), isMirrored), ...KEEP_TIMESTAMPS };
+    const keeping = yield* keepingOf(this.#source, topic.name);
+    const { ageMs, vetted, isComplete } = yield* this.#oldest(topic, keeping);
+    const isOld = ageMs > safeAgeMs(keeping);
+    const settings: Overrides = {
+      ...keeping,
+      ...only(yield* settingsOf(this.#source, topic.name), isMirrored),
+      ...(isOld && { [RETENTION]: String(retentionFor(ageMs)) }),
+      ...KEEP_TIMESTAMPS,
+    };
     const replicationFactor = Math.min(brokerCount, Math.max(topic.replicationFactor, 3));
     const isShared = before?.isShared ?? (this.#options.identity && remote !== undefined);
     const refused = remote
-      ? yield* this.#update(name, settings, before, isShared)
+      ? yield* this.#update(name, settings, before, isShared, isComplete)
       : yield* createTopic(target, {
           name,
           partitionCount,
           replicationFactor,
-          configs: { ...(yield* keepingOf(this.#source, topic.name)), ...settings },
+          configs: settings,
         });
-    this.#synced.set(topic.topicId, { atMs, settings, refused, isShared });
-    return refused;
+    const notes: Omission[] = isOld ? [...refused, { reason: 'keptLonger', subject: name }] : refused;
+    this.#synced.set(topic.topicId, {
+      ...{ atMs, settings, notes, isShared },
+      safeAgeMs: safeAgeMs(settings),
+      vetted: new Set([...vetted, ...waiting]),
+    });
+    return notes;
+  }
+
+  /** An older record must wait for the next `align`. */
+  keptFromMs({ topicId, partition }: Omit<Route, 'targetTopic'>): number {
+    const synced = this.#synced.get(topicId);
+    if (!synced || synced.vetted.has(partition)) return -Infinity;
+    return this.#target.session.process.wallMs() - synced.safeAgeMs;
   }
 
   keepOnly(topics: readonly Topic[]): void {
@@ -79,11 +115,24 @@ export class RemoteTopics {
     for (const id of this.#synced.keys()) if (!ids.has(id)) this.#synced.delete(id);
   }
 
+  /** The age of the source's oldest record. A partition that gives no answer may hold an older one. */
+  *#oldest(
+    { name: topic, led, partitionCount }: Topic,
+    keeping: Overrides,
+  ): Task<{ ageMs: number; vetted: number[]; isComplete: boolean }> {
+    const partitions = safeAgeMs(keeping) < Infinity ? led.map((partition) => ({ topic, partition })) : [];
+    const firsts = yield* attempt(firstTimestampsMs(this.#source, partitions));
+    if (firsts instanceof ClientError) return { ageMs: 0, vetted: [], isComplete: false };
+    const ageMs = this.#target.session.process.wallMs() - Math.min(...firsts.values());
+    return { ageMs, vetted: [...firsts.keys()], isComplete: led.length === partitionCount };
+  }
+
   *#update(
     name: string,
     settings: Overrides,
     before: Synced | undefined,
     isShared: boolean,
+    mayShorten: boolean,
   ): Task<Omission[]> {
     const current = yield* settingsOf(this.#target, name);
     const dropped = Object.keys(before?.settings ?? {}).filter((setting) => !(setting in settings));
@@ -93,6 +142,8 @@ export class RemoteTopics {
         ...only(settings, (setting) => current[setting] !== settings[setting]),
       }),
     );
+    if (!mayShorten && dropsMore(current[RETENTION] ?? '0', settings[RETENTION] ?? null))
+      changes.delete(RETENTION);
     const withheld: Omission[] = [];
     for (const [setting, from] of Object.entries(isShared ? yield* keepingOf(this.#target, name) : {})) {
       const to = changes.get(setting);

@@ -22,18 +22,16 @@ export class Survey {
   readonly #source: Side;
   readonly #target: Side;
   readonly #options: MirrorOptions;
-  readonly #history: string | undefined;
   readonly #remoteTopics: RemoteTopics;
   readonly #journal: Journal;
   /** That of mirrors into the source, which says where its topics came from. */
   readonly #upstream: Journal;
   #members = new Map<string, Member>();
 
-  constructor(source: Side, target: Side, options: MirrorOptions, history: string | undefined) {
+  constructor(source: Side, target: Side, options: MirrorOptions) {
     this.#source = source;
     this.#target = target;
     this.#options = options;
-    this.#history = history;
     this.#remoteTopics = new RemoteTopics(source, target, options);
     this.#journal = new Journal(target);
     this.#upstream = new Journal(source);
@@ -61,11 +59,17 @@ export class Survey {
     const names = new Set(safe.map(({ name }) => name));
     this.#members = new Map([...members].filter(([, { flow }]) => names.has(flow.topic)));
     this.leftOut = leftOut;
-    return [...this.#members.values()].map(({ flow }) => flow);
+    const flows = this.#flows();
+    for (const flow of flows) flow.keptFromMs = this.#remoteTopics.keptFromMs(flow);
+    return flows;
   }
 
   save(): Task {
     return this.#save(this.#members);
+  }
+
+  #flows(): Flow[] {
+    return [...this.#members.values()].map(({ flow }) => flow);
   }
 
   *#metadata(): Task<[ClusterMetadata, ClusterMetadata]> {
@@ -99,9 +103,16 @@ export class Survey {
   /** A topic that the target refuses does not hold up the others. */
   *#align(topics: Topic[], there: ClusterMetadata, leftOut: Omission[]): Task<Topic[]> {
     const remotes = usersTopics(there);
+    const waiting = Map.groupBy(
+      this.#flows().filter(({ awaitsRetention }) => awaitsRetention),
+      ({ topicId }) => topicId,
+    );
     for (const topic of topics) {
       const remote = remotes.get(remoteName(this.#options, topic.name));
-      const outcome = yield* attempt(this.#remoteTopics.align(topic, remote, there.brokers.length));
+      const partitions = waiting.get(topic.topicId)?.map(({ partition }) => partition) ?? [];
+      const outcome = yield* attempt(
+        this.#remoteTopics.align(topic, remote, there.brokers.length, partitions),
+      );
       if (!(outcome instanceof ClientError)) leftOut.push(...outcome);
       else if (hasCode(outcome, 'TIMED_OUT')) throw outcome;
       // The broker that was asked may not have heard of a new topic yet.
@@ -126,11 +137,10 @@ export class Survey {
         const key = keyOf(route);
         // A topic that was deleted and made again, on either side, starts afresh.
         const [known, saved] = [this.#members.get(key), this.#journal.entries.get(key)];
-        const isSameHistory = this.#history === undefined || saved?.history === this.#history;
         const flow =
           known?.targetTopicId === targetTopicId
             ? known.flow
-            : new Flow(route, isSameHistory && saved?.targetTopicId === targetTopicId ? saved : undefined);
+            : new Flow(route, saved?.targetTopicId === targetTopicId ? saved : undefined);
         members.set(key, { flow, targetTopicId, origins });
       }
     }
@@ -146,7 +156,6 @@ export class Survey {
         targetTopicId,
         partition,
         origins,
-        history: this.#history,
         ...flow.progress(),
       };
       return JSON.stringify(entry) === JSON.stringify(this.#journal.entries.get(key)) ? [] : entry;

@@ -22,6 +22,8 @@ export interface Topic {
   readonly topicId: string;
   readonly partitionCount: number;
   readonly replicationFactor: number;
+  /** The partitions that have a leader. */
+  readonly led: readonly number[];
 }
 
 /** By name, without those that Kafka or a mirror keeps for itself. */
@@ -30,7 +32,8 @@ export function usersTopics({ topics }: ClusterMetadata): Map<string, Topic> {
   for (const { name, topicId, isInternal, partitions } of topics)
     if (name && partitions[0] && !isInternal && !isHousekeeping(name)) {
       const replicationFactor = partitions[0].replicaNodes.length;
-      found.set(name, { name, topicId, partitionCount: partitions.length, replicationFactor });
+      const led = partitions.flatMap(({ partitionIndex, leaderId }) => (leaderId < 0 ? [] : partitionIndex));
+      found.set(name, { name, topicId, partitionCount: partitions.length, replicationFactor, led });
     }
   return found;
 }

@@ -84,6 +84,12 @@ export class ClusterView {
     this.requestRefresh();
   }
 
+  /** For a cluster that has gone back in time, and its leader epochs with it. */
+  forget(): void {
+    this.#topics = new Map();
+    this.refreshNow();
+  }
+
   #refreshIfDue(): void {
     if (this.#refreshing) return;
     const dueMs = Math.max(this.#dueMs, this.#notBeforeMs);

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import {
   closeSync,
   existsSync,
@@ -6,12 +5,11 @@ import {
   mkdirSync,
   openSync,
   readdirSync,
-  readFileSync,
   renameSync,
   rmSync,
   writeFileSync,
 } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { UserError } from '../../../shared/user-error.ts';
 import { MetadataStore } from '../../storage/metadata-store.ts';
 import { DATABASE_FILES, MOMENT_FILE } from '../../world/saved/capture.ts';
@@ -19,7 +17,6 @@ import { DATABASE_FILES, MOMENT_FILE } from '../../world/saved/capture.ts';
 const METADATA_FILE = DATABASE_FILES.cluster;
 /** Present while a cluster is being created or deleted, so that a crash never leaves half of one. */
 const UNFINISHED_FILE = 'unfinished.brokerlab';
-const HISTORY_FILE = 'history.id';
 
 const NAME = /^cluster(-[1-9]\d*)?$/;
 
@@ -83,12 +80,6 @@ export class ClusterFolder {
     }
   }
 
-  /** A new id each time that it goes back to a checkpoint, after which old offsets name other records. */
-  history(): string | undefined {
-    const path = join(this.path, HISTORY_FILE);
-    return existsSync(path) ? readFileSync(path, 'utf8') : undefined;
-  }
-
   /** How many ports in a row its brokers need, since broker i takes the first plus i. */
   portSpan(): number {
     return (this.#read((store) => store.machines()).at(-1)?.id ?? 0) + 1;
@@ -114,6 +105,7 @@ export class ClusterFolder {
     rmSync(this.#marker);
     // If a power cut brought the marker back, a cluster in use would pass for an unfinished one.
     flushFolder(this.path);
+    flushFolder(dirname(this.path));
   }
 
   /** Leaves alone a folder that is not ours. */
@@ -128,10 +120,10 @@ export class ClusterFolder {
 
   /** Takes the other's cluster, and keeps its own checkpoints. A crash leaves one of the two whole, or both. */
   replaceWith(other: ClusterFolder): void {
-    writeFileSync(join(other.path, HISTORY_FILE), randomUUID(), { flush: true });
     if (existsSync(this.checkpointsPath)) renameSync(this.checkpointsPath, other.checkpointsPath);
     this.delete();
     renameSync(other.path, this.path);
+    flushFolder(dirname(this.path));
   }
 
   #read<T>(read: (store: MetadataStore) => T): T {

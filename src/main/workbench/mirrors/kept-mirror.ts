@@ -4,7 +4,6 @@ import { failureOf } from '../../../shared/outcome.ts';
 import { Mirror } from '../../client/mirror/mirror.ts';
 import { planOf } from '../../world/mirror-plan.ts';
 import { endpointOf } from '../clients.ts';
-import { SavedCluster } from '../clusters/saved-cluster.ts';
 import type { Scopes } from '../scopes.ts';
 import { Bridge } from './bridge.ts';
 
@@ -93,12 +92,10 @@ export class KeptMirror {
   async #begin(): Promise<void> {
     await this.#ending;
     if (this.#life || !this.isWanted) return;
-    const from = this.#scopes.get(this.spec.from);
-    const history = from instanceof SavedCluster ? from.folder.history() : undefined;
-    const source = endpointOf(from, 'read');
+    const source = endpointOf(this.#scopes.get(this.spec.from), 'read');
     const target = endpointOf(this.#scopes.get(this.spec.to), 'write');
     const [plan, worlds, bridge] = [planOf(this.spec), this.#worlds(), new Bridge()];
-    const mirror = new Mirror(bridge.end(source), bridge.end(target), { ...plan, history });
+    const mirror = new Mirror(bridge.end(source), bridge.end(target), plan);
     const life = (this.#life = { bridge, mirror, worlds, hasBegun: false as boolean });
     try {
       await bridge.run(mirror.start());
