@@ -1,18 +1,19 @@
-import { globSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { faultSchema } from '../../src/shared/faults/fault.ts';
+import { LIBRARY_TYPES, withFaultType } from '../../scripts/fault-type.ts';
+import { FAULT_KINDS } from '../../src/shared/faults/kinds.ts';
 
-const TYPES = faultSchema.options.map(({ shape }) => shape.type.value);
+const page = (name) => readFileSync(new URL(`../../docs/${name}`, import.meta.url), 'utf8');
 
 test.for([
-  ['the command line', 'src/main/cli/commands/*.ts'],
-  ['the page', 'src/renderer/{cluster,faults}/*'],
-  ["the library's types", 'src/main/library/api.d.ts'],
-  ["the lab writer's manual", 'docs/writing-labs.md'],
-])('every fault is offered by %s', ([, pattern]) => {
-  const text = globSync(join(import.meta.dirname, '../..', pattern))
-    .map((path) => readFileSync(path, 'utf8'))
-    .join('');
-  expect(TYPES.filter((type) => !text.includes(type))).toEqual([]);
+  ['cli.md', FAULT_KINDS.map(({ command }) => command)],
+  ['writing-labs.md', FAULT_KINDS.map(({ type }) => type)],
+] as const)('%s names every fault', ([name, wanted]) => {
+  expect(wanted.filter((each) => !page(name).includes(each))).toEqual([]);
+});
+
+test("the library's type lists every fault, as `npm run lab-schema` writes it", () => {
+  const published = readFileSync(LIBRARY_TYPES, 'utf8');
+  expect(published).toBe(withFaultType(published));
+  for (const { type } of FAULT_KINDS) expect(published).toContain(`type: '${type}'`);
 });

@@ -1,5 +1,5 @@
 import type { ClusterCommand } from '../../shared/cluster/commands.ts';
-import { isOfNetwork, type Fault } from '../../shared/faults/fault.ts';
+import { isOfNetwork, KIND_BY_TYPE, type Fault } from '../../shared/faults/fault.ts';
 import { UserError } from '../../shared/user-error.ts';
 import type { Api } from '../protocol/api.ts';
 import { ErrorCode } from '../protocol/errors.ts';
@@ -46,7 +46,7 @@ export function* runCommand(command: ClusterCommand, fleet: Fleet, faults: Fault
 function checkFault(fault: Fault, fleet: Fleet): void {
   if ('from' in fault) checkLink([fault.from, fault.to], fleet);
   else if ('api' in fault) checkTrap(fault, fleet);
-  else if (fault.type === 'net.isolate') fleet.node(fault.nodeId);
+  else if (KIND_BY_TYPE[fault.type].on === 'node') fleet.node(fault.nodeId);
   else fleet.broker(fault.nodeId);
 }
 
@@ -64,7 +64,7 @@ function checkTrap(trap: RequestTrap, fleet: Fleet): void {
     const choices = [...names].sort().join(', ');
     throw new UserError(`There is no request "${trap.api}"${place}. Choose from ${choices}.`);
   }
-  if (trap.type !== 'request.fail') return;
+  if (!('errorCode' in trap)) return;
   if (trap.errorCode === ErrorCode.NONE || !Object.values<number>(ErrorCode).includes(trap.errorCode))
     throw new UserError(`${trap.errorCode} is not one of Kafka's error codes.`);
 }

@@ -1,5 +1,6 @@
-import type { Fault } from '../../shared/faults/fault.ts';
-import { affects, isNode } from '../../shared/faults/reach.ts';
+import type { Impairment, Strike } from '../../shared/faults/declaration.ts';
+import { affects, delayMsOf, isOn, KIND_BY_TYPE, type Fault } from '../../shared/faults/fault.ts';
+import { isNode } from '../../shared/faults/reach.ts';
 import type { ControlEvent } from '../../shared/events/cluster.ts';
 import { UserError } from '../../shared/user-error.ts';
 import type { RequestMessage } from '../protocol/transport.ts';
@@ -10,7 +11,7 @@ import { INTERNAL_KEY } from './internal-api.ts';
 /** The host of the workbench's own requests. No fault touches them, so the user can always look and repair. */
 export const OPERATOR_HOST = 'workbench';
 
-export type RequestTrap = Extract<Fault, { type: 'request.drop' | 'request.fail' }>;
+export type RequestTrap = Extract<Fault, { api: string }>;
 
 /** The faults in force, and what each does to a message. */
 export class Faults {
@@ -31,7 +32,7 @@ export class Faults {
   /** Asking again for a lasting fault changes nothing. */
   add(fault: Fault): void {
     const text = JSON.stringify(fault);
-    if (!('count' in fault) && this.#active.values().some((other) => JSON.stringify(other) === text)) return;
+    if (!('api' in fault) && this.#active.values().some((other) => JSON.stringify(other) === text)) return;
     const faultId = this.#nextId++;
     this.#active.set(faultId, fault);
     this.#emit({ type: 'fault-started', faultId, fault });
@@ -50,8 +51,11 @@ export class Faults {
     for (const [faultId, fault] of this.#active) if (matches(fault)) this.clear(faultId);
   }
 
-  isDiskFull(nodeId: number): boolean {
-    return this.#active.values().some((fault) => fault.type === 'disk.fill' && fault.nodeId === nodeId);
+  impairs(nodeId: number, impairment: Impairment): boolean {
+    return this.#active.values().some((fault) => {
+      const { effect } = KIND_BY_TYPE[fault.type];
+      return effect.does === 'impair' && effect.impairment === impairment && isOn(fault, nodeId);
+    });
   }
 
   /** What the faults add to a message's journey: Infinity if they block it. */
@@ -59,7 +63,7 @@ export class Faults {
     if (this.#active.size === 0 || route.from === route.to || route.caller === OPERATOR_HOST) return 0;
     let delayMs = 0;
     for (const fault of this.#active.values()) {
-      if (affects(fault, route)) delayMs += fault.type === 'net.delay' ? fault.delayMs : Infinity;
+      if (affects(fault, route)) delayMs += delayMsOf(fault);
     }
     return delayMs;
   }
@@ -71,14 +75,15 @@ export class Faults {
     return isOpen(a, b) && isOpen(b, a);
   }
 
-  /** The trap that this request springs, if any, which is then one use nearer its end. */
-  spring(nodeId: number, caller: Host, request: RequestMessage): RequestTrap | undefined {
+  /** What a trap does to this request, if one catches it. That trap is then one use nearer its end. */
+  spring(nodeId: number, caller: Host, request: RequestMessage): Strike | undefined {
     for (const [faultId, fault] of this.#active) {
-      if (!('count' in fault) || !catches(fault, nodeId, caller, request)) continue;
+      const { effect } = KIND_BY_TYPE[fault.type];
+      if (effect.does !== 'strike' || !('api' in fault) || !catches(fault, nodeId, caller, request)) continue;
       this.#emit({ type: 'fault-struck', faultId, fault });
       if (fault.count > 1) this.#active.set(faultId, { ...fault, count: fault.count - 1 });
       else this.clear(faultId);
-      return fault;
+      return effect.strike(fault);
     }
     return undefined;
   }

@@ -1,8 +1,9 @@
+import { CONTROLLER_ID } from '../../shared/cluster/spec.ts';
 import type { NodeState } from '../../shared/cluster/status.ts';
 import type { ControlEvent } from '../../shared/events/cluster.ts';
-import type { Fault } from '../../shared/faults/fault.ts';
+import { affects, delayMsOf, isOn, type Fault } from '../../shared/faults/fault.ts';
+import { EVERY_CLIENT, isNode } from '../../shared/faults/reach.ts';
 import type { LeaderFate } from '../../shared/ledger/causes.ts';
-import { EVERY_CLIENT } from '../cluster/cluster.ts';
 import type { Clock } from '../runtime/clock.ts';
 import type { Host } from '../runtime/process.ts';
 
@@ -29,21 +30,17 @@ export class Conditions {
   }
 
   fateOf(brokerId: number): LeaderFate {
-    const isCutOff = this.#faults
-      .values()
-      .some((fault) =>
-        fault.type === 'net.isolate'
-          ? fault.nodeId === brokerId
-          : fault.type === 'net.cut' &&
-            typeof fault.from === typeof fault.to &&
-            [fault.from, fault.to].includes(brokerId),
-      );
+    const isCutOff = this.#faults.values().some((fault) => {
+      if (delayMsOf(fault) < Infinity || !isOn(fault, brokerId)) return false;
+      if ('from' in fault) return isNode(fault.from) && isNode(fault.to);
+      return affects(fault, { from: brokerId, to: CONTROLLER_ID, caller: brokerId, purpose: '' });
+    });
     return this.#mishaps.get(brokerId) ?? (isCutOff ? 'cut-off' : 'replaced');
   }
 
   /** How long a request may be on its way before it counts as gone. */
   transitLimitMs(): number {
-    const delaysMs = this.#faults.values().map((fault) => (fault.type === 'net.delay' ? fault.delayMs : 0));
+    const delaysMs = this.#faults.values().map(delayMsOf).filter(Number.isFinite);
     return delaysMs.reduce((sum, delayMs) => sum + delayMs, TRANSIT_LIMIT_MS);
   }
 
@@ -53,11 +50,11 @@ export class Conditions {
     const sinceThawMs = this.#clock.nowMs() - (this.#thawedAtMs.get(brokerId) ?? -Infinity);
     let delayMs = this.#mishaps.get(brokerId) === 'frozen' || sinceThawMs < THAW_MS ? THAW_MS : 0;
     for (const fault of this.#faults.values()) {
-      if (fault.type !== 'net.cut' && fault.type !== 'net.delay') continue;
+      if (!('bothWays' in fault)) continue;
       const isCaller = (end: Host): boolean => end === caller || end === EVERY_CLIENT;
       const isBack = fault.from === brokerId && isCaller(fault.to);
       if (!isBack && !(fault.bothWays && fault.to === brokerId && isCaller(fault.from))) continue;
-      delayMs += fault.type === 'net.cut' ? Infinity : fault.delayMs * (fault.bothWays ? 2 : 1);
+      delayMs += delayMsOf(fault) * (fault.bothWays ? 2 : 1);
     }
     return delayMs;
   }

@@ -27,6 +27,17 @@ export interface ClusterOptions {
 /** A node's id, or `'outside'` for your own clients. */
 export type LinkEnd = number | 'outside';
 
+export interface OnNode {
+  nodeId: number;
+}
+
+export interface OnLink {
+  from: LinkEnd;
+  to: LinkEnd;
+  /** By default true. */
+  bothWays?: boolean;
+}
+
 /** Which requests a fault catches. */
 export interface RequestTrap {
   /** Kafka's name for the request, such as `Produce`. */
@@ -39,19 +50,23 @@ export interface RequestTrap {
   count?: number;
 }
 
+// Written by `npm run lab-schema`, from shared/faults/kinds.ts.
 /** It stays in force until it is healed or used up. */
 export type Fault =
-  /** Cuts the node off from the other brokers and the controller. Clients still reach it. */
-  | { type: 'net.isolate'; nodeId: number }
-  /** Blocks the broker's replica fetches. Its heartbeats go on. */
-  | { type: 'net.stall'; nodeId: number }
-  | { type: 'net.cut'; from: LinkEnd; to: LinkEnd; bothWays?: boolean }
-  | { type: 'net.delay'; from: LinkEnd; to: LinkEnd; bothWays?: boolean; delayMs: number }
-  /** Loses the request, or only its response, and breaks that connection. */
+  /** Cut a node off from the other brokers and the controller; clients still reach it. */
+  | ({ type: 'net.isolate' } & OnNode)
+  /** Block a broker's replica fetches; its heartbeats go on. */
+  | ({ type: 'net.stall' } & OnNode)
+  /** Block a link. */
+  | ({ type: 'net.cut' } & OnLink)
+  /** Slow a link down. */
+  | ({ type: 'net.delay'; delayMs: number } & OnLink)
+  /** Lose the next request, or only its response, and break its connection. */
   | ({ type: 'request.drop'; lose: 'request' | 'response' } & RequestTrap)
-  /** Answers with Kafka's error code, without carrying the request out. */
+  /** Answer the next request with one of Kafka's errors, without carrying it out. */
   | ({ type: 'request.fail'; errorCode: number } & RequestTrap)
-  | { type: 'disk.fill'; nodeId: number };
+  /** Fail every write to a broker's disk, until the fault is cleared. */
+  | ({ type: 'disk.fill' } & OnNode);
 
 export interface PartitionStatus {
   partition: number;

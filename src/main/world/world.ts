@@ -110,7 +110,7 @@ export class World {
     this.#pulse.quicken();
     this.#waitingCommands++;
     try {
-      if (command.type === 'net.cut' || command.type === 'net.delay') this.#checkLink(command);
+      if ('bothWays' in command) this.#checkLink(command);
       if (isForProducers(command)) return yield* this.#producers.run(command);
       if (isForConsumers(command)) yield* this.#consumers.run(command);
       else if (command.type === 'message.drop') this.#drop(command.messageId);

@@ -1,20 +1,13 @@
-import {
-  Eraser,
-  HardDrive,
-  Hourglass,
-  Play,
-  PlugZap,
-  Plus,
-  Skull,
-  Snowflake,
-  Square,
-  Trash2,
-  Unplug,
-} from '@lucide/vue';
+import { Eraser, Play, PlugZap, Plus, Skull, Snowflake, Square, Trash2 } from '@lucide/vue';
 import type { ClusterCommand, NodeAction } from '../../shared/cluster/commands.ts';
 import { CONTROLLER_ID } from '../../shared/cluster/spec.ts';
-import type { BrokerStatus, NodeState } from '../../shared/cluster/status.ts';
-import { networkFaultItems } from '../faults/menu-items.ts';
+import {
+  hasProcess,
+  isRunningOrStarting,
+  type BrokerStatus,
+  type NodeState,
+} from '../../shared/cluster/status.ts';
+import { nodeFaultItems } from '../faults/menu-items.ts';
 import { useDialogs } from '../ui/dialogs.ts';
 import type { MenuItem } from '../ui/menu.ts';
 import { useWorkbench } from '../workbench/store.ts';
@@ -24,16 +17,12 @@ import { t } from './words.ts';
 type Run = (command: ClusterCommand) => unknown;
 type Target = { nodeId: number } | { rack: string };
 
-export const isUp = (state: NodeState): boolean => state === 'running' || state === 'starting';
-export const hasProcess = (state: NodeState): boolean =>
-  isUp(state) || state === 'frozen' || state === 'stopping';
-
 const ACTIONS = [
-  { action: 'start', icon: Play, applies: (state: NodeState) => !isUp(state) },
-  { action: 'stop', icon: Square, applies: isUp },
+  { action: 'start', icon: Play, applies: (state: NodeState) => !isRunningOrStarting(state) },
+  { action: 'stop', icon: Square, applies: isRunningOrStarting },
   { action: 'kill', icon: Skull, applies: hasProcess },
   { action: 'power-off', icon: PlugZap, applies: (state: NodeState) => state !== 'powered-off' },
-  { action: 'freeze', icon: Snowflake, applies: isUp },
+  { action: 'freeze', icon: Snowflake, applies: isRunningOrStarting },
 ] as const;
 
 export function brokerMenu({ id: nodeId, state }: BrokerStatus, run: Run): MenuItem[][] {
@@ -46,17 +35,7 @@ export function brokerMenu({ id: nodeId, state }: BrokerStatus, run: Run): MenuI
     });
   return [
     processItems({ nodeId }, [state], run),
-    [
-      isolateItem(nodeId, run),
-      {
-        label: t.stall,
-        hint: t.stallHint,
-        icon: Hourglass,
-        select: () => run({ type: 'net.stall', nodeId }),
-      },
-      ...networkFaultItems(nodeId),
-      { label: t.fillDisk, icon: HardDrive, select: () => run({ type: 'disk.fill', nodeId }) },
-    ],
+    nodeFaultItems(nodeId, run),
     [wipeItem({ nodeId }), { label: t.removeItem, icon: Trash2, danger: true, select: remove }],
   ];
 }
@@ -72,10 +51,7 @@ export function rackMenu({ name: rack, brokers }: Rack, run: Run): MenuItem[][] 
 
 /** For a controller that stands apart from the brokers. */
 export function controllerMenu(state: NodeState, run: Run): MenuItem[][] {
-  return [
-    processItems({ nodeId: CONTROLLER_ID }, [state], run),
-    [isolateItem(CONTROLLER_ID, run), ...networkFaultItems(CONTROLLER_ID)],
-  ];
+  return [processItems({ nodeId: CONTROLLER_ID }, [state], run), nodeFaultItems(CONTROLLER_ID, run)];
 }
 
 function commandFor(target: Target, action: NodeAction): ClusterCommand {
@@ -90,15 +66,6 @@ function processItems(target: Target, states: readonly NodeState[], run: Run): M
     icon,
     select: () => run(commandFor(target, action)),
   }));
-}
-
-function isolateItem(nodeId: number, run: Run): MenuItem {
-  return {
-    label: t.isolate,
-    hint: t.isolateHint,
-    icon: Unplug,
-    select: () => run({ type: 'net.isolate', nodeId }),
-  };
 }
 
 function wipeItem(target: Target): MenuItem {

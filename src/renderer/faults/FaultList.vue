@@ -1,8 +1,9 @@
 <script setup lang="ts">
 import { X, Zap } from '@lucide/vue';
 import { computed } from 'vue';
-import type { Fault } from '../../shared/faults/fault.ts';
-import { labelFault, type LinkEnd } from '../../shared/faults/wording.ts';
+import { isOn } from '../../shared/faults/fault.ts';
+import type { LinkEnd } from '../../shared/faults/reach.ts';
+import { labelFault } from '../../shared/faults/wording.ts';
 import { language } from '../language.ts';
 import ActionError from '../ui/ActionError.vue';
 import UiButton from '../ui/UiButton.vue';
@@ -20,14 +21,9 @@ const { on, except } = defineProps<{
 const world = useWorld();
 const { action, run } = useCommands();
 
-function touches(fault: Fault, end: LinkEnd): boolean {
-  if ('from' in fault) return fault.from === end || fault.to === end;
-  return fault.nodeId === end || ('clientId' in fault && fault.clientId === end);
-}
-
 const faults = computed(() =>
   world.value.cluster.faults.filter(
-    (fault) => !except?.has(fault.id) && (on === undefined || touches(fault, on)),
+    (fault) => !except?.has(fault.id) && (on === undefined || isOn(fault, on)),
   ),
 );
 </script>

@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { Crosshair, Play, Skull } from '@lucide/vue';
 import { computed } from 'vue';
-import type { BrokerStatus } from '../../shared/cluster/status.ts';
+import { isRunningOrStarting, type BrokerStatus } from '../../shared/cluster/status.ts';
 import DamagedReplicas from '../cluster/DamagedReplicas.vue';
-import { brokerMenu, isUp } from '../cluster/node-menu.ts';
+import { brokerMenu } from '../cluster/node-menu.ts';
 import NodeStateBadge from '../cluster/NodeStateBadge.vue';
 import { t as nodeWords } from '../cluster/words.ts';
 import FaultList from '../faults/FaultList.vue';
@@ -23,7 +23,7 @@ const { broker } = defineProps<{ broker: BrokerStatus }>();
 const world = useWorld();
 const stage = useStage();
 
-const up = computed(() => isUp(broker.state));
+const up = computed(() => isRunningOrStarting(broker.state));
 const holdings = computed(() => stage.holdings.get(broker.id) ?? []);
 const controller = computed(() => world.value.cluster.controller);
 const crossRack = computed(() => {

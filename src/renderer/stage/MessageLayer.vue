@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { ArrowRight, Ban, Scissors, Timer } from '@lucide/vue';
 import { computed } from 'vue';
+import { delayMsOf } from '../../shared/faults/fault.ts';
 import { labelFault, nameOfEnd } from '../../shared/faults/wording.ts';
 import type { MessageStatus } from '../../shared/traffic.ts';
 import { t as faultWords } from '../faults/words.ts';
@@ -72,13 +73,13 @@ const nameOf = ({ api, kind, from, to }: MessageStatus): string =>
       :key
       class="chip mark"
       :class="{ lane: isInLane }"
-      :data-tone="fault.type === 'net.cut' ? 'bad' : 'warn'"
+      :data-tone="delayMsOf(fault) === Infinity ? 'bad' : 'warn'"
       :style="styleAt(point)"
       :title="faultWords.clear(labelFault(fault, language))"
       @click="stage.run({ type: 'fault.clear', faultId: fault.id })"
     >
-      <template v-if="fault.type === 'net.delay'"><Timer />{{ formatDuration(fault.delayMs) }}</template>
-      <template v-else><Scissors />{{ faultWords.cut.label }}</template>
+      <template v-if="delayMsOf(fault) < Infinity"><Timer />{{ formatDuration(delayMsOf(fault)) }}</template>
+      <template v-else><Scissors />{{ faultWords.cut }}</template>
       <span class="visually-hidden">{{ faultWords.clear(labelFault(fault, language)) }}</span>
     </button>
     <div

@@ -1,9 +1,9 @@
 import { TRANSIT_MS, type ClockStatus } from '../../shared/clock.ts';
-import { affects, OUTSIDE_HOST, REPLICATION } from '../../shared/faults/reach.ts';
-import type { ClusterStatus } from '../../shared/cluster/status.ts';
+import { affects, delayMsOf } from '../../shared/faults/fault.ts';
+import { OUTSIDE_HOST, REPLICATION } from '../../shared/faults/reach.ts';
+import { hasProcess, type ClusterStatus } from '../../shared/cluster/status.ts';
 import type { OpenState } from '../../shared/state.ts';
 import { outsideParty, type LinkStatus, type MessageStatus, type Party } from '../../shared/traffic.ts';
-import { hasProcess } from '../cluster/node-menu.ts';
 import { isAlive } from '../consumers/consumer-menu.ts';
 
 /** A message that is on screen for less than this is only a flicker, so its link flows instead. */
@@ -139,7 +139,7 @@ function withFaults(wire: Wire, faults: readonly ActiveFault[]): Wire {
   );
   return {
     ...wire,
-    isCut: inForce.some(({ type }) => type !== 'net.delay'),
+    isCut: inForce.some((fault) => delayMsOf(fault) === Infinity),
     marks: inForce.filter((fault) => 'from' in fault),
   };
 }

@@ -4,8 +4,8 @@ import type { MessageDescription } from '../traffic.ts';
 import { limit, nothing } from './parameters.ts';
 
 export const STAGE_PARAMETERS = {
-  /** The requests that a fault can catch, and the errors that it can answer with. */
-  listTrapChoices: nothing,
+  /** The requests that a fault can catch. */
+  listRequestNames: nothing,
   /** The newest entries that came after `afterId`, oldest first. */
   listEvents: z.strictObject({ afterId: z.int().min(0).default(0), limit }),
   /** Null once it has arrived. */
@@ -13,7 +13,7 @@ export const STAGE_PARAMETERS = {
 };
 
 export interface StageResults {
-  listTrapChoices: { apis: string[]; errors: { code: number; name: string; retriable: boolean }[] };
+  listRequestNames: string[];
   listEvents: TimelineEntry[];
   describeMessage: MessageDescription | null;
 }

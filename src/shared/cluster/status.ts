@@ -12,6 +12,10 @@ export const NODE_STATES = [
 ] as const;
 export type NodeState = (typeof NODE_STATES)[number];
 
+export const isRunningOrStarting = (state: NodeState): boolean => state === 'running' || state === 'starting';
+export const hasProcess = (state: NodeState): boolean =>
+  isRunningOrStarting(state) || state === 'frozen' || state === 'stopping';
+
 export interface BrokerStatus {
   id: number;
   rack: string;

@@ -1,6 +1,13 @@
-import type { Fault } from './fault.ts';
+/** A node's id, an actor's name, `outside` for clients on sockets, or `clients` for all. */
+export type LinkEnd = number | string;
 
-type Host = number | string;
+/** One direction of a connection. */
+export interface Route {
+  readonly from: LinkEnd;
+  readonly to: LinkEnd;
+  readonly caller: LinkEnd;
+  readonly purpose: string;
+}
 
 /** The host of every client that comes in by a socket. */
 export const OUTSIDE_HOST = 'outside';
@@ -9,28 +16,16 @@ export const EVERY_CLIENT = 'clients';
 /** The purpose of the connections over which followers fetch. */
 export const REPLICATION = 'replication';
 
-export const isNode = (host: Host): boolean => typeof host === 'number';
-const isEnd = (end: Host, host: Host): boolean => end === host || (end === EVERY_CLIENT && !isNode(host));
+export const isNode = (host: LinkEnd): boolean => typeof host === 'number';
+const isEnd = (end: LinkEnd, host: LinkEnd): boolean =>
+  end === host || (end === EVERY_CLIENT && !isNode(host));
 
-/** Whether the fault blocks or delays one direction of a connection. */
-export function affects(
-  fault: Fault,
-  { from, to, caller, purpose }: { from: Host; to: Host; caller: Host; purpose: string },
+export function isAlongLink(
+  link: { from: LinkEnd; to: LinkEnd; bothWays: boolean },
+  { from, to }: Route,
 ): boolean {
-  switch (fault.type) {
-    case 'net.isolate':
-      return isNode(from) && isNode(to) && (from === fault.nodeId || to === fault.nodeId);
-    case 'net.stall':
-      return purpose === REPLICATION && caller === fault.nodeId;
-    case 'net.cut':
-    case 'net.delay':
-      return (
-        (isEnd(fault.from, from) && isEnd(fault.to, to)) ||
-        (fault.bothWays && isEnd(fault.from, to) && isEnd(fault.to, from))
-      );
-    case 'request.drop':
-    case 'request.fail':
-    case 'disk.fill':
-      return false;
-  }
+  return (
+    (isEnd(link.from, from) && isEnd(link.to, to)) ||
+    (link.bothWays && isEnd(link.from, to) && isEnd(link.to, from))
+  );
 }

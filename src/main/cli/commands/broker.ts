@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { wholeNumber } from '../../tools/support/arguments.ts';
+import { defineFaults } from '../support/fault-commands.ts';
 import { applies } from '../support/running-cluster.ts';
 import { NODE_ACTIONS } from '../support/node-actions.ts';
 
@@ -18,6 +19,5 @@ export function define(command: Command): void {
   const remove = onNode('remove', 'move its replicas away, then delete it');
   applies(remove, (nodeId: number) => ({ type: 'broker.remove', nodeId }));
 
-  const fillDisk = onNode('fill-disk', 'fail every write to its disk, until the fault is cleared');
-  applies(fillDisk, (nodeId: number) => ({ type: 'disk.fill', nodeId }));
+  defineFaults(command);
 }

@@ -1,4 +1,5 @@
 import { CONTROLLER_ID, MAX_BROKERS } from '../../../shared/cluster/spec.ts';
+import { isOn } from '../../../shared/faults/fault.ts';
 import { startingOverrides } from '../../../shared/settings/broker.ts';
 import type { Overrides } from '../../../shared/settings/setting.ts';
 import { UserError } from '../../../shared/user-error.ts';
@@ -13,6 +14,7 @@ import { BrokerNode, CLOSING, type NodeContext } from './broker-node.ts';
 import { ControllerNode } from './controller-node.ts';
 import { drainBroker, holdsReplicas } from './drain.ts';
 import type { Hosts } from './gateway.ts';
+import { impair } from './impairments.ts';
 import type { Moment } from './moment.ts';
 import { Quorum } from './quorum.ts';
 import { startAll } from './reopen.ts';
@@ -87,7 +89,7 @@ export class Fleet {
   }
 
   onFaultsChanged(): void {
-    for (const node of this.brokers) node.disk.full = this.#context.environment.faults.isDiskFull(node.id);
+    for (const node of this.brokers) impair(node, this.#context.environment.faults);
     this.quorum.review();
   }
 
@@ -150,9 +152,7 @@ export class Fleet {
   #forget(node: BrokerNode): void {
     this.#setBrokers(this.brokers.filter((other) => other !== node));
     this.#context.store.removeMachine(node.id);
-    this.#context.environment.faults.clearWhere((fault) =>
-      'from' in fault ? fault.from === node.id || fault.to === node.id : fault.nodeId === node.id,
-    );
+    this.#context.environment.faults.clearWhere((fault) => isOn(fault, node.id));
     this.quorum.review();
   }
 

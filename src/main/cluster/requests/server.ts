@@ -72,8 +72,8 @@ class ServedConnection<Node> implements Receiver<RequestMessage> {
     const request = this.#queue[0];
     if (!request) return;
     const { faults, nodeId, process } = this.#server;
-    const trap = faults.spring(nodeId, this.#caller.host, request);
-    const lose = trap?.type === 'request.drop' ? trap.lose : undefined;
+    const strike = faults.spring(nodeId, this.#caller.host, request);
+    const lose = strike?.lose;
     if (lose === 'request') return this.#disconnect();
 
     const { api, version, correlationId } = request;
@@ -89,8 +89,7 @@ class ServedConnection<Node> implements Receiver<RequestMessage> {
       isAnswerable: () => this.#open && !lose,
       disconnect: this.#disconnect,
     };
-    const forcedErrorCode = trap?.type === 'request.fail' ? trap.errorCode : undefined;
-    start(this.#answer(request, context, forcedErrorCode), (draft) => {
+    start(this.#answer(request, context, strike?.errorCode), (draft) => {
       if (lose) return this.#disconnect();
       this.#channel.send({ api, version, correlationId, body: draft && api.completeResponse(draft) });
       this.#queue.shift();

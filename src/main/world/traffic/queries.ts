@@ -1,5 +1,4 @@
 import type { StageResults } from '../../../shared/api/stage.ts';
-import { ErrorCode, isRetriable } from '../../../shared/error-codes.ts';
 import { APIS } from '../../protocol/messages/index.ts';
 import type { Queries } from '../query.ts';
 import { topicNames } from './topic-names.ts';
@@ -11,11 +10,7 @@ export const STAGE_QUERIES: Queries<keyof StageResults> = {
   *describeMessage({ traffic, cluster }, { messageId }) {
     return traffic.describe(messageId, topicNames(cluster.status().topics));
   },
-  *listTrapChoices() {
-    const errors = Object.entries(ErrorCode).filter(([, code]) => code !== ErrorCode.NONE);
-    return {
-      apis: APIS.map(({ name }) => name),
-      errors: errors.map(([name, code]) => ({ code, name, retriable: isRetriable(code) })),
-    };
+  *listRequestNames() {
+    return APIS.map(({ name }) => name);
   },
 };
