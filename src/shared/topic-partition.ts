@@ -16,6 +16,13 @@ export function partitionName({ topic, partition }: TopicPartition): string {
   return `${topic}-${partition}`;
 }
 
+/** A key that tells a topic from an earlier one of the same name. */
+export type PartitionKey = `${string}:${number}`;
+
+export function partitionKey(topicId: string, partition: number): PartitionKey {
+  return `${topicId}:${partition}`;
+}
+
 /** By code unit, as Java sorts strings, and the same in every locale. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;

@@ -5,6 +5,7 @@ import type {
   ReplicaStatus,
   TopicStatus,
 } from '../../shared/cluster/status.ts';
+import { compareText, partitionKey } from '../../shared/topic-partition.ts';
 import { addressOf } from '../protocol/transport.ts';
 import type { PartitionState } from '../storage/metadata-records.ts';
 import type { MetadataImage } from './metadata/image.ts';
@@ -34,12 +35,12 @@ export function topicStatuses(
 ): TopicStatus[] {
   const seen = Map.groupBy(
     nodes.flatMap((node) => node.replicas),
-    ({ ref }) => `${ref.topicId}/${ref.partition}`,
+    ({ ref }) => partitionKey(ref.topicId, ref.partition),
   );
   const logsOf = (topicId: string, partition: number): ReplicaStatus[] =>
-    seen.get(`${topicId}/${partition}`)?.map(({ status }) => status) ?? [];
+    seen.get(partitionKey(topicId, partition))?.map(({ status }) => status) ?? [];
   return [...image.topics.values()]
-    .sort((a, b) => (a.name < b.name ? -1 : 1))
+    .sort((a, b) => compareText(a.name, b.name))
     .map(({ id, name, partitions }) => ({
       name,
       id,

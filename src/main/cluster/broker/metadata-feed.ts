@@ -40,9 +40,7 @@ export function applyMetadata(
   if (snapshot) replicas.reconcileAll();
   else reconcileChanged(broker, deleted, records);
 
-  const deletedNames = deleted.map(({ name }) => name);
-  broker.groups.onMetadataChanged(deletedNames);
-  broker.transactions.onMetadataChanged(deletedNames);
+  if (deleted.length > 0) broker.groups.onTopicsDeleted();
   broker.metadataChanged.notify();
 }
 

@@ -1,4 +1,5 @@
 import type { ControlEvent, Election, PartitionRef } from '../../../shared/events/cluster.ts';
+import { partitionName } from '../../../shared/topic-partition.ts';
 import {
   NO_LEADER,
   type BrokerRegistration,
@@ -64,7 +65,7 @@ export class Change {
   /** An existing partition, with this change so far. */
   stateOf(topic: Topic, partition: number): PartitionState {
     const state = this.#partitions.get(topic)?.get(partition) ?? topic.partitions[partition];
-    if (!state) throw new Error(`${topic.name}-${partition} does not exist.`);
+    if (!state) throw new Error(`${partitionName({ topic: topic.name, partition })} does not exist.`);
     return state;
   }
 

@@ -1,9 +1,10 @@
+import { partitionKey } from '../../../shared/topic-partition.ts';
 import type { RequestOf } from '../../protocol/api.ts';
 import { ErrorCode, KafkaError } from '../../protocol/errors.ts';
 import type { Timer } from '../../runtime/clock.ts';
 import { NO_LEADER, type BrokerRegistration } from '../../storage/metadata-records.ts';
 import { tryToSave } from '../../storage/metadata-store.ts';
-import type { BrokerHeartbeat, BrokerLife, BrokerRegistrationApi, PartitionId } from './apis.ts';
+import type { BrokerHeartbeat, BrokerLife, BrokerRegistrationApi } from './apis.ts';
 import type { Change } from './change.ts';
 import type { Controller } from './controller.ts';
 import { without } from './partition-change.ts';
@@ -60,7 +61,7 @@ export class Membership {
       return true;
     }
     this.#renewSession(broker.id);
-    const damaged = request.damaged.map(keyOf);
+    const damaged = request.damaged.map(({ topicId, partition }) => partitionKey(topicId, partition));
     this.#controller.commit((change) => {
       if (this.#reportedDamage.get(broker.id) !== String(damaged))
         noteDamage(change, broker.id, new Set(damaged));
@@ -116,15 +117,13 @@ export class Membership {
 /** `damaged` is the whole list of a broker's damaged replicas. */
 function noteDamage(change: Change, brokerId: number, damaged: ReadonlySet<string>): void {
   change.changeEach(({ damagedReplicas }, { id: topicId }, partition) => {
-    const isDamaged = damaged.has(keyOf({ topicId, partition }));
+    const isDamaged = damaged.has(partitionKey(topicId, partition));
     if (isDamaged === damagedReplicas.includes(brokerId)) return false;
     return isDamaged
       ? { damagedReplicas: [...damagedReplicas, brokerId], suspects: [brokerId] }
       : { damagedReplicas: without(damagedReplicas, [brokerId]) };
   });
 }
-
-const keyOf = ({ topicId, partition }: PartitionId): string => `${topicId}/${partition}`;
 
 /** Takes a broker that is no longer active out of every ISR, and so out of every leadership. */
 function withdraw(change: Change, broker: BrokerRegistration): void {

@@ -1,3 +1,4 @@
+import { compareText } from '../../../shared/topic-partition.ts';
 import type { Random } from '../../runtime/random.ts';
 import type { BrokerRegistration } from '../../storage/metadata-records.ts';
 
@@ -21,7 +22,7 @@ export function placeReplicas(
 ): number[][] {
   const tallies = random.shuffled(brokers).map((broker) => ({ ...broker, leads: 0, follows: 0 }));
   const racks = [...Map.groupBy(tallies, (broker) => broker.rack)]
-    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .sort(([a], [b]) => compareText(a, b))
     .map(([, members]) => members);
   const leadingRacks = racks.filter((members) => members.some((broker) => !broker.fenced));
   const start = random.below(leadingRacks.length);

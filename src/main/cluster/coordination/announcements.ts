@@ -1,3 +1,5 @@
+import { partitionKey } from '../../../shared/topic-partition.ts';
+
 /**
  * Decides which events of one partition of an internal topic are sent, whichever brokers lead it: each fact once,
  * and nothing from a coordinator that has yet to learn that it was replaced. No answer or record depends on it.
@@ -33,7 +35,7 @@ export class Announcements {
   readonly #announcers = new Map<string, Announcer>();
 
   of(topicId: string, partition: number): Announcer {
-    const key = `${topicId}:${partition}`;
+    const key = partitionKey(topicId, partition);
     const announcer = this.#announcers.get(key) ?? new Announcer();
     this.#announcers.set(key, announcer);
     return announcer;

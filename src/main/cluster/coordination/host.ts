@@ -47,6 +47,4 @@ export interface Coordinator {
   /** Also called, with no resignation before it, when the same leader enters a new epoch. */
   onElected(log: LedPartition): void;
   onResigned(partition: number): void;
-  /** After each change of the broker's view, with the names of the topics that it deleted. */
-  onMetadataChanged(deletedTopics: readonly string[]): void;
 }

@@ -43,8 +43,6 @@ export abstract class ShardedCoordinator<S extends Shard<unknown>> implements Co
     shard?.close();
   }
 
-  onMetadataChanged(_deletedTopics: readonly string[]): void {}
-
   /** The shard of a group or transactional id. Throws KafkaError unless it is here and loaded. */
   shardFor(key: string): S {
     const shard = this.#shards.get(partitionFor(this.host.metadata, this.#topic, key));

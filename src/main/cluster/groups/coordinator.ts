@@ -12,8 +12,8 @@ export class GroupCoordinator extends ShardedCoordinator<GroupShard> {
     super(host, OFFSETS_TOPIC);
   }
 
-  override onMetadataChanged(deletedTopics: readonly string[]): void {
-    if (deletedTopics.length > 0) this.activeShards().forEach(removeOrphans);
+  onTopicsDeleted(): void {
+    this.activeShards().forEach(removeOrphans);
   }
 
   /** Refuses the empty id, which only old clients' commits and the administration of those may use. */

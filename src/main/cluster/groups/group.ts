@@ -24,14 +24,14 @@ export interface Committer extends MemberIdentity {
   readonly version: number;
 }
 
-export interface Caller {
+export interface Requester {
   readonly version: number;
   readonly clientId: string;
   readonly clientHost: string;
 }
 
 /** Kafka shows a host as Java prints an address, after a slash. */
-export function callerOf({ version, clientId, clientHost }: RequestContext): Caller {
+export function requesterOf({ version, clientId, clientHost }: RequestContext): Requester {
   return { version, clientId, clientHost: `/${clientHost}` };
 }
 

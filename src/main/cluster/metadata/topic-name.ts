@@ -1,9 +1,16 @@
+import { ErrorCode } from '../../protocol/errors.ts';
+
 const MAX_LENGTH = 249;
 
 /** Why Kafka would refuse the name, if it would. */
 export function topicNameProblem(name: string): string | undefined {
   const problem = findProblem(name);
   return problem && `Topic name is invalid: ${problem}`;
+}
+
+/** The answer about a topic that the metadata lacks. */
+export function missingTopicError(name: string): number {
+  return findProblem(name) ? ErrorCode.INVALID_TOPIC_EXCEPTION : ErrorCode.UNKNOWN_TOPIC_OR_PARTITION;
 }
 
 function findProblem(name: string): string | undefined {

@@ -1,3 +1,4 @@
+import { partitionName } from '../../../shared/topic-partition.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { NO_LEADER } from '../../storage/metadata-records.ts';
 import type { Controller } from '../controller/controller.ts';
@@ -42,7 +43,7 @@ export function drainBroker(controller: Controller, brokerId: number): void {
       if (!target.includes(brokerId)) return false;
       if (state.leader === NO_LEADER) {
         throw new UserError(
-          `${topic.name}-${partition} has no leader to copy broker ${brokerId}'s replica from. ` +
+          `${partitionName({ topic: topic.name, partition })} has no leader to copy broker ${brokerId}'s replica from. ` +
             'Start a broker that can lead it, or delete the topic.',
         );
       }

@@ -1,5 +1,6 @@
 import type { ReplicaStatus } from '../../../shared/cluster/status.ts';
 import type { ClusterEvent, ReplicaRef } from '../../../shared/events/cluster.ts';
+import { partitionKey } from '../../../shared/topic-partition.ts';
 import type { LogManager } from '../../storage/log/log-manager.ts';
 import type { Log } from '../../storage/log/log.ts';
 
@@ -21,11 +22,11 @@ export class LastSeen {
 
   remember(replicas: readonly SeenReplica[]): void {
     this.replicas = replicas.map((seen) => ({ ...seen, status: { ...seen.status, role: 'offline' } }));
-    this.#logs = new Map(replicas.map(({ ref, log }) => [`${ref.topicId}/${ref.partition}`, log]));
+    this.#logs = new Map(replicas.map(({ ref, log }) => [partitionKey(ref.topicId, ref.partition), log]));
   }
 
   logOf(topicId: string, partition: number): Log | undefined {
-    return this.#logs.get(`${topicId}/${partition}`);
+    return this.#logs.get(partitionKey(topicId, partition));
   }
 
   forget(): void {

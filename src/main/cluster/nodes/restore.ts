@@ -17,7 +17,9 @@ const CONTROLLER_ACTIONS = {
   'powered-off': 'power-off',
 } as const;
 
-const isUp = (state: NodeState): state is 'running' | 'frozen' => state === 'running' || state === 'frozen';
+/** A broker in these states goes on in its old life. */
+const resumes = (state: NodeState): state is 'running' | 'frozen' =>
+  state === 'running' || state === 'frozen';
 
 /** It changes nothing, so a lab goes on as if nobody had looked. */
 export function momentOf(
@@ -29,7 +31,7 @@ export function momentOf(
     controller: { id: quorum.activeId, epoch: quorum.epoch, state: controllerNode?.state },
     brokers: brokers.map(({ id, state, broker, replicas, disk }) => {
       const own = broker?.metadata;
-      const isStale = own && isUp(state) && own.offset >= 0 && own.offset !== image.offset;
+      const isStale = own && resumes(state) && own.offset >= 0 && own.offset !== image.offset;
       return {
         id,
         state,
@@ -71,7 +73,7 @@ export function* restore(fleet: Fleet, environment: Environment, moment: Moment)
   const current = { offset: image.offset, records: [...image.snapshot()] };
   for (const fault of moment.faults) environment.faults.add(fault);
   for (const { node, was, broker } of booted) {
-    if (!isUp(was.state)) continue;
+    if (!resumes(was.state)) continue;
     const { offset, records } = was.view ?? current;
     applyMetadata(broker, { offset, snapshot: true, records: records.map(readdress) });
     if (was.state === 'frozen') start(node.act('freeze'));
@@ -99,13 +101,13 @@ function* restoreDisk(node: BrokerNode, broker: Broker, was: BrokerMoment): Task
   });
 
   // Loading took the marker of its clean stop.
-  const isClean = was.state === 'stopping' || (!isUp(was.state) && broker.lifecycle.stoppedCleanly);
+  const isClean = was.state === 'stopping' || (!resumes(was.state) && broker.lifecycle.stoppedCleanly);
   if (isClean) yield* broker.lifecycle.closeLogs();
   return seen;
 }
 
 function* goDown(node: BrokerNode, state: NodeState, seen: readonly SeenReplica[]): Task {
-  if (isUp(state)) return;
+  if (resumes(state)) return;
   yield* node.leaveAs(state === 'starting' ? 'killed' : state === 'stopping' ? 'stopped' : state, seen);
   if (state === 'starting') start(node.act('start'), undefined, () => {});
 }

@@ -17,8 +17,8 @@ export const CLUSTER_REFUSALS = {
   'The controller is not running, so it cannot be frozen.': '控制器没有运行，无法冻结。',
   "No running broker can take broker {}'s replicas of {}. Add a broker, or lower the topic's replication factor.":
     '没有运行中的 Broker 能接管 Broker {0} 上 {1} 的副本。请添加 Broker，或降低该主题的副本数。',
-  "{}-{} has no leader to copy broker {}'s replica from. Start a broker that can lead it, or delete the topic.":
-    '{0}-{1} 没有 Leader，无法迁走 Broker {2} 上的副本。请启动一个能担任 Leader 的 Broker，或删除该主题。',
+  "{} has no leader to copy broker {}'s replica from. Start a broker that can lead it, or delete the topic.":
+    '{0} 没有 Leader，无法迁走 Broker {1} 上的副本。请启动一个能担任 Leader 的 Broker，或删除该主题。',
   'There is no broker {}. The brokers are {}.': '没有 Broker {0}。现有的 Broker 是 {1}。',
   'A cluster has at most {} brokers.': '一个集群最多有 {0} 个 Broker。',
   'Broker {} is still being removed. Try again when it has gone.':

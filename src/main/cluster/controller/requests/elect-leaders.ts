@@ -1,3 +1,4 @@
+import { partitionName } from '../../../../shared/topic-partition.ts';
 import { ErrorCode, KafkaError } from '../../../protocol/errors.ts';
 import { ElectLeaders } from '../../../protocol/messages/elect-leaders.ts';
 import { NO_LEADER, type PartitionState } from '../../../storage/metadata-records.ts';
@@ -55,7 +56,8 @@ export const electLeaders = handler(ElectLeaders, function* (controller: Control
 });
 
 function elect(change: Change, { election, isWon, failure }: Kind, topic: Topic, partition: number): object {
-  const state = topic.partitions[partition] ?? unknown(`partition as ${topic.name}-${partition}`);
+  const state =
+    topic.partitions[partition] ?? unknown(`partition as ${partitionName({ topic: topic.name, partition })}`);
   if (isWon(state)) return NOT_NEEDED;
   return isWon(change.changePartition(topic, partition, { election })) ? {} : failure;
 }

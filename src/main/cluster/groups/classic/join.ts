@@ -3,7 +3,7 @@ import { ErrorCode } from '../../../protocol/errors.ts';
 import type { Random } from '../../../runtime/random.ts';
 import { start, type Task } from '../../../runtime/task.ts';
 import { tryStep } from '../../coordination/errors.ts';
-import { nameOf, type Caller } from '../group.ts';
+import { nameOf, type Requester } from '../group.ts';
 import type { ClassicGroup } from './group.ts';
 import { keptBy, protocolOf, subscriptionIn } from './holdings.ts';
 import { joinRefusal } from './rebalance.ts';
@@ -22,14 +22,17 @@ const MAX_NAME_IN_MEMBER_ID = 10_000;
 const MAX_REASON_LENGTH = 255;
 
 /** A join that is retried must not leave a member behind each time, so the id comes first (KIP-394). */
-export function needsMemberIdFirst({ memberId, groupInstanceId }: JoinRequest, { version }: Caller): boolean {
+export function needsMemberIdFirst(
+  { memberId, groupInstanceId }: JoinRequest,
+  { version }: Requester,
+): boolean {
   return memberId === '' && groupInstanceId === null && version >= FIRST_VERSION_WITH_MEMBER_ID_REQUIRED;
 }
 
 export function* joinClassicGroup(
   group: ClassicGroup,
   request: JoinRequest,
-  caller: Caller,
+  requester: Requester,
 ): Task<JoinResponse> {
   const { memberId, groupInstanceId: instanceId } = request;
   if (!hasRoom(group, memberId)) {
@@ -41,16 +44,18 @@ export function* joinClassicGroup(
   }
   if (!isCompatible(group, request)) return joinRefusal(ErrorCode.INCONSISTENT_GROUP_PROTOCOL, memberId);
   if (instanceId === null && group.invited.has(memberId))
-    return yield* admit(group, memberId, request, caller);
+    return yield* admit(group, memberId, request, requester);
   if (memberId !== '') return yield* rejoin(group, request);
 
-  const newId = newMemberId(instanceId ?? caller.clientId, group.shard.host.random);
-  if (needsMemberIdFirst(request, caller)) {
+  const newId = newMemberId(instanceId ?? requester.clientId, group.shard.host.random);
+  if (needsMemberIdFirst(request, requester)) {
     group.invite(newId, request.sessionTimeoutMs);
     return joinRefusal(ErrorCode.MEMBER_ID_REQUIRED, newId);
   }
   const twin = group.roster.staticMember(instanceId);
-  return yield* twin ? replace(group, twin, newId, request, caller) : admit(group, newId, request, caller);
+  return yield* twin
+    ? replace(group, twin, newId, request, requester)
+    : admit(group, newId, request, requester);
 }
 
 function hasRoom({ state, roster, rebalance, shard }: ClassicGroup, memberId: string): boolean {
@@ -68,14 +73,14 @@ function admit(
   group: ClassicGroup,
   memberId: string,
   request: JoinRequest,
-  caller: Caller,
+  requester: Requester,
 ): Task<JoinResponse> {
   const { protocols, sessionTimeoutMs, rebalanceTimeoutMs } = request;
   const member: ClassicMember = {
     memberId,
     instanceId: request.groupInstanceId,
-    clientId: caller.clientId,
-    clientHost: caller.clientHost,
+    clientId: requester.clientId,
+    clientHost: requester.clientHost,
     protocols,
     sessionTimeoutMs,
     rebalanceTimeoutMs,
@@ -117,7 +122,7 @@ function* replace(
   twin: ClassicMember,
   memberId: string,
   request: JoinRequest,
-  caller: Caller,
+  requester: Requester,
 ): Task<JoinResponse> {
   const { protocols, sessionTimeoutMs, rebalanceTimeoutMs } = request;
   const member = { ...twin, memberId, protocols, sessionTimeoutMs, rebalanceTimeoutMs };
@@ -137,7 +142,7 @@ function* replace(
 
   // A leader must not assign again. An old one cannot be told so, so it is not told that it leads (KIP-814).
   const response =
-    caller.version >= FIRST_VERSION_WITH_SKIP_ASSIGNMENT
+    requester.version >= FIRST_VERSION_WITH_SKIP_ASSIGNMENT
       ? { ...rebalance.joinResponse(memberId), skipAssignment: leaderId === memberId }
       : { ...rebalance.joinResponse(memberId, false), leader: formerLeaderId ?? '' };
   return yield* rebalance.joins.wait(memberId, () => start(answerOnceStored(group, member, response)));

@@ -1,5 +1,6 @@
+import { compareText, partitionKey, type PartitionKey } from '../../../../shared/topic-partition.ts';
 import type { Topic } from '../../metadata/image.ts';
-import { partitionKey, topicIdOf, type PartitionKey } from './partitions.ts';
+import { topicIdOf } from './partitions.ts';
 
 interface Subscriber {
   readonly memberId: string;
@@ -15,15 +16,13 @@ export type Assignor = (
   topics: readonly Topic[],
 ) => Map<string, PartitionKey[]>;
 
-const keysOf = (topic: Topic): PartitionKey[] =>
+const partitionsOf = (topic: Topic): PartitionKey[] =>
   topic.partitions.map((_, index) => partitionKey(topic.id, index));
-
-const compare = (a: string, b: string): number => Number(a > b) - Number(a < b);
 
 /** Static members come first, by instance id, so that a restart leaves each with its range. */
 function rangeOrder(a: Subscriber, b: Subscriber): number {
   const dynamicLast = Number(a.instanceId === null) - Number(b.instanceId === null);
-  return dynamicLast || compare(a.instanceId ?? a.memberId, b.instanceId ?? b.memberId);
+  return dynamicLast || compareText(a.instanceId ?? a.memberId, b.instanceId ?? b.memberId);
 }
 
 /** Cuts each topic into runs, so that topics of one size stay co-partitioned. */
@@ -32,7 +31,7 @@ export const range: Assignor = (members, topics) => {
   const assignment = new Map(sorted.map(({ memberId }): [string, PartitionKey[]] => [memberId, []]));
   for (const topic of topics) {
     const subscribers = sorted.filter(({ topicIds }) => topicIds.has(topic.id));
-    const rest = keysOf(topic);
+    const rest = partitionsOf(topic);
     for (const [index, { memberId }] of subscribers.entries()) {
       const quota = Math.ceil(rest.length / (subscribers.length - index));
       assignment.get(memberId)?.push(...rest.splice(0, quota));
@@ -54,7 +53,7 @@ export const uniform: Assignor = (members, topics) => {
   }));
   const taken = new Set(shares.flatMap(({ held }) => held));
   const offers = topics.map((topic) => ({
-    free: keysOf(topic).filter((key) => !taken.has(key)),
+    free: partitionsOf(topic).filter((key) => !taken.has(key)),
     takers: shares.filter(({ member }) => member.topicIds.has(topic.id)),
   }));
   // Topics with few subscribers go first, while those still have room.

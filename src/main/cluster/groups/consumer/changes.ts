@@ -1,9 +1,10 @@
+import { partitionKey, type PartitionKey } from '../../../../shared/topic-partition.ts';
 import type { GroupRecord } from '../records.ts';
-import { byTopic, partitionKey, type Holdings, type PartitionKey } from './partitions.ts';
+import { byTopicId, type Holdings } from './partitions.ts';
 import { MEMBER_STATES, type Member, type Profile, type Progress } from './state.ts';
 
 const withEpochs = (holdings: Holdings) =>
-  byTopic(holdings.keys()).map(({ topicId, partitions }) => ({
+  byTopicId(holdings.keys()).map(({ topicId, partitions }) => ({
     topicId,
     partitions,
     assignmentEpochs: partitions.map((partition) => holdings.get(partitionKey(topicId, partition)) ?? 0),
@@ -31,7 +32,7 @@ export class Changes {
   }
 
   target(memberId: string, keys: Iterable<PartitionKey>): GroupRecord {
-    const value = { topicPartitions: byTopic(keys) };
+    const value = { topicPartitions: byTopicId(keys) };
     return { type: 'memberTarget', key: { groupId: this.#groupId, memberId }, value };
   }
 

@@ -1,3 +1,4 @@
+import type { PartitionKey } from '../../../../shared/topic-partition.ts';
 import { CONSUMER_PROTOCOL_TYPE, ConsumerProtocolSubscription } from '../../../protocol/consumer-protocol.ts';
 import { ErrorCode, KafkaError } from '../../../protocol/errors.ts';
 import type { Task } from '../../../runtime/task.ts';
@@ -13,11 +14,10 @@ import {
   type SyncResponse,
 } from '../classic/roster.ts';
 import { checkSyncProtocol } from '../classic/sync.ts';
-import type { Caller, MemberIdentity } from '../group.ts';
+import type { Requester, MemberIdentity } from '../group.ts';
 import { advance, arrive, checkRoom } from './advance.ts';
 import { isClassic, type ConsumerGroup } from './group.ts';
 import { downgradeIfAllClassic } from './migration.ts';
-import type { PartitionKey } from './partitions.ts';
 import type { Member } from './state.ts';
 import { assignIfDue } from './target.ts';
 import { classicProfile, encodeAssignment, firstSupported, keysOf, protocolsOf } from './translation.ts';
@@ -28,7 +28,7 @@ import { classicProfile, encodeAssignment, firstSupported, keysOf, protocolsOf }
 export function* joinAsClassic(
   group: ConsumerGroup,
   request: JoinRequest,
-  caller: Caller,
+  requester: Requester,
 ): Task<JoinResponse> {
   const { settings, random, metadata } = group.shard.host;
   const { groupInstanceId: instanceId, protocols, protocolType } = request;
@@ -39,13 +39,13 @@ export function* joinAsClassic(
   const peers = group.members().filter(isClassic);
   if (protocolType !== CONSUMER_PROTOCOL_TYPE || firstSupported(protocols, peers) === undefined)
     throw inconsistent();
-  if (needsMemberIdFirst(request, caller)) return joinRefusal(ErrorCode.MEMBER_ID_REQUIRED, memberId);
+  if (needsMemberIdFirst(request, requester)) return joinRefusal(ErrorCode.MEMBER_ID_REQUIRED, memberId);
   const subscription = readEmbedded(ConsumerProtocolSubscription, protocols[0]?.metadata ?? NO_BYTES);
   if (!subscription) throw inconsistent();
 
   const before =
     instanceId !== null && request.memberId !== '' ? group.identify(identity) : arrive(group, identity);
-  const profile = classicProfile({ ...request, ...identity, ...caller }, subscription);
+  const profile = classicProfile({ ...request, ...identity, ...requester }, subscription);
   const member = advance(group, before, profile, new Set(keysOf(subscription.ownedPartitions, metadata)));
   group.excuse(member, ['join', 'sync']);
   group.expect(member, 'sync');

@@ -1,7 +1,7 @@
 import type { GroupState } from '../../../../shared/cluster/groups.ts';
 import type { LeaveReason, RebalanceTrigger } from '../../../../shared/events/coordinator.ts';
 import { wordTrigger } from '../../../../shared/groups/trigger-words.ts';
-import { flatten } from '../../../../shared/topic-partition.ts';
+import { flatten, partitionKey, type PartitionKey } from '../../../../shared/topic-partition.ts';
 import { CONSUMER_PROTOCOL_TYPE } from '../../../protocol/consumer-protocol.ts';
 import { ErrorCode, KafkaError } from '../../../protocol/errors.ts';
 import { tryStep } from '../../coordination/errors.ts';
@@ -10,7 +10,7 @@ import type { GroupRecord } from '../records.ts';
 import type { GroupShard } from '../shard.ts';
 import { Changes } from './changes.ts';
 import { downgradeIfAllClassic } from './migration.ts';
-import { byTopic, partitionKey, type PartitionKey } from './partitions.ts';
+import { byTopicId } from './partitions.ts';
 import { heldBy, type ConsumerState, type Member, type Profile } from './state.ts';
 import { Subscriptions } from './subscriptions.ts';
 import { preferredAssignor } from './target.ts';
@@ -175,7 +175,7 @@ export class ConsumerGroup extends Group {
 
   /** Leaves out the topics that have been deleted. */
   named(keys: Iterable<PartitionKey>) {
-    return byTopic(keys).flatMap(({ topicId, partitions }) => {
+    return byTopicId(keys).flatMap(({ topicId, partitions }) => {
       const topic = this.shard.host.metadata.topicsById.get(topicId)?.name;
       return topic === undefined ? [] : [{ topicId, topic, partitions }];
     });

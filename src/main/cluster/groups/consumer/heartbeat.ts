@@ -1,12 +1,12 @@
 import type { RequestOf, ResponseDraftOf } from '../../../protocol/api.ts';
 import { ErrorCode, KafkaError } from '../../../protocol/errors.ts';
 import type { ConsumerGroupHeartbeat } from '../../../protocol/messages/consumer-group-heartbeat.ts';
-import type { Caller } from '../group.ts';
+import type { Requester } from '../group.ts';
 import type { GroupShard } from '../shard.ts';
 import { advance, arrive, checkRoom } from './advance.ts';
 import { isClassic, type ConsumerGroup } from './group.ts';
 import { consumerGroupToJoin } from './migration.ts';
-import { byTopic, sameKeys, toKeys } from './partitions.ts';
+import { byTopicId, sameKeys, toKeys } from './partitions.ts';
 import type { Owned } from './reconcile.ts';
 import type { Member, Profile } from './state.ts';
 
@@ -16,7 +16,11 @@ type HeartbeatResponse = ResponseDraftOf<typeof ConsumerGroupHeartbeat>;
 /** The member epochs that are commands. `away`: a static member stops, and means to come back. */
 export const Epoch = { join: 0, leave: -1, away: -2 } as const;
 
-export function heartbeat(shard: GroupShard, request: HeartbeatRequest, caller: Caller): HeartbeatResponse {
+export function heartbeat(
+  shard: GroupShard,
+  request: HeartbeatRequest,
+  requester: Requester,
+): HeartbeatResponse {
   const { groupId, instanceId, memberEpoch, topicPartitions } = request;
   const joining = memberEpoch === Epoch.join;
   const group = joining ? consumerGroupToJoin(shard, groupId) : shard.existingGroup(groupId);
@@ -31,7 +35,7 @@ export function heartbeat(shard: GroupShard, request: HeartbeatRequest, caller: 
   const before = joining ? arrive(group, identity) : group.identify(identity);
   if (!joining) checkEpoch(before, memberEpoch, owned);
 
-  const { progress } = advance(group, before, profileFrom(request, before.profile, caller), owned);
+  const { progress } = advance(group, before, profileFrom(request, before.profile, requester), owned);
   // A member repeats everything after an error, when it may have missed an answer.
   const subscribes = request.subscribedTopicNames !== null || request.subscribedTopicRegex !== null;
   const isFull = request.rebalanceTimeoutMs !== -1 && subscribes && owned !== undefined;
@@ -40,7 +44,7 @@ export function heartbeat(shard: GroupShard, request: HeartbeatRequest, caller: 
     memberId: identity.memberId,
     memberEpoch: progress.epoch,
     heartbeatIntervalMs: shard.host.settings['group.consumer.heartbeat.interval.ms'],
-    assignment: isNews ? { topicPartitions: byTopic(progress.assigned.keys()) } : null,
+    assignment: isNews ? { topicPartitions: byTopicId(progress.assigned.keys()) } : null,
   };
 }
 
@@ -74,7 +78,11 @@ function checkEpoch({ progress }: Member, epoch: number, owned: Owned): void {
 }
 
 /** What a heartbeat leaves out has not changed. */
-function profileFrom(request: HeartbeatRequest, known: Profile, { clientId, clientHost }: Caller): Profile {
+function profileFrom(
+  request: HeartbeatRequest,
+  known: Profile,
+  { clientId, clientHost }: Requester,
+): Profile {
   const names = request.subscribedTopicNames;
   return {
     instanceId: request.instanceId ?? known.instanceId,

@@ -1,5 +1,4 @@
-/** A topic id and a partition in one value, so that an assignment is a plain set. */
-export type PartitionKey = `${string}:${number}`;
+import { partitionKey, type PartitionKey } from '../../../../shared/topic-partition.ts';
 
 /** Partitions, each with the member epoch at which its holder was given it (KIP-1251). */
 export type Holdings = ReadonlyMap<PartitionKey, number>;
@@ -7,10 +6,6 @@ export type Holdings = ReadonlyMap<PartitionKey, number>;
 export interface TopicPartitions {
   readonly topicId: string;
   readonly partitions: readonly number[];
-}
-
-export function partitionKey(topicId: string, partition: number): PartitionKey {
-  return `${topicId}:${partition}`;
 }
 
 export function topicIdOf(key: PartitionKey): string {
@@ -25,7 +20,7 @@ export function toKeys(topics: readonly TopicPartitions[]): PartitionKey[] {
   return topics.flatMap(({ topicId, partitions }) => partitions.map((index) => partitionKey(topicId, index)));
 }
 
-export function byTopic(keys: Iterable<PartitionKey>): TopicPartitions[] {
+export function byTopicId(keys: Iterable<PartitionKey>): TopicPartitions[] {
   return [...Map.groupBy(keys, topicIdOf)].map(([topicId, ofTopic]) => ({
     topicId,
     partitions: ofTopic.map(partitionOf).sort((a, b) => a - b),

@@ -1,4 +1,5 @@
-import { sameKeys, topicIdOf, type Holdings, type PartitionKey } from './partitions.ts';
+import type { PartitionKey } from '../../../../shared/topic-partition.ts';
+import { sameKeys, topicIdOf, type Holdings } from './partitions.ts';
 import type { ConsumerState, Member, Progress } from './state.ts';
 
 /** What a member says that it owns. Undefined if it did not say, so nothing has changed. */

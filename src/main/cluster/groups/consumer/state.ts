@@ -1,6 +1,7 @@
+import { partitionKey, type PartitionKey } from '../../../../shared/topic-partition.ts';
 import type { GroupState } from '../../../../shared/cluster/groups.ts';
 import type { ConsumerGroupRecord, RecordValue } from '../records.ts';
-import { partitionKey, toKeys, type Holdings, type PartitionKey } from './partitions.ts';
+import { toKeys, type Holdings } from './partitions.ts';
 
 export type Profile = RecordValue<'memberProfile'>;
 

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { compareText } from '../../../../shared/topic-partition.ts';
 import { namePattern } from '../../coordination/pattern.ts';
 import type { MetadataImage, Topic } from '../../metadata/image.ts';
 import type { Profile } from './state.ts';
@@ -25,7 +26,7 @@ export class Subscriptions {
   /** Each once, by name. */
   topicsOfAll(profiles: readonly Profile[]): Topic[] {
     const topics = new Set(profiles.flatMap((profile) => this.topicsOf(profile)));
-    return [...topics].sort((a, b) => (a.name < b.name ? -1 : 1));
+    return [...topics].sort((a, b) => compareText(a.name, b.name));
   }
 
   /** Changes whenever the partitions to assign do (KIP-1101). */

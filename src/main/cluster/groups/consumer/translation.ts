@@ -1,4 +1,9 @@
-import { flatten, type PartitionsOfTopic } from '../../../../shared/topic-partition.ts';
+import {
+  flatten,
+  partitionKey,
+  type PartitionKey,
+  type PartitionsOfTopic,
+} from '../../../../shared/topic-partition.ts';
 import {
   ConsumerProtocolAssignment,
   type ConsumerProtocolSubscription,
@@ -6,7 +11,6 @@ import {
 import type { MetadataImage } from '../../metadata/image.ts';
 import type { ClassicMember, Protocols } from '../classic/roster.ts';
 import type { ConsumerGroup } from './group.ts';
-import { partitionKey, type PartitionKey } from './partitions.ts';
 import type { Member, Profile } from './state.ts';
 
 // Between the bytes that classic consumers exchange and the state of a KIP-848 group.

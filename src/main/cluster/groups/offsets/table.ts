@@ -1,3 +1,4 @@
+import { partitionName } from '../../../../shared/topic-partition.ts';
 import type { GroupRecord, RecordValue } from '../records.ts';
 
 type OffsetRecord = GroupRecord<'offset'>;
@@ -10,14 +11,11 @@ export interface Commit {
   readonly order: number;
 }
 
-/** The partition comes first, as a topic's name may hold digits and dashes. */
-const slotOf = ({ topic, partition }: OffsetKey): string => `${partition}-${topic}`;
-
 class Commits {
   readonly #byGroup = new Map<string, Map<string, Commit>>();
 
   get(key: OffsetKey): Commit | undefined {
-    return this.#byGroup.get(key.groupId)?.get(slotOf(key));
+    return this.#byGroup.get(key.groupId)?.get(partitionName(key));
   }
 
   ofGroup(groupId: string): Commit[] {
@@ -30,12 +28,12 @@ class Commits {
 
   put(commit: Commit): void {
     const ofGroup = this.#byGroup.get(commit.key.groupId) ?? new Map<string, Commit>();
-    this.#byGroup.set(commit.key.groupId, ofGroup.set(slotOf(commit.key), commit));
+    this.#byGroup.set(commit.key.groupId, ofGroup.set(partitionName(commit.key), commit));
   }
 
   delete(key: OffsetKey): void {
     const ofGroup = this.#byGroup.get(key.groupId);
-    ofGroup?.delete(slotOf(key));
+    ofGroup?.delete(partitionName(key));
     if (ofGroup?.size === 0) this.#byGroup.delete(key.groupId);
   }
 }

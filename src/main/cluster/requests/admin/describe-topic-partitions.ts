@@ -4,7 +4,7 @@ import { DescribeTopicPartitions } from '../../../protocol/messages/describe-top
 import { NO_LEADER } from '../../../storage/metadata-records.ts';
 import type { Broker } from '../../broker/broker.ts';
 import { isInternalTopic } from '../../metadata/internal-topics.ts';
-import { topicNameProblem } from '../../metadata/topic-name.ts';
+import { missingTopicError } from '../../metadata/topic-name.ts';
 import { handler } from '../handler.ts';
 import { describePartition, TOPIC_OPERATIONS } from './descriptions.ts';
 
@@ -30,9 +30,7 @@ export const describeTopicPartitions = handler(
       const topic = metadata.topics.get(name);
       const common = { name, isInternal: isInternalTopic(name), topicAuthorizedOperations: TOPIC_OPERATIONS };
       if (!topic) {
-        const errorCode = topicNameProblem(name)
-          ? ErrorCode.INVALID_TOPIC_EXCEPTION
-          : ErrorCode.UNKNOWN_TOPIC_OR_PARTITION;
+        const errorCode = missingTopicError(name);
         topics.push({ ...common, errorCode, partitions: [] });
         continue;
       }

@@ -6,7 +6,7 @@ import { NO_LEADER } from '../../../storage/metadata-records.ts';
 import type { Broker } from '../../broker/broker.ts';
 import type { MetadataImage, Topic } from '../../metadata/image.ts';
 import { isInternalTopic } from '../../metadata/internal-topics.ts';
-import { topicNameProblem } from '../../metadata/topic-name.ts';
+import { missingTopicError } from '../../metadata/topic-name.ts';
 import { handler } from '../handler.ts';
 import {
   CLUSTER_OPERATIONS,
@@ -34,9 +34,7 @@ export const metadata = handler(Metadata, function* (broker: Broker, request, { 
   const byName = (name: string): TopicEntry => {
     const topic = image.topics.get(name);
     if (topic) return describe(image, topic, version);
-    const errorCode = topicNameProblem(name)
-      ? ErrorCode.INVALID_TOPIC_EXCEPTION
-      : ErrorCode.UNKNOWN_TOPIC_OR_PARTITION;
+    const errorCode = missingTopicError(name);
     // The client is told that the topic is unknown, and finds it when it asks again.
     if (mayCreate && errorCode === ErrorCode.UNKNOWN_TOPIC_OR_PARTITION) broker.topicCreator.request(name);
     return { errorCode, name, isInternal: isInternalTopic(name), partitions: [] };

@@ -1,7 +1,7 @@
+import type { PartitionKey } from '../../../../shared/topic-partition.ts';
 import { ConsumerGroupDescribe } from '../../../protocol/messages/consumer-group-describe.ts';
 import type { Broker } from '../../broker/broker.ts';
 import { isClassic, type ConsumerGroup } from '../../groups/consumer/group.ts';
-import type { PartitionKey } from '../../groups/consumer/partitions.ts';
 import { heldBy } from '../../groups/consumer/state.ts';
 import { preferredAssignor } from '../../groups/consumer/target.ts';
 import { attempt, handler } from '../handler.ts';

@@ -2,7 +2,7 @@ import { ErrorCode, KafkaError } from '../../../protocol/errors.ts';
 import { ConsumerGroupHeartbeat } from '../../../protocol/messages/consumer-group-heartbeat.ts';
 import type { Broker } from '../../broker/broker.ts';
 import { namePattern } from '../../coordination/pattern.ts';
-import { callerOf } from '../../groups/group.ts';
+import { requesterOf } from '../../groups/group.ts';
 import { Epoch, heartbeat, type HeartbeatRequest } from '../../groups/consumer/heartbeat.ts';
 import { handler } from '../handler.ts';
 
@@ -23,7 +23,7 @@ export const consumerGroupHeartbeat = handler(
     const shard = broker.groups.shardFor(request.groupId);
     // Refused here, so that no stored pattern can fail later.
     if (subscribedTopicRegex) namePattern(subscribedTopicRegex);
-    return yield* shard.onceCommitted(heartbeat(shard, request, callerOf(context)));
+    return yield* shard.onceCommitted(heartbeat(shard, request, requesterOf(context)));
   },
 );
 

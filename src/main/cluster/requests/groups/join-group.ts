@@ -5,7 +5,7 @@ import { joinClassicGroup } from '../../groups/classic/join.ts';
 import { joinRefusal } from '../../groups/classic/rebalance.ts';
 import { BLANK_GROUP } from '../../groups/classic/snapshot.ts';
 import { joinAsClassic } from '../../groups/consumer/classic-members.ts';
-import { callerOf } from '../../groups/group.ts';
+import { requesterOf } from '../../groups/group.ts';
 import { handler } from '../handler.ts';
 
 export const joinGroup = handler(JoinGroup, function* ({ groups, settings }: Broker, received, context) {
@@ -33,8 +33,8 @@ export const joinGroup = handler(JoinGroup, function* ({ groups, settings }: Bro
     ]);
   }
   const group = shard.existingGroup(groupId);
-  const caller = callerOf(context);
+  const requester = requesterOf(context);
   return yield* group.type === 'classic'
-    ? joinClassicGroup(group, request, caller)
-    : joinAsClassic(group, request, caller);
+    ? joinClassicGroup(group, request, requester)
+    : joinAsClassic(group, request, requester);
 });
