@@ -72,15 +72,30 @@ export class App {
     await this.served.dispose();
   }
 
-  /** Calls the API behind the page's back, to set a scene or to check what the page says. */
+  /** Calls the API behind the page's back, and resolves once the page shows a state at least as new. */
   async call(method, input = {}, scopeId?: string) {
+    const value = await this.#ask(method, input, scopeId);
+    if (method !== 'getState') await this.#letPageHear();
+    return value;
+  }
+
+  async run(...commands) {
+    for (const command of commands) await this.#ask('run', command);
+    await this.#letPageHear();
+  }
+
+  async #ask(method, input, scopeId?: string) {
     const outcome = await callRemote(this.served.dataDir, method, input, scopeId);
     if (!outcome.ok) throw new Error(`${JSON.stringify(input)}: ${outcome.failure.message}`);
     return outcome.value;
   }
 
-  async run(...commands) {
-    for (const command of commands) await this.call('run', command);
+  /** As the page does after a command of its own. Vue leaves the app on the element that it is mounted on. */
+  #letPageHear() {
+    return this.page.evaluate(() => {
+      const pinia = document.querySelector('#app')?.__vue_app__.config.globalProperties.$pinia;
+      return pinia?._s.get('workbench').refresh();
+    });
   }
 
   async partition(topic: string, index = 0) {

@@ -14,9 +14,6 @@ test('the tree marks in words what changed, and is walked by keyboard', async ({
   const app = await open({ settings: QUICK_FENCING });
   await app.run({ type: 'topic.create', topic: 'wide', partitions: 300, replicationFactor: 1 });
   await app.run({ type: 'topic.create', topic: 'old', partitions: 1 });
-  // Changes count from the first tree that is shown, so the page must have heard of both topics by then.
-  await app.go('Topics');
-  await app.find('link', 'old', app.find('table', 'Topics')).waitFor();
   await app.go('Metadata');
   const item = (name: RegExp) => app.find('treeitem', name);
   await item(/^2 unfenced .* \d s of session left$/).waitFor();

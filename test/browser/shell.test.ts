@@ -23,8 +23,6 @@ test('the palette goes to things and breaks them, by their names', async ({ app 
     { type: 'consumer.save', consumer: { name: 'reader', group: 'billing', topics: ['orders'] } },
   );
   await app.go('Topics');
-  await app.find('link', 'orders').waitFor();
-  await app.page.reload();
 
   await command(app, 'orders');
   await textOf(title(app)).toBe('orders');
@@ -138,7 +136,6 @@ test('every screen is accessible in Chinese, in the dark theme and in 860 px', a
   await app.call('setPreferences', { theme: 'dark', language: 'zh' });
   await app.page.setViewportSize({ width: 216 + 860, height: 800 });
   const screens = app.find('link', undefined, app.find('navigation', '页面'));
-  await screens.first().waitFor();
   for (const link of await screens.all()) {
     await link.click();
     await textOf(title(app)).toBe(await link.innerText());
