@@ -90,7 +90,8 @@ export class Calls {
 
   *#askLeaders<P extends TopicPartition, T>(partitions: readonly P[], ask: AskLeader<P, T>): Task<T[]> {
     const metadata = yield* this.metadata([...new Set(partitions.map(({ topic }) => topic))]);
-    const led = partitions.map((partition) => ({ partition, leader: leaderOf(metadata, partition) }));
+    const leaderOf = leadersIn(metadata);
+    const led = partitions.map((partition) => ({ partition, leader: leaderOf(partition) }));
     const shares = [...Map.groupBy(led, ({ leader }) => leader.leaderId)];
     const answers = yield* all(
       shares.map(([leaderId, share]) =>
@@ -116,12 +117,18 @@ type AskLeader<P, T> = (
   share: (P & { currentLeaderEpoch: number })[],
 ) => Task<(partition: P) => T>;
 
-function leaderOf({ topics }: ClusterMetadata, partition: TopicPartition): PartitionView {
-  const name = partitionName(partition);
-  const topic = topics.find((entry) => entry.name === partition.topic);
-  const leader = topic?.partitions.find(({ partitionIndex }) => partitionIndex === partition.partition);
-  if (topic) check(topic, `Looking up the topic ${partition.topic}`);
-  if (!leader) throw new ClientError('UNKNOWN_TOPIC_OR_PARTITION', `There is no partition ${name}.`);
-  if (leader.leaderId < 0) throw new ClientError('LEADER_NOT_AVAILABLE', `${name} has no leader.`, true);
-  return leader;
+function leadersIn({ topics }: ClusterMetadata): (partition: TopicPartition) => PartitionView {
+  const views = new Map<string, PartitionView>();
+  for (const topic of topics) {
+    check(topic, `Looking up the topic ${topic.name}`);
+    for (const view of topic.partitions)
+      views.set(partitionName({ topic: topic.name ?? '', partition: view.partitionIndex }), view);
+  }
+  return (partition) => {
+    const name = partitionName(partition);
+    const leader = views.get(name);
+    if (!leader) throw new ClientError('UNKNOWN_TOPIC_OR_PARTITION', `There is no partition ${name}.`);
+    if (leader.leaderId < 0) throw new ClientError('LEADER_NOT_AVAILABLE', `${name} has no leader.`, true);
+    return leader;
+  };
 }

@@ -8,9 +8,9 @@ import { OffsetDelete } from '../../protocol/messages/offset-delete.ts';
 import { all, type Task } from '../../runtime/task.ts';
 import { decodeAssignment } from '../consumer/group/classic-protocol.ts';
 import { check, ClientError, hasCode, sole } from '../errors.ts';
+import { checkPartitions } from '../network/answers.ts';
 import type { BrokerNode } from '../network/brokers.ts';
 import type { Coordinator } from '../network/coordinator.ts';
-import { checkPartitions } from '../network/group-offsets.ts';
 import { byTopic, compareText, flatten, type TopicPartition } from '../../../shared/topic-partition.ts';
 import type { Calls } from './calls.ts';
 

@@ -5,8 +5,7 @@ import { ElectLeaders } from '../../protocol/messages/elect-leaders.ts';
 import { ListPartitionReassignments } from '../../protocol/messages/list-partition-reassignments.ts';
 import type { Task } from '../../runtime/task.ts';
 import { brokerError, check, type ClientError } from '../errors.ts';
-import { answersOf } from '../network/answers.ts';
-import { checkPartitions } from '../network/group-offsets.ts';
+import { answersOf, checkPartitions } from '../network/answers.ts';
 import {
   byTopic,
   partitionName,

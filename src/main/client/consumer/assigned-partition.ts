@@ -38,7 +38,7 @@ export class AssignedPartition implements TopicPartition {
   error: ClientError | undefined;
   /** Poll has handed over records since the last commit. */
   hasUncommitted = false;
-  /** Where the application sought to before the topic's id was known, which the event needs. */
+  /** The application sought before the topic's id was known, which the event needs. */
   isSeekUnreported = false;
 
   constructor({ topic, partition }: TopicPartition) {

@@ -22,6 +22,11 @@ export interface FetchedData {
   readonly abortedTransactions: readonly AbortedTransaction[] | null;
 }
 
+interface OpenBatch {
+  readonly batch: Buffer;
+  readonly cursor: RecordCursor;
+}
+
 /** One partition's share of a fetch response. Its batches are decoded only as poll comes to them. */
 export class FetchedRecords {
   readonly partition: PartitionRef;
@@ -30,7 +35,7 @@ export class FetchedRecords {
   /** In reverse, so that the next is the last. */
   readonly #batches: Buffer[];
   readonly #aborts: AbortFilter;
-  #open: { readonly batch: Buffer; readonly cursor: RecordCursor } | undefined;
+  #open: OpenBatch | undefined;
   #offset: number;
   #leaderEpoch: number;
   /** The batch after the position cannot be read. */
@@ -67,7 +72,7 @@ export class FetchedRecords {
       while (records.length < limit && (this.#open ??= this.#openNext()))
         this.#read(this.#open, records, limit);
     } catch (error) {
-      if (!(error instanceof MalformedError || error instanceof KafkaError)) throw error;
+      if (!(error instanceof KafkaError)) throw error;
       this.error = new ClientError(
         'CORRUPT_MESSAGE',
         `The batch at offset ${this.#offset} of ${partitionName(this.partition)} cannot be read. ${error.message}`,
@@ -75,11 +80,7 @@ export class FetchedRecords {
     }
   }
 
-  #read(
-    { batch, cursor }: { batch: Buffer; cursor: RecordCursor },
-    records: ConsumerRecord[],
-    limit: number,
-  ): void {
+  #read({ batch, cursor }: OpenBatch, records: ConsumerRecord[], limit: number): void {
     const { topic, topicId, partition } = this.partition;
     const leaderEpoch = leaderEpochOf(batch);
     const lastOffset = lastOffsetOf(batch);
@@ -109,7 +110,7 @@ export class FetchedRecords {
     this.#open = undefined;
   }
 
-  #openNext(): { batch: Buffer; cursor: RecordCursor } | undefined {
+  #openNext(): OpenBatch | undefined {
     for (let batch; (batch = this.#batches.pop()); this.#pass(batch)) {
       if (this.#settings['check.crcs'] && !hasValidCrc(batch))
         throw new MalformedError('Its checksum is wrong.');

@@ -1,4 +1,4 @@
-import { ClientError } from '../errors.ts';
+import { check, ClientError } from '../errors.ts';
 import { partitionName, type TopicPartition } from '../../../shared/topic-partition.ts';
 
 /** Finds a partition's entry in a response. Responses differ in what they call the fields on the way. */
@@ -16,4 +16,20 @@ export function answersOf<Topic, Entry>(
     if (answer) return answer;
     throw new ClientError('UNKNOWN_SERVER_ERROR', `The broker's response left out ${name}.`, true);
   };
+}
+
+interface PartitionOutcome {
+  readonly partitionIndex: number;
+  readonly errorCode: number;
+  readonly errorMessage?: string | null;
+}
+
+/** Throws the first error among the partitions of a response. */
+export function checkPartitions(
+  topics: readonly { name: string; partitions: readonly PartitionOutcome[] }[],
+  action: string,
+): void {
+  for (const { name, partitions } of topics)
+    for (const outcome of partitions)
+      check(outcome, `${action} ${partitionName({ topic: name, partition: outcome.partitionIndex })}`);
 }

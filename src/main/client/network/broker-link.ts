@@ -15,6 +15,8 @@ import { chooseVersion, type VersionRange } from './versions.ts';
 const API_VERSIONS_VERSION = 3;
 const SOFTWARE = { clientSoftwareName: 'brokerlab', clientSoftwareVersion: '1' };
 
+type LinkState = 'idle' | 'connecting' | 'ready' | 'backing-off' | 'closed';
+
 export interface LinkObserver {
   /** The link became ready, or may be dialled again. */
   onLinkChanged(): void;
@@ -28,7 +30,7 @@ export class BrokerLink {
   readonly #observer: LinkObserver;
   readonly #connection: Connection;
   readonly #changed = new Signal();
-  #state: 'idle' | 'connecting' | 'ready' | 'backing-off' | 'closed' = 'idle';
+  #state: LinkState = 'idle';
   #versions = new Map<number, VersionRange>();
   #failures = 0;
   #backoff: Timer | undefined;
@@ -55,7 +57,7 @@ export class BrokerLink {
     return this.#connection.address;
   }
 
-  get state(): 'idle' | 'connecting' | 'ready' | 'backing-off' | 'closed' {
+  get state(): LinkState {
     return this.#state;
   }
 

@@ -3,12 +3,8 @@ import { OffsetFetch } from '../../protocol/messages/offset-fetch.ts';
 import type { Task } from '../../runtime/task.ts';
 import type { GroupMetadata } from '../consumer/record.ts';
 import { check, sole } from '../errors.ts';
-import {
-  byTopic,
-  partitionName,
-  type PartitionOffset,
-  type TopicPartition,
-} from '../../../shared/topic-partition.ts';
+import { byTopic, type PartitionOffset, type TopicPartition } from '../../../shared/topic-partition.ts';
+import { checkPartitions } from './answers.ts';
 import type { Coordinator } from './coordinator.ts';
 
 /** How a client that is not a member commits. Only a group with no members lets it. */
@@ -30,22 +26,6 @@ export function commitFields(group: GroupMetadata, offsets: readonly PartitionOf
       committedMetadata: metadata,
     })),
   };
-}
-
-interface PartitionOutcome {
-  readonly partitionIndex: number;
-  readonly errorCode: number;
-  readonly errorMessage?: string | null;
-}
-
-/** Throws the first error among the partitions of a response. */
-export function checkPartitions(
-  topics: readonly { name: string; partitions: readonly PartitionOutcome[] }[],
-  action: string,
-): void {
-  for (const { name, partitions } of topics)
-    for (const outcome of partitions)
-      check(outcome, `${action} ${partitionName({ topic: name, partition: outcome.partitionIndex })}`);
 }
 
 export function commitOffsets(
