@@ -2,9 +2,7 @@ import Sqlite from 'better-sqlite3';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Bench, resealed, soon, unzip, zipUp } from '../snapshot/support.ts';
-import { fuzz, OUR_OWN_ERROR, places } from './support.ts';
-
-const ODD = [null, -1, 0, 0.5, 2 ** 53 - 1, '', 'x', '__proto__', true, [], [null], {}, undefined];
+import { fuzz, ODD, OUR_OWN_ERROR, places, withOddJson } from './support.ts';
 
 /** With a finding, a sink, a fault, a setting and a broker that is down. */
 async function eventfulFiles() {
@@ -22,19 +20,6 @@ async function eventfulFiles() {
   await bench.run({ type: 'consumer.stop', name: 'c' }, { type: 'net.delay', from: 0, to: 2, delayMs: 1 });
   await bench.act('stop', 2);
   return unzip(await bench.export());
-}
-
-const slotsIn = (value) =>
-  typeof value === 'object' && value
-    ? Object.keys(value).flatMap((key) => [[value, key], ...slotsIn(value[key])])
-    : [];
-
-function withOddJson(json: string, at: number, odd: unknown) {
-  const root = [JSON.parse(json)];
-  const slots = slotsIn(root);
-  const [parent, key] = slots[at % slots.length];
-  parent[key] = odd;
-  return JSON.stringify(root).slice(1, -1);
 }
 
 /** Changes one cell or, where that holds JSON, one value within it. */

@@ -43,5 +43,21 @@ export const byteEdits = editsOf(
     .chain((length) => fc.array(byte, { minLength: length, maxLength: length })),
 );
 
+export const ODD = [null, -1, 0, 0.5, 2 ** 53 - 1, '', 'x', '__proto__', true, [], [null], {}, undefined];
+
+/** Every place within a value, as its holder and its name there. */
+export const slotsIn = (value) =>
+  typeof value === 'object' && value && !Buffer.isBuffer(value)
+    ? Object.keys(value).flatMap((key) => [[value, key], ...slotsIn(value[key])])
+    : [];
+
+export function withOddJson(json: string, at: number, odd: unknown) {
+  const root = [JSON.parse(json)];
+  const slots = slotsIn(root);
+  const [parent, key] = slots[at % slots.length];
+  parent[key] = odd;
+  return JSON.stringify(root).slice(1, -1);
+}
+
 /** How a bug shows in a message that should have named the input's mistake. */
 export const OUR_OWN_ERROR = /error of its own|stopped by an error|is not a function|Cannot read properties/;
