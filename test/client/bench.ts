@@ -124,7 +124,7 @@ export class Bench {
   }
 
   /** A subscribed consumer that polls in the background until it is closed or crashes. */
-  member(settings = {}, topics: string[] | RegExp = [this.name], listener = {}) {
+  member(settings = {}, topics: string[] | ((topic: string) => boolean) = [this.name], listener = {}) {
     const consumer = this.consumer(settings);
     consumer.subscribe(topics, listener);
     const member = {

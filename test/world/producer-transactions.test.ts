@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { FAREWELL_MS } from '../../src/main/world/context.ts';
 import { logOf, withProducer } from './producer-support.ts';
 import { range } from './sim-world.ts';
 
@@ -112,4 +113,14 @@ test('a step that cannot be taken is refused with the reason', () => {
   expect(() => step('commit')).toThrow('The stream runs its own transactions.');
   sim.saveProducer({}, { name: 'plain' });
   expect(() => step('begin', 'plain')).toThrow('Transactions need a transactional.id');
+});
+
+test('deleting a producer does not wait out a coordinator that cannot abort its transaction', () => {
+  const { sim, step } = transactional();
+  step('begin');
+  sim.send('open');
+  sim.act('kill', 0, 1, 2);
+  const startMs = sim.clock.nowMs();
+  step('delete');
+  expect(sim.clock.nowMs() - startMs).toBeLessThanOrEqual(FAREWELL_MS);
 });

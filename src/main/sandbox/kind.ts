@@ -12,7 +12,7 @@ export interface FunctionKind<Context, Input, Output> {
    */
   readonly adapter: string;
   /** Roughly the length of an input's JSON, so that a slice of large ones fits in the sandbox's memory. */
-  sizeOf(input: Input): number;
+  lengthOf(input: Input): number;
   /** The answer is JSON data or a Buffer, from code that cannot be trusted. Undefined refuses it. */
   read(answer: unknown, context: Context): Output | undefined;
   /** The sentence for a refused answer, which is described as in "an object". */

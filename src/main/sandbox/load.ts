@@ -32,7 +32,7 @@ export class Sandbox {
 }
 
 export const RUNS = new Sandbox();
-/** Apart, so that half-typed code in an editor cannot wreck the code that is running. */
+/** Apart, so that half-typed code in an editor, or on trial before it is saved, cannot wreck the code that is running. */
 export const PREVIEWS = new Sandbox();
 
 /** WebAssembly loads only by promise, so a simulation calls this before its virtual clock starts. */

@@ -5,7 +5,7 @@ import { Random } from '../runtime/random.ts';
 import { sleep, wait, type Task } from '../runtime/task.ts';
 import type { FunctionKind } from './kind.ts';
 import { MAX_LOG_LINES, MAX_SLICE_LENGTH } from './harness.ts';
-import { RUNS, type Sandbox } from './load.ts';
+import { PREVIEWS, RUNS, type Sandbox } from './load.ts';
 import type { Realm } from './realm.ts';
 
 /** Of the answers to one list of inputs, which the host holds all at once. */
@@ -55,7 +55,7 @@ export class UserFunction<Context, Input, Output> {
     this.#random = random;
   }
 
-  /** False until it is loaded, and after an overrun of steps, time or memory. */
+  /** False until it is loaded, and after an overrun of work or memory. */
   get usable(): boolean {
     return this.#realm?.usable ?? false;
   }
@@ -90,7 +90,7 @@ export class UserFunction<Context, Input, Output> {
   runSlice(context: Context, inputs: readonly Input[]): (Output | CodeError)[] {
     if (!this.#realm?.usable) throw new UserError('The sandbox was restarting. Try again.');
     let length = 0;
-    const end = inputs.findIndex((input) => (length += this.#kind.sizeOf(input)) > MAX_SLICE_LENGTH);
+    const end = inputs.findIndex((input) => (length += this.#kind.lengthOf(input)) > MAX_SLICE_LENGTH);
     return this.#realm.run(context, end === -1 ? inputs : inputs.slice(0, Math.max(1, end)));
   }
 
@@ -134,7 +134,7 @@ export function* checkCode<Context, Input, Output>(
   source: string,
   clock: Clock,
 ): Task {
-  const trial = new UserFunction(kind, source, clock, new Random('trial'));
+  const trial = new UserFunction(kind, source, clock, new Random('trial'), PREVIEWS);
   yield* trial.load();
   trial.dispose();
 }

@@ -37,8 +37,7 @@ type ProducerEvent =
   | ({ type: 'batch-delivered'; baseOffset: number } & ProducerBatchRef)
   /** The callbacks hear of failure. If it was ever sent, the batch may be in the log all the same. */
   | ({ type: 'batch-failed'; failure: ClientFailure } & ProducerBatchRef)
-  | { type: 'transaction-begun' | 'transaction-committed' | 'transaction-aborted' }
-  | { type: 'interceptor-failed'; message: string };
+  | { type: 'transaction-begun' | 'transaction-committed' | 'transaction-aborted' };
 
 export type PositionCause =
   /** The group's committed offset. */

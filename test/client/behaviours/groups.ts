@@ -129,7 +129,9 @@ export const GROUPS: Behaviours = {
     const { name } = bench;
     yield* bench.topic(1, {}, `${name}-a`);
     yield* bench.topic(1, {}, `${name}-ab`);
-    const member = bench.member({ ...settings, 'metadata.max.age.ms': 300 }, new RegExp(`${name}-.`));
+    const member = bench.member({ ...settings, 'metadata.max.age.ms': 300 }, (topic) =>
+      new RegExp(`^${name}-.$`).test(topic),
+    );
     yield* bench.eventually(() => expect(member.held()).toEqual([`${name}-a-0`]));
     yield* bench.topic(1, {}, `${name}-b`);
     yield* untilHolding(bench, [member], [2]);

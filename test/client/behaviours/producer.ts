@@ -91,35 +91,22 @@ export const PRODUCER: Behaviours = {
     expect(new Set(runs.join('')).size).toBe(3);
   },
 
-  *'runs interceptors, serializers and the partitioner in that order'(bench) {
+  *'runs serializers and the partitioner in that order'(bench) {
     const partitions = yield* bench.topic(3);
     const steps = [];
     const producer = bench.producer(
       {},
       {
-        interceptors: [
-          { onSend: (record) => ({ ...record, value: `${record.value}!` }) },
-          {
-            onSend: () => {
-              throw new Error('skipped');
-            },
-          },
-          { onAcknowledgement: ({ partition }) => steps.push(`acknowledged ${partition}`) },
-        ],
-        valueSerializer: (_topic, value) => (
+        valueSerializer: ({ value }) => (
           steps.push(`serialize ${value}`),
           Buffer.from(JSON.stringify(value))
         ),
-        partitioner: (_record, { partitionCount }, key) => (
-          steps.push(`partition ${key}`),
-          partitionCount - 1
-        ),
+        partitioner: ({ key }, { partitionCount }) => (steps.push(`partition ${key}`), partitionCount - 1),
       },
     );
-    yield* producer.sendAndWait({ topic: bench.name, key: 'k', value: 'v' });
-    expect(steps).toEqual(['serialize v!', 'partition k', 'acknowledged 2']);
-    expect(valuesOf(yield* bench.read(partitions))).toEqual(['"v!"']);
-    expect(bench.eventsOf(producer, 'interceptor-failed')).toMatchObject([{ message: 'skipped' }]);
+    const { partition } = yield* producer.sendAndWait({ topic: bench.name, key: 'k', value: 'v' });
+    expect([...steps, partition]).toEqual(['serialize v', 'partition k', 2]);
+    expect(valuesOf(yield* bench.read(partitions))).toEqual(['"v"']);
   },
 
   *'sends nothing when the partitioner throws or answers out of range'(bench) {

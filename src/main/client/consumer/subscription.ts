@@ -2,8 +2,8 @@ import { compareText } from '../../../shared/topic-partition.ts';
 import type { TopicView } from '../network/cluster-view.ts';
 import type { RebalanceListener } from './record.ts';
 
-/** Names, or a pattern, which as in Java must match the whole name, or a test of the caller's own. */
-export type Wanted = readonly string[] | RegExp | ((topic: string) => boolean);
+/** Names, or a pattern as a test of each name. */
+export type Wanted = readonly string[] | ((topic: string) => boolean);
 
 /** The topics that the application wants its share of. */
 export class Subscription {
@@ -32,10 +32,6 @@ export class Subscription {
   }
 
   set(wanted: Wanted): void {
-    if (wanted instanceof RegExp) {
-      const whole = new RegExp(`^(?:${wanted.source})$`, wanted.flags.replace(/[gy]/g, ''));
-      return this.set((topic) => whole.test(topic));
-    }
     this.#pattern = typeof wanted === 'function' ? wanted : undefined;
     if (typeof wanted !== 'function') this.#setTopics(wanted);
   }

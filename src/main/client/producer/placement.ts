@@ -7,6 +7,27 @@ import type { PartitionQueue } from './partition-queue.ts';
 import type { Partitioner, ProducerRecord, TopicLayout } from './record.ts';
 import type { TopicQueues } from './topic-queues.ts';
 
+type KeySettings = Pick<ProducerSettings, 'lab.partitioner' | 'partitioner.ignore.keys'>;
+
+function builtInChoice(settings: KeySettings, key: Buffer | null): PartitionChoice {
+  const builtIn = settings['lab.partitioner'];
+  if (builtIn === 'round-robin') return builtIn;
+  // An empty key is a key to Java, but not to librdkafka.
+  const isKeyed = key !== null && (key.length > 0 || builtIn === 'murmur2');
+  return isKeyed && !settings['partitioner.ignore.keys'] ? builtIn : 'sticky';
+}
+
+/** Where the built-in partitioner sends a key. Null if the key does not decide that. */
+export function hashedPartition(
+  settings: KeySettings,
+  key: Buffer | null,
+  partitionCount: number,
+): number | null {
+  const choice = builtInChoice(settings, key);
+  if (key && choice === 'murmur2') return murmur2Partition(key, partitionCount);
+  return key && choice === 'crc32' ? crc32Partition(key, partitionCount) : null;
+}
+
 /** Decides which partition a record goes to. */
 export class Placement {
   readonly #settings: ProducerSettings;
@@ -21,26 +42,21 @@ export class Placement {
 
   choiceFor(record: ProducerRecord, key: Buffer | null): PartitionChoice {
     if (record.partition !== undefined) return 'explicit';
-    if (this.#custom) return 'custom';
-    const builtIn = this.#settings['lab.partitioner'];
-    if (builtIn === 'round-robin') return builtIn;
-    // An empty key is a key to Java, but not to librdkafka.
-    const isKeyed = key !== null && (key.length > 0 || builtIn === 'murmur2');
-    return isKeyed && !this.#settings['partitioner.ignore.keys'] ? builtIn : 'sticky';
+    return this.#custom ? 'custom' : builtInChoice(this.#settings, key);
   }
 
   place(record: ProducerRecord, key: Buffer | null, topic: TopicQueues, layout: TopicLayout): PartitionQueue {
     const { partitionCount } = layout;
     const choice = this.choiceFor(record, key);
-    if (key && choice === 'murmur2') return topic.queue(murmur2Partition(key, partitionCount));
-    if (key && choice === 'crc32') return topic.queue(crc32Partition(key, partitionCount));
     if (choice === 'sticky') return this.#stick(topic, layout);
     if (choice === 'round-robin') {
       const candidates = candidatesOf(layout);
       return topic.queue(candidates[topic.roundRobinTurn++ % candidates.length] ?? 0);
     }
-    const partition = record.partition ?? this.#custom?.(record, layout, key) ?? NaN;
-    if (Number.isInteger(partition) && partition >= 0 && partition < partitionCount)
+    const partition =
+      record.partition ??
+      (this.#custom ? this.#custom(record, layout) : hashedPartition(this.#settings, key, partitionCount));
+    if (partition !== null && Number.isInteger(partition) && partition >= 0 && partition < partitionCount)
       return topic.queue(partition);
     throw new ClientError(
       'ILLEGAL_ARGUMENT',

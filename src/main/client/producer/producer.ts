@@ -13,22 +13,14 @@ import { Accumulator } from './accumulator.ts';
 import { PlainIdentity } from './identity.ts';
 import { inspect } from './inspect.ts';
 import { Intake } from './intake.ts';
-import { intercept } from './interceptors.ts';
 import { Outcomes } from './outcomes.ts';
-import type {
-  ProducerInterceptor,
-  ProducerPlugins,
-  ProducerRecord,
-  RecordMetadata,
-  SendCallback,
-} from './record.ts';
+import type { ProducerPlugins, ProducerRecord, RecordMetadata, SendCallback } from './record.ts';
 import { Sender } from './sender.ts';
 import { Transactions } from './transactions.ts';
 
-/** Writes records as the Java producer does: interceptors, serializers, partitioner, accumulator, sender. */
+/** Writes records as the Java producer does: serializers, partitioner, accumulator, sender. */
 export class Producer {
   readonly #session: Session<ProducerSettings>;
-  readonly #interceptors: readonly ProducerInterceptor[];
   readonly #view: ClusterView;
   readonly #accumulator: Accumulator;
   readonly #transactions: Transactions | undefined;
@@ -46,7 +38,6 @@ export class Producer {
     const identities =
       transactions ?? (settings['enable.idempotence'] ? new PlainIdentity(session) : undefined);
     this.#session = session;
-    this.#interceptors = plugins.interceptors ?? [];
     this.#view = view;
     this.#accumulator = accumulator;
     this.#transactions = transactions;
@@ -83,8 +74,7 @@ export class Producer {
         callback,
         new ClientError('ILLEGAL_STATE', 'The producer has been closed.'),
       );
-    else if (this.#interceptors.length === 0) this.#intake.accept(record, callback);
-    else this.#intake.accept(...intercept(this.#session, this.#interceptors, record, callback));
+    else this.#intake.accept(record, callback);
   }
 
   *sendAndWait(record: ProducerRecord): Task<RecordMetadata> {
@@ -105,10 +95,13 @@ export class Producer {
     yield* this.#drain(Infinity);
   }
 
-  /** Flushes, then fails whatever is left when the time is up. An open transaction is aborted. */
+  /** Flushes, then fails whatever is left when the time is up. An open transaction is aborted, if time allows. */
   *close(timeoutMs = Infinity): Task {
     this.#isClosing = true;
-    if (yield* this.#drain(timeoutMs)) yield* this.#transactions?.abortIfOpen() ?? [];
+    const { process } = this.#session;
+    const deadlineMs = process.nowMs() + timeoutMs;
+    if (yield* this.#drain(timeoutMs))
+      yield* this.#transactions?.abortIfOpen(Math.max(0, deadlineMs - process.nowMs())) ?? [];
     const error = new ClientError(
       'ILLEGAL_STATE',
       'The producer was closed before the record was acknowledged.',

@@ -29,18 +29,11 @@ export interface TopicLayout {
   readonly availablePartitions: readonly number[];
 }
 
-export type Partitioner = (record: ProducerRecord, layout: TopicLayout, keyBytes: Buffer | null) => number;
-type Serializer = (topic: string, data: Payload, record: ProducerRecord) => Buffer | null;
-
-/** What an interceptor throws is reported as an event and skipped. */
-export interface ProducerInterceptor {
-  onSend?(record: ProducerRecord): ProducerRecord;
-  onAcknowledgement?: SendCallback;
-}
+export type Partitioner = (record: ProducerRecord, layout: TopicLayout) => number;
+type Serializer = (record: ProducerRecord) => Buffer | null;
 
 /** The application's code in the pipeline. If a serializer or the partitioner throws, nothing is sent. */
 export interface ProducerPlugins {
-  readonly interceptors?: readonly ProducerInterceptor[];
   readonly keySerializer?: Serializer;
   readonly valueSerializer?: Serializer;
   readonly partitioner?: Partitioner;

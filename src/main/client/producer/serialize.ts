@@ -18,15 +18,15 @@ export function serialize(
   settings: ProducerSettings,
   clock: Clock,
 ): NewRecord {
-  const { topic, key = null, value, headers, timestampMs } = given;
+  const { key = null, value, headers, timestampMs } = given;
   if (timestampMs !== undefined && !(Number.isSafeInteger(timestampMs) && timestampMs >= 0))
     throw new ClientError(
       'ILLEGAL_ARGUMENT',
       `Invalid timestamp ${timestampMs}: it must be whole milliseconds since 1970.`,
     );
   const record = {
-    key: keySerializer ? keySerializer(topic, key, given) : toBytes(key),
-    value: valueSerializer ? valueSerializer(topic, value, given) : toBytes(value),
+    key: keySerializer ? keySerializer(given) : toBytes(key),
+    value: valueSerializer ? valueSerializer(given) : toBytes(value),
     headers: headers?.map((header) => ({ key: header.key, value: toBytes(header.value) })),
     timestampMs: timestampMs ?? clock.wallMs(),
   };

@@ -126,10 +126,10 @@ export class Transactions implements IdentitySource {
   }
 
   /** So that readers need not wait for the transaction to time out. A failure changes nothing for the caller. */
-  *abortIfOpen(): Task {
+  *abortIfOpen(timeoutMs: number): Task {
     if (this.#state !== 'open') return;
     try {
-      yield* this.#end(false);
+      yield* this.#session.retrying('The abort', timeoutMs, () => this.#end(false));
       this.#finish('transaction-aborted');
     } catch (error) {
       expected(error);

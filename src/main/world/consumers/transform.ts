@@ -25,7 +25,7 @@ export const TRANSFORM: FunctionKind<null, Input, Answer> = {
   names: ['transform'],
   signature: 'transform(record)',
   adapter: '({ entry }) => (record) => entry(record)',
-  sizeOf: ({ key, value }) => OVERHEAD + (key?.length ?? 0) + (value?.length ?? 0),
+  lengthOf: ({ key, value }) => OVERHEAD + (key?.length ?? 0) + (value?.length ?? 0),
   read: (answer) => answerSchema.safeParse(answer).data,
   refusal: (answered) =>
     `The transform returned ${answered}, but it must return { key, value } as text, or null to leave the record out.`,

@@ -5,26 +5,33 @@ import type { TopicLayout } from '../../client/producer/record.ts';
 import type { FunctionKind } from '../../sandbox/kind.ts';
 
 type Text = string | null;
-/** For the JSON around an input's text. */
-const OVERHEAD = 16;
+/** With the JSON around it. */
+const lengthOf = (text: Text): number => 16 + (text?.length ?? 0);
 
-export const PARTITIONER: FunctionKind<TopicLayout & { topic: string }, [key: Text, value: Text], number> = {
+/** The key comes alone, which is much quicker, if the code never looks at the value. */
+export const PARTITIONER: FunctionKind<
+  TopicLayout & { topic: string },
+  Text | [key: Text, value: Text],
+  number
+> = {
   names: ['partition', 'partitioner'],
   signature: 'partition(topic, key, value, cluster)',
   adapter: `({ entry }, { topic, partitionCount, availablePartitions }) => {
-    const about = (answer) => (asked = topic) => {
-      if (asked !== topic) throw new Error('A partitioner is told only about its own topic, ' + topic);
-      return answer();
+    const refuse = () => {
+      throw new Error('A partitioner is told only about its own topic, ' + topic);
     };
     const info = (partition) => ({ topic, partition });
     const cluster = {
-      partitionCountForTopic: about(() => partitionCount),
-      partitionsForTopic: about(() => Array.from({ length: partitionCount }, (_, index) => info(index))),
-      availablePartitionsForTopic: about(() => availablePartitions.map(info)),
+      partitionCountForTopic: (asked = topic) => (asked === topic ? partitionCount : refuse()),
+      partitionsForTopic: (asked = topic) =>
+        asked === topic ? Array.from({ length: partitionCount }, (_, index) => info(index)) : refuse(),
+      availablePartitionsForTopic: (asked = topic) => (asked === topic ? availablePartitions.map(info) : refuse()),
     };
-    return (input) => entry(topic, input[0], input[1], cluster);
+    return (input) =>
+      typeof input === 'string' || input === null ? entry(topic, input, null, cluster)
+      : entry(topic, input[0], input[1], cluster);
   }`,
-  sizeOf: ([key, value]) => OVERHEAD + (key?.length ?? 0) + (value?.length ?? 0),
+  lengthOf: (input) => (Array.isArray(input) ? lengthOf(input[0]) + lengthOf(input[1]) : lengthOf(input)),
   read: (answer, { partitionCount }) =>
     typeof answer === 'number' && Number.isInteger(answer) && answer >= 0 && answer < partitionCount
       ? answer
@@ -42,7 +49,7 @@ export const SERIALIZER: FunctionKind<string, Text, Buffer | null> = {
   names: ['serialize', 'serializer'],
   signature: 'serialize(topic, data)',
   adapter: '({ entry }, topic) => (data) => entry(topic, data)',
-  sizeOf: (data) => OVERHEAD + (data?.length ?? 0),
+  lengthOf,
   read(answer) {
     if (answer === null || Buffer.isBuffer(answer)) return answer;
     if (typeof answer === 'string') return Buffer.from(answer);
@@ -69,7 +76,7 @@ export const INTERCEPTOR: FunctionKind<
   signature: 'onSend(record) or onAcknowledgement(metadata, error)',
   adapter: `({ onSend, onAcknowledgement }, { topic, hook }) =>
     hook === 'onSend' ? (record) => onSend({ topic, ...record }) : (outcome) => (onAcknowledgement(...outcome), null)`,
-  sizeOf: (input) => JSON.stringify(input).length,
+  lengthOf: (input) => JSON.stringify(input).length,
   read(answer, { topic, hook }) {
     if (hook === 'onAcknowledgement') return null;
     const parsed = interceptedSchema.safeParse(answer).data;

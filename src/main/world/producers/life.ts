@@ -7,6 +7,7 @@ import { Producer } from '../../client/producer/producer.ts';
 import type {
   ProducerPlugins,
   ProducerRecord,
+  RecordMetadata,
   SendCallback,
   TopicLayout,
 } from '../../client/producer/record.ts';
@@ -149,6 +150,7 @@ export class Life {
 
   #settling(onOutcome: SendCallback | undefined): SendCallback {
     return (receipt, error) => {
+      this.#hear(receipt, error);
       this.pending--;
       this.#tally.settle(receipt, error);
       onOutcome?.(receipt, error);
@@ -166,15 +168,13 @@ export class Life {
   /** Each hook hands the client what the code has answered ahead. Only Outgoing records are ever sent. */
   #plugins(): ProducerPlugins {
     const { interceptors, keySerializer, valueSerializer, partitioner } = this.code;
-    const serializing =
-      (bytesOf: typeof keyBytesOf) => (_topic: string, _data: unknown, sent: ProducerRecord) => {
-        const record = sent as Outgoing;
-        if (record.failure) throw record.failure;
-        return bytesOf(record);
-      };
+    const serializing = (bytesOf: typeof keyBytesOf) => (sent: ProducerRecord) => {
+      const record = sent as Outgoing;
+      if (record.failure) throw record.failure;
+      return bytesOf(record);
+    };
     const mayFail = interceptors.length > 0 || keySerializer !== undefined;
     return {
-      interceptors: interceptors.length > 0 ? [{ onAcknowledgement: this.#hear }] : [],
       keySerializer: mayFail ? serializing(keyBytesOf) : undefined,
       valueSerializer: valueSerializer && serializing(valueBytesOf),
       partitioner: partitioner && ((record, layout) => this.#place(record as Outgoing, layout)),
@@ -190,13 +190,13 @@ export class Life {
     return record.decided;
   }
 
-  readonly #hear: SendCallback = (metadata, error) => {
-    if (!this.code.interceptors.some((code) => code.defines('onAcknowledgement'))) return;
+  #hear(metadata: RecordMetadata, error: Error | undefined): void {
+    if (!this.code.hearsOutcomes) return;
     this.#unheard.push([metadata, error ? failureOf(error) : null]);
     if (this.#isTelling) return;
     this.#isTelling = true;
     this.process.soon(() => start(this.#tell()));
-  };
+  }
 
   *#tell(): Task {
     const pace = resting(this.process);

@@ -1,8 +1,7 @@
 import type { PipelinePreview, PreviewRow } from '../../../shared/actors/pipeline.ts';
 import type { Params, Results } from '../../../shared/api.ts';
 import { resolveProducerSettings } from '../../../shared/settings/producer.ts';
-import { crc32Partition, murmur2Partition } from '../../client/producer/key-hash.ts';
-import { Placement } from '../../client/producer/placement.ts';
+import { hashedPartition } from '../../client/producer/placement.ts';
 import type { TopicLayout } from '../../client/producer/record.ts';
 import { Random } from '../../runtime/random.ts';
 import type { Task } from '../../runtime/task.ts';
@@ -35,18 +34,20 @@ function* compare(context: ClientContext, question: Question): Task<PipelinePrev
   const grown =
     grownCount > count ? (yield* rehearse(context, question, allLed(grownCount))).records : records;
 
-  const [own, java, librdkafka] = [producer.settings, {}, { 'lab.partitioner': 'crc32' }].map(hashing);
+  const own = hashing(producer.settings);
+  const java = hashing({});
+  const librdkafka = hashing({ 'lab.partitioner': 'crc32' });
   const partitionOf = (record: Outgoing | undefined, partitionCount: number): number | null => {
     if (!record || record.failure) return null;
     const named = record.partition ?? record.decided;
-    return typeof named === 'number' ? named : (own?.(record, partitionCount) ?? null);
+    return typeof named === 'number' ? named : own(record, partitionCount);
   };
   const rows = records.slice(0, grown.length).map((record, index): PreviewRow => ({
     ...passageOf(record),
     partition: partitionOf(record, count),
     grownPartition: partitionOf(grown[index], grownCount),
-    java: java?.(record, count) ?? null,
-    librdkafka: librdkafka?.(record, count) ?? null,
+    java: java(record, count),
+    librdkafka: librdkafka(record, count),
   }));
   return { partitionCount: count, grownCount, rows, logs };
 }
@@ -91,14 +92,10 @@ function* rehearse(
 }
 
 /** Where a built-in partitioner with these settings sends a record, if its key decides that. */
-function hashing(settings: Question['producer']['settings']) {
-  const placement = new Placement(resolveProducerSettings(settings), new Random('preview'), undefined);
-  return (record: Outgoing, partitionCount: number): number | null => {
-    const key = keyBytesOf(record);
-    const choice = placement.choiceFor({ topic: record.topic, value: null }, key);
-    if (key && choice === 'murmur2') return murmur2Partition(key, partitionCount);
-    return key && choice === 'crc32' ? crc32Partition(key, partitionCount) : null;
-  };
+function hashing(overrides: Question['producer']['settings']) {
+  const settings = resolveProducerSettings(overrides);
+  return (record: Outgoing, partitionCount: number): number | null =>
+    hashedPartition(settings, keyBytesOf(record), partitionCount);
 }
 
 function allLed(partitionCount: number): TopicLayout {

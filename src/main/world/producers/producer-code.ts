@@ -56,6 +56,10 @@ export class ProducerCode {
     return this.#slots.values().every(({ usable }) => usable);
   }
 
+  get hearsOutcomes(): boolean {
+    return this.interceptors.some((code) => code.defines('onAcknowledgement'));
+  }
+
   get logs(): CodeLog[] {
     return [...this.#slots].flatMap(([slot, { logs }]) => (logs.length > 0 ? { slot, lines: logs } : []));
   }
@@ -110,7 +114,7 @@ export class ProducerCode {
     const sendsValue = !this.partitioner.ignores(VALUE_ARGUMENT);
     const answers = this.partitioner.runSlice(
       { topic: this.#topic, partitionCount, availablePartitions },
-      asking.map(({ key, value }) => [key, sendsValue ? value : null]),
+      asking.map(({ key, value }) => (sendsValue ? [key, value] : key)),
     );
     asking.forEach((record, index) => {
       const answer = answers[index];

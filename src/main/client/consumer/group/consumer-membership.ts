@@ -3,7 +3,7 @@ import { ConsumerGroupHeartbeat } from '../../../protocol/messages/consumer-grou
 import { start, type Task } from '../../../runtime/task.ts';
 import { check, ClientError, hasCode } from '../../errors.ts';
 import type { Coordinator } from '../../network/coordinator.ts';
-import { flatten, without } from '../../../../shared/topic-partition.ts';
+import { flatten, partitionKey, without } from '../../../../shared/topic-partition.ts';
 import type { ConsumerContext } from '../context.ts';
 import type { GroupMetadata } from '../record.ts';
 import type { Handover } from './handover.ts';
@@ -169,7 +169,7 @@ export class ConsumerMembership implements Membership {
 function isSame(a: PartitionsById, b: PartitionsById): boolean {
   const spell = (topics: PartitionsById): string =>
     topics
-      .flatMap(({ topicId, partitions }) => partitions.map((partition) => `${topicId}:${partition}`))
+      .flatMap(({ topicId, partitions }) => partitions.map((partition) => partitionKey(topicId, partition)))
       .sort()
       .join();
   return spell(a) === spell(b);
