@@ -2,29 +2,7 @@ import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratch } from '../hosts/support.ts';
-import { Bench, soon } from './support.ts';
-
-/** All of a cluster's status but its addresses, and the byte counts that start again with each process. */
-async function likeness(bench: Bench, scope = undefined) {
-  const { cluster, groups, sinks, ledger } = await bench.state(scope);
-  return {
-    ...cluster,
-    bootstrapServers: undefined,
-    brokers: cluster.brokers.map(({ id, rack, state, fenced }) => ({ id, rack, state, fenced })),
-    faults: cluster.faults.map(({ id: _id, ...fault }) => fault),
-    offsets: groups.map(({ groupId, offsets }) => [groupId, offsets]),
-    sinks,
-    verdicts: ledger.verdicts,
-  };
-}
-
-const ends = async (bench: Bench) => (await bench.partition()).logs.map((log) => log.logEndOffset);
-const isSettled = async (bench: Bench) =>
-  (await bench.state()).cluster.topics.every(({ partitions }) =>
-    partitions.every(({ logs, isr }) =>
-      logs.every((log) => !isr.includes(log.brokerId) || log.highWatermark === log.logEndOffset),
-    ),
-  );
+import { Bench, ends, isSettled, likeness, soon } from './support.ts';
 
 test('a lagging follower still lags in the copy, and the records that only the leader has are lost there alone', async () => {
   const bench = await Bench.withCluster({ producer: { settings: { acks: '1' } } });

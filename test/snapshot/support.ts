@@ -87,6 +87,28 @@ export class Bench {
 
 export const soon = (read: () => unknown) => expect.poll(read, PATIENTLY);
 
+/** All of a cluster's status but its addresses, and the byte counts that start again with each process. */
+export async function likeness(bench: Bench, scope = undefined) {
+  const { cluster, groups, sinks, ledger } = await bench.state(scope);
+  return {
+    ...cluster,
+    bootstrapServers: undefined,
+    brokers: cluster.brokers.map(({ id, rack, state, fenced }) => ({ id, rack, state, fenced })),
+    faults: cluster.faults.map(({ id: _id, ...fault }) => fault),
+    offsets: groups.map(({ groupId, offsets }) => [groupId, offsets]),
+    sinks,
+    verdicts: ledger.verdicts,
+  };
+}
+
+export const ends = async (bench: Bench) => (await bench.partition()).logs.map((log) => log.logEndOffset);
+export const isSettled = async (bench: Bench) =>
+  (await bench.state()).cluster.topics.every(({ partitions }) =>
+    partitions.every(({ logs, isr }) =>
+      logs.every((log) => !isr.includes(log.brokerId) || log.highWatermark === log.logEndOffset),
+    ),
+  );
+
 export async function unzip(path: string) {
   const zip = await yauzl.fromBufferPromise(readFileSync(path));
   const files = new Map<string, Buffer>();
