@@ -7,12 +7,8 @@ import type { SettingsTable } from '../../shared/settings/setting.ts';
 import { TOPIC_SETTINGS } from '../../shared/settings/topic.ts';
 import { checkDatabase } from './database.ts';
 import type { MetadataRecord } from './metadata-records.ts';
-import {
-  METADATA_MIGRATIONS,
-  MetadataStore,
-  type ClusterDefinition,
-  type Machine,
-} from './metadata-store.ts';
+import { METADATA_MIGRATIONS } from './metadata-schema.ts';
+import { MetadataStore, type ClusterDefinition, type Machine } from './metadata-store.ts';
 
 // Metadata that comes from somebody else's machine is held to these before a broker sees it.
 

@@ -37,63 +37,52 @@ export const NO_TIMESTAMP = -1;
 export const CODECS = ['none', 'gzip', 'snappy', 'lz4', 'zstd'] as const;
 export type Codec = (typeof CODECS)[number];
 
-type Accessor<T> = (bytes: Buffer, at?: number) => T;
+/** The bytes begin with a batch's header. */
+type Accessor<T> = (bytes: Buffer) => T;
 
-export const baseOffsetOf: Accessor<number> = (bytes, at = 0) => readInt64(bytes, at + Position.baseOffset);
+export const baseOffsetOf: Accessor<number> = (bytes) => readInt64(bytes, Position.baseOffset);
 /** Of the whole batch, header included. */
-export const sizeOf: Accessor<number> = (bytes, at = 0) =>
-  LOG_OVERHEAD_BYTES + bytes.readInt32BE(at + Position.length);
-export const leaderEpochOf: Accessor<number> = (bytes, at = 0) =>
-  bytes.readInt32BE(at + Position.leaderEpoch);
-export const magicOf: Accessor<number> = (bytes, at = 0) => bytes.readInt8(at + Position.magic);
-const crcOf: Accessor<number> = (bytes, at = 0) => bytes.readUInt32BE(at + Position.crc);
-export const attributesOf: Accessor<number> = (bytes, at = 0) => bytes.readInt16BE(at + Position.attributes);
-export const lastOffsetDeltaOf: Accessor<number> = (bytes, at = 0) =>
-  bytes.readInt32BE(at + Position.lastOffsetDelta);
-export const baseTimestampOf: Accessor<number> = (bytes, at = 0) =>
-  readInt64(bytes, at + Position.baseTimestamp);
-export const maxTimestampOf: Accessor<number> = (bytes, at = 0) =>
-  readInt64(bytes, at + Position.maxTimestamp);
-export const producerIdOf: Accessor<number> = (bytes, at = 0) => readInt64(bytes, at + Position.producerId);
-export const producerEpochOf: Accessor<number> = (bytes, at = 0) =>
-  bytes.readInt16BE(at + Position.producerEpoch);
-export const baseSequenceOf: Accessor<number> = (bytes, at = 0) =>
-  bytes.readInt32BE(at + Position.baseSequence);
-export const recordCountOf: Accessor<number> = (bytes, at = 0) =>
-  bytes.readInt32BE(at + Position.recordCount);
+export const sizeOf: Accessor<number> = (bytes) => LOG_OVERHEAD_BYTES + bytes.readInt32BE(Position.length);
+export const leaderEpochOf: Accessor<number> = (bytes) => bytes.readInt32BE(Position.leaderEpoch);
+export const magicOf: Accessor<number> = (bytes) => bytes.readInt8(Position.magic);
+const crcOf: Accessor<number> = (bytes) => bytes.readUInt32BE(Position.crc);
+export const attributesOf: Accessor<number> = (bytes) => bytes.readInt16BE(Position.attributes);
+export const lastOffsetDeltaOf: Accessor<number> = (bytes) => bytes.readInt32BE(Position.lastOffsetDelta);
+export const baseTimestampOf: Accessor<number> = (bytes) => readInt64(bytes, Position.baseTimestamp);
+export const maxTimestampOf: Accessor<number> = (bytes) => readInt64(bytes, Position.maxTimestamp);
+export const producerIdOf: Accessor<number> = (bytes) => readInt64(bytes, Position.producerId);
+export const producerEpochOf: Accessor<number> = (bytes) => bytes.readInt16BE(Position.producerEpoch);
+export const baseSequenceOf: Accessor<number> = (bytes) => bytes.readInt32BE(Position.baseSequence);
+export const recordCountOf: Accessor<number> = (bytes) => bytes.readInt32BE(Position.recordCount);
 
-export const lastOffsetOf: Accessor<number> = (bytes, at) =>
-  baseOffsetOf(bytes, at) + lastOffsetDeltaOf(bytes, at);
+export const lastOffsetOf: Accessor<number> = (bytes) => baseOffsetOf(bytes) + lastOffsetDeltaOf(bytes);
 /** Sequences wrap from the largest int32 to 0. */
-export const lastSequenceOf: Accessor<number> = (bytes, at) => {
-  const base = baseSequenceOf(bytes, at);
-  return base < 0 ? -1 : (base + lastOffsetDeltaOf(bytes, at)) & 0x7fffffff;
+export const lastSequenceOf: Accessor<number> = (bytes) => {
+  const base = baseSequenceOf(bytes);
+  return base < 0 ? -1 : (base + lastOffsetDeltaOf(bytes)) & 0x7fffffff;
 };
 
 /** Undefined for an id that Kafka has not assigned. */
-export const codecOf: Accessor<Codec | undefined> = (bytes, at) =>
-  CODECS[attributesOf(bytes, at) & Attribute.codec];
-export const isLogAppendTime: Accessor<boolean> = (bytes, at) =>
-  (attributesOf(bytes, at) & Attribute.logAppendTime) !== 0;
-export const isTransactional: Accessor<boolean> = (bytes, at) =>
-  (attributesOf(bytes, at) & Attribute.transactional) !== 0;
-export const isControl: Accessor<boolean> = (bytes, at) =>
-  (attributesOf(bytes, at) & Attribute.control) !== 0;
+export const codecOf: Accessor<Codec | undefined> = (bytes) => CODECS[attributesOf(bytes) & Attribute.codec];
+export const isLogAppendTime: Accessor<boolean> = (bytes) =>
+  (attributesOf(bytes) & Attribute.logAppendTime) !== 0;
+export const isTransactional: Accessor<boolean> = (bytes) =>
+  (attributesOf(bytes) & Attribute.transactional) !== 0;
+export const isControl: Accessor<boolean> = (bytes) => (attributesOf(bytes) & Attribute.control) !== 0;
 /** When the cleaner may drop the batch's tombstones or marker, once it has decided (KIP-534). */
-export const deleteHorizonOf: Accessor<number | undefined> = (bytes, at) =>
-  attributesOf(bytes, at) & Attribute.deleteHorizon ? baseTimestampOf(bytes, at) : undefined;
+export const deleteHorizonOf: Accessor<number | undefined> = (bytes) =>
+  attributesOf(bytes) & Attribute.deleteHorizon ? baseTimestampOf(bytes) : undefined;
 
 /** Whether all of the batch lies within the bytes. It says nothing of the contents. */
-export const isWhole: Accessor<boolean> = (bytes, at = 0) => {
-  if (bytes.length - at < BATCH_HEADER_BYTES) return false;
-  const size = sizeOf(bytes, at);
-  return size >= BATCH_HEADER_BYTES && size <= bytes.length - at;
+export const isWhole: Accessor<boolean> = (bytes) => {
+  if (bytes.length < BATCH_HEADER_BYTES) return false;
+  const size = sizeOf(bytes);
+  return size >= BATCH_HEADER_BYTES && size <= bytes.length;
 };
 
-const computeCrc: Accessor<number> = (bytes, at = 0) =>
-  crc32c(bytes.subarray(at + Position.attributes, at + sizeOf(bytes, at)));
+const computeCrc: Accessor<number> = (bytes) => crc32c(bytes.subarray(Position.attributes, sizeOf(bytes)));
 
-export const hasValidCrc: Accessor<boolean> = (bytes, at) => computeCrc(bytes, at) === crcOf(bytes, at);
+export const hasValidCrc: Accessor<boolean> = (bytes) => computeCrc(bytes) === crcOf(bytes);
 
 /** Sets the length and the CRC of a buffer that holds one batch, after any other change to it. */
 export function seal(batch: Buffer): Buffer {
@@ -103,16 +92,15 @@ export function seal(batch: Buffer): Buffer {
 }
 
 /** Gives a batch its place in a log. The CRC covers neither field. */
-export function stamp(bytes: Buffer, baseOffset: number, leaderEpoch: number, at = 0): void {
-  writeInt64(bytes, baseOffset, at + Position.baseOffset);
-  bytes.writeInt32BE(leaderEpoch, at + Position.leaderEpoch);
+export function stamp(bytes: Buffer, baseOffset: number, leaderEpoch: number): void {
+  writeInt64(bytes, baseOffset, Position.baseOffset);
+  bytes.writeInt32BE(leaderEpoch, Position.leaderEpoch);
 }
 
 /** A view of each whole batch. A partial one at the end, as Kafka's fetches may have, is left out. */
 export function splitBatches(bytes: Buffer): Buffer[] {
   const batches: Buffer[] = [];
-  for (let at = 0; isWhole(bytes, at); at += sizeOf(bytes, at)) {
-    batches.push(bytes.subarray(at, at + sizeOf(bytes, at)));
-  }
+  for (let rest = bytes; isWhole(rest); rest = rest.subarray(sizeOf(rest)))
+    batches.push(rest.subarray(0, sizeOf(rest)));
   return batches;
 }

@@ -33,8 +33,8 @@ export function buildMarker(
 }
 
 /** Reads a control batch. Undefined if the cleaner has emptied it, or it is of another kind. */
-export function readMarker(bytes: Buffer, at = 0): Marker | undefined {
-  const [record] = readRecords(bytes, at);
+export function readMarker(bytes: Buffer): Marker | undefined {
+  const [record] = readRecords(bytes);
   const type = record?.key?.readInt16BE(AFTER_VERSION);
   if (!record?.value || (type !== ABORT && type !== COMMIT)) return undefined;
   return { committed: type === COMMIT, coordinatorEpoch: record.value.readInt32BE(AFTER_VERSION) };

@@ -26,16 +26,16 @@ export class RecordCursor {
   #hasKey = false;
 
   /** With `borrow`, it is good only until another batch is inflated. */
-  constructor(bytes: Buffer, at = 0, { borrow = false } = {}) {
-    const codec = codecOf(bytes, at);
+  constructor(bytes: Buffer, { borrow = false } = {}) {
+    const codec = codecOf(bytes);
     if (!codec) throw new MalformedError('The batch names an unknown compression codec.');
     this.#input = new ByteReader(
-      decompress(codec, bytes.subarray(at + BATCH_HEADER_BYTES, at + sizeOf(bytes, at)), undefined, borrow),
+      decompress(codec, bytes.subarray(BATCH_HEADER_BYTES, sizeOf(bytes)), undefined, borrow),
     );
-    this.#baseOffset = baseOffsetOf(bytes, at);
-    this.#baseTimestampMs = baseTimestampOf(bytes, at);
-    this.#logAppendTimeMs = isLogAppendTime(bytes, at) ? maxTimestampOf(bytes, at) : undefined;
-    this.#unread = recordCountOf(bytes, at);
+    this.#baseOffset = baseOffsetOf(bytes);
+    this.#baseTimestampMs = baseTimestampOf(bytes);
+    this.#logAppendTimeMs = isLogAppendTime(bytes) ? maxTimestampOf(bytes) : undefined;
+    this.#unread = recordCountOf(bytes);
   }
 
   /** All of the batch's records, uncompressed. */
@@ -104,8 +104,8 @@ function readField(input: ByteReader): Buffer | null {
   return length < 0 ? null : input.view(length);
 }
 
-export function readRecords(bytes: Buffer, at = 0): LogRecord[] {
+export function readRecords(bytes: Buffer): LogRecord[] {
   const records: LogRecord[] = [];
-  for (const cursor = new RecordCursor(bytes, at); cursor.next();) records.push(cursor.record());
+  for (const cursor = new RecordCursor(bytes); cursor.next();) records.push(cursor.record());
   return records;
 }

@@ -71,7 +71,7 @@ export function validateBatch(batch: Buffer, settings: ValidationSettings, wallM
   if (!hasValidCrc(batch)) throw new KafkaError(ErrorCode.CORRUPT_MESSAGE, 'The batch fails its CRC check.');
   checkHeader(batch);
 
-  const cursor = new RecordCursor(batch, 0, { borrow: true });
+  const cursor = new RecordCursor(batch, { borrow: true });
   const largestTimestampMs = checkRecords(cursor, settings, wallMs);
   const logAppendTime = settings['message.timestamp.type'] === 'LogAppendTime';
   // On a CreateTime topic, Kafka lets such a claim pass and clears it.

@@ -1,4 +1,5 @@
 import type { PartitionRef } from '../../../shared/events/cluster.ts';
+import { partitionName } from '../../../shared/topic-partition.ts';
 import { TEMPORARY_SUFFIX } from '../../runtime/disk.ts';
 import { sleep, start, type Task } from '../../runtime/task.ts';
 import type { LogContext } from './context.ts';
@@ -72,8 +73,8 @@ export class LogDirectory {
   }
 
   /** A folder for a new log. */
-  claim({ topic, partition }: PartitionRef): string {
-    const name = `${topic}-${partition}`;
+  claim(partition: PartitionRef): string {
+    const name = partitionName(partition);
     const folder = this.#taken.has(name.toLowerCase()) ? `${this.#uniqueId()}${TWIN}/${name}` : name;
     this.#taken.add(folder.toLowerCase());
     return folder;

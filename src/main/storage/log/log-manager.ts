@@ -1,5 +1,6 @@
 import type { PartitionRef } from '../../../shared/events/cluster.ts';
 import type { BrokerSettings } from '../../../shared/settings/broker.ts';
+import { partitionKey, type PartitionKey } from '../../../shared/topic-partition.ts';
 import { start, type Task } from '../../runtime/task.ts';
 import { BackgroundWork } from './background-work.ts';
 import { Checkpoints } from './checkpoints.ts';
@@ -21,15 +22,13 @@ export interface LogManagerOptions extends Omit<LogContext, 'checkpoints' | 'uns
   onDamaged(log: Log): void;
 }
 
-const keyOf = (topicId: string, partition: number): string => `${topicId}:${partition}`;
-
 /** The logs on one broker's disk, for one life of its process. */
 export class LogManager {
   readonly #options: LogManagerOptions;
   readonly #context: LogContext;
   readonly #directory: LogDirectory;
   readonly #background: BackgroundWork;
-  readonly #logs = new Map<string, Log>();
+  readonly #logs = new Map<PartitionKey, Log>();
   #loaded = false;
 
   constructor(options: LogManagerOptions) {
@@ -50,7 +49,7 @@ export class LogManager {
   }
 
   get(topicId: string, partition: number): Log | undefined {
-    return this.#logs.get(keyOf(topicId, partition));
+    return this.#logs.get(partitionKey(topicId, partition));
   }
 
   /** The epoch is that of a clean stop, after which nothing has gone missing (KIP-966). */
@@ -130,14 +129,14 @@ export class LogManager {
   #add(partition: PartitionRef, folder: string): Log {
     const onDamaged = (log: Log) => this.#loaded && this.#options.onDamaged(log);
     const log = new Log(new LocalLog(this.#context, partition, folder), onDamaged);
-    this.#logs.set(keyOf(log.topicId, log.partition), log);
+    this.#logs.set(partitionKey(log.topicId, log.partition), log);
     return log;
   }
 
   /** Says whether the log leaves a folder behind. */
   #withdraw(log: Log): boolean {
     if (this.get(log.topicId, log.partition) !== log) return false;
-    this.#logs.delete(keyOf(log.topicId, log.partition));
+    this.#logs.delete(partitionKey(log.topicId, log.partition));
     log.health.closed = true;
     log.local.abandon();
     const { folder } = log.local;

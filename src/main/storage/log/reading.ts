@@ -1,3 +1,4 @@
+import { partitionName } from '../../../shared/topic-partition.ts';
 import { ErrorCode, KafkaError } from '../../protocol/errors.ts';
 import type { Task } from '../../runtime/task.ts';
 import { readSegment, type ReadLimits, type ReadResult } from './cold-read.ts';
@@ -9,7 +10,7 @@ import type { AbortedTransaction } from './segment-indexes.ts';
 
 export function requireWithin(log: Log, offset: number, maxOffset: number): void {
   if (offset >= log.logStartOffset && offset <= maxOffset) return;
-  const message = `Offset ${offset} of ${log.topic}-${log.partition} is outside ${log.logStartOffset} to ${maxOffset}.`;
+  const message = `Offset ${offset} of ${partitionName(log)} is outside ${log.logStartOffset} to ${maxOffset}.`;
   throw new KafkaError(ErrorCode.OFFSET_OUT_OF_RANGE, message);
 }
 

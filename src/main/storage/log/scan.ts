@@ -20,6 +20,9 @@ const CHUNK_BYTES = 1024 * 1024;
 /** Enough to get from an index entry to the batch that is wanted, at the default interval. */
 const SEEK_BYTES = 8 * 1024;
 
+/** Such a batch is read alone, since the part of the next one that a chunk would hold is read for nothing. */
+const LARGE_BATCH_BYTES = 64 * 1024;
+
 export type Read = (path: string, position: number, length: number) => Task<Buffer>;
 
 export function readAsEvents({ disk, process }: LogContext): Read {
@@ -64,7 +67,8 @@ export function* scan(read: Read, segment: Segment, options: Scan): Task<number 
     if (choice === 'stop') break;
     minOffset = lastOffsetOf(ahead) + 1;
     if (choice === 'take') {
-      if (ahead.length < size) ahead = yield* readAhead(Math.max(size, chunkBytes) + BATCH_HEADER_BYTES);
+      const wantedBytes = size >= LARGE_BATCH_BYTES ? size : Math.max(size, chunkBytes);
+      if (ahead.length < size) ahead = yield* readAhead(wantedBytes + BATCH_HEADER_BYTES);
       if (ahead.length < size || sizeOf(ahead) !== size || !hasValidCrc(ahead)) return position;
       options.visit(ahead.subarray(0, size));
     }
@@ -86,8 +90,9 @@ export function* holdsSoundBatch(
     const chunk = yield* read(segment.path, position, length);
     for (let at = 0; at + BATCH_HEADER_BYTES <= chunk.length; at++) {
       if (chunk[at + Position.magic] !== MAGIC) continue;
-      if (!isHeader(chunk.subarray(at), endPosition - position - at, minOffset, endOffset)) continue;
-      if (hasValidCrc(yield* read(segment.path, position + at, sizeOf(chunk, at)))) return true;
+      const header = chunk.subarray(at);
+      if (!isHeader(header, endPosition - position - at, minOffset, endOffset)) continue;
+      if (hasValidCrc(yield* read(segment.path, position + at, sizeOf(header)))) return true;
     }
   }
   return false;
