@@ -54,7 +54,7 @@ steps:
       - remember: { partitionsBefore: "topic('old-events').partitions.length" }
     check: records('old-events').length == 6
     explain:
-      en: The topic has {{ records('old-events').length }} records in {{ partitionsBefore }} partitions.
+      en: The topic has {{ partitionsBefore }} partitions, and {{ records('old-events').length }} records in all.
       zh: 主题有 {{ partitionsBefore }} 个分区，共 {{ records('old-events').length }} 条消息。
 
   - title: { en: Delete it, zh: 删除 }

@@ -63,7 +63,7 @@ steps:
     check: ackedWithoutRack2 == 3 && partition('orders').isr.sorted() == [0, 1]
     explain:
       en: |
-        Once the dead broker was fenced, the ISR was {{ partition('orders').isr }}, and all {{ ackedWithoutRack2 }}
+        Once the dead brokers were fenced, the ISR was {{ partition('orders').isr }}, and all {{ ackedWithoutRack2 }}
         orders were acknowledged.
       zh: 宕机的 Broker 被隔离之后，ISR 变为 {{ partition('orders').isr }}，{{ ackedWithoutRack2 }} 笔订单全部得到确认。
 
@@ -110,9 +110,9 @@ steps:
   - title: { en: Rack 0 returns, zh: 机架 0 恢复 }
     say:
       en: |
-        Broker 3 was running all along, but Kafka never replaces a dead replica by itself. Only the rack's return
+        Broker 3 is running and empty, but Kafka never replaces a dead replica by itself. Only the rack's return
         helps.
-      zh: Broker 3 一直在线，但 Kafka 从不自动补上宕机的副本。只能等机架恢复。
+      zh: Broker 3 在线而且空着，但 Kafka 从不自动补上宕机的副本。只能等机架恢复。
     show: replicas
     focus: orders
     do:

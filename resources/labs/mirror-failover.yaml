@@ -75,8 +75,8 @@ steps:
   - title: { en: What the standby has, zh: 备用集群上有什么 }
     on: standby
     say:
-      en: Billing stops for a deployment, and 30 more orders come in. You are now looking at the **standby**.
-      zh: billing 因发布而停止，又来了 30 个订单。现在你看到的是**备用集群**。
+      en: Billing stops for a deployment, and 30 more orders come in. This step shows the **standby**.
+      zh: billing 因发布而停止，又来了 30 个订单。这一步显示的是**备用集群**。
     show: records
     focus: primary.orders
     speed: 4
@@ -125,8 +125,10 @@ steps:
       - until: standby(committed('billing', 'primary.orders')) == 90
     check: twice == 60 - resumed
     explain:
-      en: It went on at {{ resumed }}, so {{ twice }} orders were billed a second time.
-      zh: 它从 {{ resumed }} 继续，因此有 {{ twice }} 个订单被再次计费。
+      en: |
+        It went on at {{ resumed }}, so {{ twice }} orders were billed a second time. The standby's sink counts no
+        repeats, since it never saw the first bills.
+      zh: 它从 {{ resumed }} 继续，因此有 {{ twice }} 个订单被再次计费。备用集群的下游存储没见过第一次的账单，所以没有统计出重复。
 
 explain:
   en: |

@@ -67,8 +67,8 @@ steps:
     explain:
       en: |
         Every customer had an answer within {{ round(rushMs / 1000, 1) }} seconds of the opening. The database has
-        stored {{ processed }} orders, and {{ waiting }} wait.
-      zh: 开抢后 {{ round(rushMs / 1000, 1) }} 秒内，所有顾客都得到了答复。数据库已存入 {{ processed }} 笔，还有 {{ waiting }} 笔在等待。
+        stored {{ processed }} orders, and {{ waiting }} wait. Its commit lag also counts those stored since its last commit.
+      zh: 开抢后 {{ round(rushMs / 1000, 1) }} 秒内，所有顾客都得到了答复。数据库已存入 {{ processed }} 笔，还有 {{ waiting }} 笔在等待。未提交积压还算上了上次提交之后存入的那几笔。
 
   - title: { en: The backlog drains, zh: 积压逐渐消化 }
     say:

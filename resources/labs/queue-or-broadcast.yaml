@@ -94,7 +94,7 @@ steps:
     say:
       en: Six more orders come in. Each needs a parcel and a mail.
       zh: 又来了六笔订单，每笔都要打包，也都要发邮件。
-    show: consumers
+    show: stage
     do:
       - producer.start:
           name: shop

@@ -60,7 +60,7 @@ steps:
     check: brokers.sum(b => b.crossRackBytes.toFollowers) > 6000
     explain:
       en: |
-        {{ acknowledged }} records of a kilobyte each sent {{ brokers.sum(b => b.crossRackBytes.toFollowers) }} bytes
+        For {{ acknowledged }} records of a kilobyte, {{ brokers.sum(b => b.crossRackBytes.toFollowers) }} bytes went
         between the racks. That is what a copy elsewhere costs.
       zh: |
         {{ acknowledged }} 条各约 1 KB 的消息，在机架之间产生了 {{ brokers.sum(b => b.crossRackBytes.toFollowers) }} 字节的流量。这就是异地副本的成本。

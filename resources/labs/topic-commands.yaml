@@ -101,11 +101,11 @@ steps:
     do:
       - terminal.run: kafka-configs.sh --bootstrap-server localhost:9092 --alter --entity-type topics --entity-name clicks --add-config retention.ms=86400000
       - wait: 500ms
-      - terminal.run: kafka-topics.sh --bootstrap-server localhost:9092 --describe --topic clicks
+      - terminal.run: kafka-configs.sh --bootstrap-server localhost:9092 --describe --entity-type topics --entity-name clicks
     check: terminal.output.includes('retention.ms=86400000')
     explain:
-      en: The setting shows under `Configs`, and no broker had to restart.
-      zh: 这项配置出现在 `Configs` 中，没有任何 Broker 需要重启。
+      en: The same tool lists it among the topic's `Dynamic configs`, and no broker had to restart.
+      zh: 同一个工具把它列在主题的 `Dynamic configs` 中，没有任何 Broker 需要重启。
 
 explain:
   en: |

@@ -71,7 +71,7 @@ steps:
     say:
       en: The **consumer** dispatch fetches the requests, and finds a driver for each.
       zh: '**消费者** dispatch 拉取这些请求，逐个安排司机。'
-    show: consumers
+    show: groups
     focus: dispatch
     predict:
       ask:

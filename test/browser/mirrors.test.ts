@@ -59,7 +59,8 @@ test("a lab's step brings its standby cluster into view", async ({ app }) => {
   await app.find('menuitemradio').nth(1).click();
   await app.go('Topics');
   await app.find('link', 'orders', app.find('main')).waitFor();
-  await app.call('seekLab', { step: 3 });
+  await app.call('seekLab', { step: 2 });
+  await app.find('complementary', 'Guide').getByText('Standby', { exact: true }).waitFor();
   await app.go('Topics');
   await app.find('link', 'primary.orders', app.find('main')).waitFor();
 });

@@ -48,6 +48,16 @@ test('quotes keep what is in them, and nothing is expanded', () => {
 });
 
 test.each([
+  ['echo a -bc —de', 'a -bc —de\n'],
+  ['echo -n a', 'a'],
+  [String.raw`echo -ne 'a\nb'`, 'a\nb'],
+  ['echo "👨\u200D👩"', '👨\u200D👩\n'],
+  ["$ echo '1\n$5\n> quoted\n# hash\n-minus'", '1\n$5\n> quoted\n# hash\n-minus\n'],
+])('%j pipes its text unchanged, though the line around it is tidied', (echo, input) => {
+  expect(splitCommands(`${echo} | x —topic t`)).toEqual([{ words: ['x', '--topic', 't'], input }]);
+});
+
+test.each([
   ['ls /', 'ls is not a command here'],
   [`kafka-topics.sh ${B} --list | grep t`, 'A pipe needs a shell'],
   [`kafka-topics.sh ${B} --list > out`, '> needs a shell'],
@@ -210,6 +220,7 @@ test('get-offsets and leader-election tell and move what Kafka would', () => {
   sim.createTopic();
   run(`kafka-console-producer.sh ${B} --topic t`, { input: ['a', 'b'] });
   expect(run(`kafka-get-offsets.sh ${B} --topic-partitions t:0-1`).output).toBe('t:0:2\n');
+  expect(run(`kafka-get-offsets.sh ${B} --topic '(?:t|u)' --partitions 0`).output).toBe('t:0:2\n');
   sim.act('stop', 0);
   sim.act('start', 0);
   sim.until(() => sim.partition().isr.length === 3);

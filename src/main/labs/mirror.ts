@@ -1,3 +1,4 @@
+import type { LabCluster } from '../../shared/labs/lab.ts';
 import type { MirrorOptions, MirrorStatus } from '../../shared/mirror/mirror.ts';
 import { UserError } from '../../shared/user-error.ts';
 import { Mirror } from '../client/mirror/mirror.ts';
@@ -8,9 +9,6 @@ import type { Random } from '../runtime/random.ts';
 import type { Task } from '../runtime/task.ts';
 import { planOf } from '../world/mirror-plan.ts';
 import type { World } from '../world/world.ts';
-
-export const LAB_CLUSTERS = ['primary', 'standby'] as const;
-export type LabCluster = (typeof LAB_CLUSTERS)[number];
 
 const HOST = 'mirror';
 

@@ -1,4 +1,5 @@
 import type { Command, CommandResult } from '../../shared/commands.ts';
+import type { LabCluster } from '../../shared/labs/lab.ts';
 import type { Setup } from '../../shared/labs/setup.ts';
 import { UserError } from '../../shared/user-error.ts';
 import { Random } from '../runtime/random.ts';
@@ -9,7 +10,6 @@ import { EventLog } from './event-log.ts';
 import type { Lab } from './file/lab.ts';
 import { checkSpending, MAX_RUN_MS, MeteredFiles } from './limits.ts';
 import { siteOf, type Site } from './measures/site.ts';
-import type { LabCluster } from './mirror.ts';
 import { closeSite, openSite } from './open-site.ts';
 import { LabError, problemOf, type Problem } from './problem.ts';
 import { Script } from './script/script.ts';
@@ -86,9 +86,9 @@ export class Simulation {
     return this.#opened().site.world;
   }
 
-  /** The cluster of the step that the run stands at or in. The learner sees it, and acts on it. */
+  /** The cluster of the last step to begin, which that step's explanation is about. The learner sees it, and acts on it. */
   get on(): LabCluster {
-    const step = this.lab.steps[this.script.steps.length - 1];
+    const step = this.lab.steps[Math.max(0, (this.nextStep ?? this.script.steps.length) - 1)];
     return this.lab.standby && step ? step.on : 'primary';
   }
 

@@ -10,9 +10,9 @@ import { printable } from './support/text.ts';
 import { printColumns } from './consumer-groups/columns.ts';
 import { describeGroups } from './consumer-groups/describe.ts';
 import type { GroupsOptions } from './consumer-groups/options.ts';
-import { namedPartitions } from './consumer-groups/partitions.ts';
 import { resetOffsets, SCENARIOS } from './consumer-groups/reset.ts';
 import { connectAdmin, declareConnection } from './support/connection.ts';
+import { namedPartitions } from './support/partitions.ts';
 import { checkFlags, exactlyOne, repeated, required, type Terminal } from './support/tool.ts';
 
 const STATES = [

@@ -8,8 +8,8 @@ import {
   type TopicPartition,
 } from '../../shared/topic-partition.ts';
 import type { Task } from '../runtime/task.ts';
-import { offsetsAt, withLeaders } from './consumer-groups/partitions.ts';
 import { connectAdmin, declareConnection, type ConnectionOptions } from './support/connection.ts';
+import { offsetsAt, withLeaders } from './support/partitions.ts';
 import { atMostOne, type Terminal } from './support/tool.ts';
 
 interface OffsetsOptions extends ConnectionOptions {
@@ -65,13 +65,13 @@ function specOf(time: string): OffsetSpec {
 function filterOf(options: OffsetsOptions, terminal: Terminal): Filter {
   atMostOne(options, ['topicPartitions', 'topic']);
   atMostOne(options, ['topicPartitions', 'partitions']);
-  const { topic = '.*', partitions = '', topicPartitions } = options;
-  const rules = topicPartitions?.split(',') ?? partitions.split(',').map((number) => `${topic}:${number}`);
+  const { topic, partitions = '', topicPartitions } = options;
+  const rules = topicPartitions?.split(',') ?? partitions.split(',').map((number) => `:${number}`);
   const filters = rules.map((rule): Filter => {
     // A range leaves out its upper end.
     const [, pattern, from, dash, to] = /^([^:]*)(?:: *(\d*)(-?)(\d*))?$/.exec(rule) ?? [];
     if (pattern === undefined) throw new UserError(`"${rule}" is not a topic with a partition or a range.`);
-    const matches = terminal.matcher(pattern || '.*');
+    const matches = terminal.matcher(pattern || topic || '.*');
     const start = Number(from ?? 0);
     const end = to ? Number(to) : from && !dash ? start + 1 : Infinity;
     return ({ topic, partition }) => partition >= start && partition < end && matches(topic);

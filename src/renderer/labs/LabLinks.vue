@@ -3,7 +3,7 @@ import { FlaskConical } from '@lucide/vue';
 import { computed } from 'vue';
 import type { Track } from '../../shared/labs/lab.ts';
 import { language } from '../language.ts';
-import { useAppActions } from '../shell/app-actions.ts';
+import { strayAction } from '../ui/stray-action.ts';
 import { useLabs } from './store.ts';
 
 /** The first incidents of a track, for a screen that has nothing of its own to show yet. */
@@ -12,7 +12,6 @@ const { track } = defineProps<{ track: Track }>();
 const SHOWN = 3;
 
 const labs = useLabs();
-const { outcome } = useAppActions();
 const incidents = computed(() =>
   labs.course?.filter((lab) => lab.track === track && lab.kind === 'incident').slice(0, SHOWN),
 );
@@ -26,7 +25,7 @@ if (!labs.course) labs.load().catch(() => {});
     v-for="{ name, title, summary } in incidents"
     :key="name"
     class="card"
-    @click="outcome.run(() => labs.open(name))"
+    @click="strayAction.run(() => labs.open(name))"
   >
     <strong><FlaskConical class="toned" data-tone="accent" /> {{ title[language] }}</strong>
     <span class="hint">{{ summary?.[language] }}</span>

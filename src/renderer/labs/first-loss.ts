@@ -1,5 +1,5 @@
-import { useAppActions } from '../shell/app-actions.ts';
+import { strayAction } from '../ui/stray-action.ts';
 import { useLabs } from './store.ts';
 
 /** The shortest way to what the app is for. */
-export const watchFirstLoss = () => useAppActions().outcome.run(() => useLabs().open('acks-one', true));
+export const watchFirstLoss = () => strayAction.run(() => useLabs().open('acks-one', true));

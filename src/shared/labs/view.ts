@@ -4,7 +4,7 @@ import type { TimelineEntry } from '../state.ts';
 import type { Bilingual } from '../words.ts';
 import type { ChallengeView } from './challenge.ts';
 import type { GoalResult, Grade, Objection } from './grade.ts';
-import type { LabListing, LabScreen } from './lab.ts';
+import type { LabCluster, LabListing, LabScreen } from './lab.ts';
 import type { RichText } from './rich-text.ts';
 import type { Openness, Setup, SetupDifference } from './setup.ts';
 
@@ -68,6 +68,8 @@ export interface LabView {
   listing: LabListing | null;
   /** Changes whenever a replay or the other cluster replaces the world in view. What a screen remembers of it is then stale. */
   epoch: number;
+  /** The one in view. Null in a lab that has no standby. */
+  cluster: LabCluster | null;
   /** The span to scrub in. The end moves out as a run goes past it. */
   startMs: number;
   endMs: number;

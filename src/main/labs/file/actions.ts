@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { NODE_ACTIONS } from '../../../shared/cluster/commands.ts';
 import { commandSchema } from '../../../shared/commands.ts';
+import { LAB_CLUSTERS } from '../../../shared/labs/lab.ts';
 import { mirrorOptionsShape } from '../../../shared/mirror/mirror.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { Located, Measure } from '../measures/measure.ts';
 import { isMap } from '../measures/values.ts';
-import { LAB_CLUSTERS } from '../mirror.ts';
 import { leavesOf, reading, type Issue, type Path } from './lenient.ts';
 import { duration, measure, name } from './parts.ts';
 
@@ -41,18 +41,18 @@ export const commandOptions = z.strictObject({
 
 const COMMAND_TYPES = commandSchema.options.flatMap(({ shape }) => [...shape.type.values]);
 
-export type CommandDeed = z.output<typeof commandOptions> & {
+export type CommandInstruction = z.output<typeof commandOptions> & {
   /** As it was written, with a Measure for each value that is worked out when it runs. */
   command: Record<string, unknown>;
 };
-type Deed = z.output<(typeof OWN_ACTIONS)[keyof typeof OWN_ACTIONS]> | CommandDeed;
+type Instruction = z.output<(typeof OWN_ACTIONS)[keyof typeof OWN_ACTIONS]> | CommandInstruction;
 
 export class Action extends Located {
-  readonly deed: Deed;
+  readonly instruction: Instruction;
 
-  constructor(deed: Deed) {
+  constructor(instruction: Instruction) {
     super();
-    this.deed = deed;
+    this.instruction = instruction;
   }
 }
 
@@ -64,11 +64,11 @@ export const action = z
       for (const issue of issues) context.addIssue({ ...issue });
       return z.NEVER;
     };
-    return reading(() => new Action(readDeed(written, refuse)))(written, context);
+    return reading(() => new Action(readInstruction(written, refuse)))(written, context);
   })
   .meta({ id: 'action' });
 
-function readDeed(written: unknown, refuse: (issues: Issue[]) => never): Deed {
+function readInstruction(written: unknown, refuse: (issues: Issue[]) => never): Instruction {
   const fields = typeof written === 'string' ? { [written]: null } : isMap(written) ? written : {};
   const verbs = [...Object.keys(OWN_ACTIONS), ...COMMAND_TYPES];
   const [verb, second] = Object.keys(fields).filter((key) => verbs.includes(key));

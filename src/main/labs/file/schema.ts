@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { SPEEDS, TRANSIT_MS } from '../../../shared/clock.ts';
-import { LAB_SCREENS } from '../../../shared/labs/lab.ts';
+import { LAB_CLUSTERS, LAB_SCREENS } from '../../../shared/labs/lab.ts';
 import { setupShape } from '../../../shared/labs/setup.ts';
-import { LAB_CLUSTERS } from '../mirror.ts';
 import { action } from './actions.ts';
 import { headingShape } from './heading.ts';
 import { label } from './label.ts';

@@ -1,7 +1,7 @@
 import type { AnyNode, CallExpression, Property } from 'acorn';
+import type { LabCluster } from '../../../shared/labs/lab.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import type { Task } from '../../runtime/task.ts';
-import type { LabCluster } from '../mirror.ts';
 import type { Fuel } from './fuel.ts';
 import type { Measure } from './measure.ts';
 import { callMethod, MAPPING_METHODS } from './methods.ts';

@@ -1,9 +1,9 @@
 import type { Objection } from '../../../shared/labs/grade.ts';
+import type { LabCluster } from '../../../shared/labs/lab.ts';
 import { failureOf } from '../../../shared/outcome.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { inBoth, type Bilingual } from '../../../shared/words.ts';
 import type { Task } from '../../runtime/task.ts';
-import type { LabCluster } from '../mirror.ts';
 import { LabError } from '../problem.ts';
 import { Evaluation, type Lookup } from './evaluate.ts';
 import { Fuel } from './fuel.ts';

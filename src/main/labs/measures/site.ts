@@ -1,4 +1,5 @@
 import { WORLD_PARAMETERS, type Input, type Results } from '../../../shared/api.ts';
+import type { LabCluster } from '../../../shared/labs/lab.ts';
 import type { WorldState } from '../../../shared/state.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import type { Clock } from '../../runtime/clock.ts';
@@ -7,7 +8,7 @@ import type { Query } from '../../world/query.ts';
 import type { World } from '../../world/world.ts';
 import type { LearnerProgram } from '../challenge/learner-program.ts';
 import type { EventLog } from '../event-log.ts';
-import type { LabCluster, LabMirror } from '../mirror.ts';
+import type { LabMirror } from '../mirror.ts';
 import type { Fuel } from './fuel.ts';
 
 /** A small answer can take long to find. */

@@ -1,18 +1,19 @@
 import { commandSchema, type CommandResult } from '../../../shared/commands.ts';
 import { formatDurationIn } from '../../../shared/format.ts';
+import type { LabCluster } from '../../../shared/labs/lab.ts';
 import { failureOf } from '../../../shared/outcome.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { defineWords, inBoth } from '../../../shared/words.ts';
 import { until } from '../../runtime/signal.ts';
 import { sleep, start, type Task } from '../../runtime/task.ts';
-import type { Action, CommandDeed } from '../file/actions.ts';
+import type { Action, CommandInstruction } from '../file/actions.ts';
 import { parseLeniently } from '../file/lenient.ts';
 import { checkLimits } from '../limits.ts';
 import { Measure } from '../measures/measure.ts';
 import type { Reader } from '../measures/reader.ts';
 import { mirrorOf, siteOf, type Site } from '../measures/site.ts';
 import { isMap } from '../measures/values.ts';
-import type { LabCluster, LabMirror } from '../mirror.ts';
+import type { LabMirror } from '../mirror.ts';
 import { LabError, problemOf, type Problem } from '../problem.ts';
 
 const SHORTEST_GAP_MS = 1;
@@ -35,10 +36,10 @@ export class Performer {
   }
 
   /** A command that has failed in the background is the cause of whatever fails after it. */
-  *perform({ deed, line }: Action, stepOn: LabCluster): Task {
+  *perform({ instruction, line }: Action, stepOn: LabCluster): Task {
     try {
-      if (!deed.if || (yield* this.#reader.truth(deed.if)))
-        yield* this.#carryOut(deed, line, ('on' in deed && deed.on) || stepOn);
+      if (!instruction.if || (yield* this.#reader.truth(instruction.if)))
+        yield* this.#carryOut(instruction, line, ('on' in instruction && instruction.on) || stepOn);
     } catch (error) {
       throw new LabError(this.#backgroundFailure ?? problemOf(error, line));
     }
@@ -54,26 +55,27 @@ export class Performer {
     return yield* world.run(command);
   }
 
-  *#carryOut(deed: Action['deed'], line: number, on: LabCluster): Task {
+  *#carryOut(instruction: Action['instruction'], line: number, on: LabCluster): Task {
     const mirror = (): LabMirror => mirrorOf(siteOf(this.#site, on));
-    if ('wait' in deed) yield* sleep(this.#site.clock, deed.wait);
-    else if ('until' in deed) yield* this.#waitUntil(deed.until, deed.within, deed.mayFail);
-    else if ('remember' in deed)
-      for (const [name, measure] of Object.entries(deed.remember))
+    if ('wait' in instruction) yield* sleep(this.#site.clock, instruction.wait);
+    else if ('until' in instruction)
+      yield* this.#waitUntil(instruction.until, instruction.within, instruction.mayFail);
+    else if ('remember' in instruction)
+      for (const [name, measure] of Object.entries(instruction.remember))
         this.#reader.memory.set(name, yield* this.#workOut(measure));
-    else if ('mirror.start' in deed) yield* mirror().start(deed['mirror.start']);
-    else if ('mirror.stop' in deed) yield* mirror().stop();
-    else if ('mirror.crash' in deed) mirror().crash();
-    else if (deed.background)
+    else if ('mirror.start' in instruction) yield* mirror().start(instruction['mirror.start']);
+    else if ('mirror.stop' in instruction) yield* mirror().stop();
+    else if ('mirror.crash' in instruction) mirror().crash();
+    else if (instruction.background)
       start(
-        this.#command(deed, on),
+        this.#command(instruction, on),
         undefined,
         (error) => (this.#backgroundFailure ??= problemOf(error, line)),
       );
-    else yield* this.#command(deed, on);
+    else yield* this.#command(instruction, on);
   }
 
-  *#command({ command, as, mayFail }: CommandDeed, on: LabCluster): Task {
+  *#command({ command, as, mayFail }: CommandInstruction, on: LabCluster): Task {
     const remember = (value: unknown): unknown => as && this.#reader.memory.set(as, value);
     const input = yield* this.#workOut(command);
     remember(null);

@@ -1,4 +1,5 @@
 import type { GoalResult } from '../../../shared/labs/grade.ts';
+import type { LabCluster } from '../../../shared/labs/lab.ts';
 import type { Setup } from '../../../shared/labs/setup.ts';
 import { poll, sleep, type Task } from '../../runtime/task.ts';
 import type { Lab } from '../file/lab.ts';
@@ -6,7 +7,6 @@ import type { Path } from '../file/lenient.ts';
 import type { Question, Step } from '../file/schema.ts';
 import { Reader } from '../measures/reader.ts';
 import { siteOf, type Site } from '../measures/site.ts';
-import type { LabCluster } from '../mirror.ts';
 import type { Problem } from '../problem.ts';
 import { refusalOf, setupCommands } from '../setup/commands.ts';
 import { fill, type FilledText } from '../text/template.ts';

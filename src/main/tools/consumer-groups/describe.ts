@@ -7,11 +7,11 @@ import {
   type TopicPartition,
 } from '../../../shared/topic-partition.ts';
 import type { Task } from '../../runtime/task.ts';
+import { byName, offsetsAt, withLeaders } from '../support/partitions.ts';
 import { printable } from '../support/text.ts';
 import { atMostOne, type Terminal } from '../support/tool.ts';
 import { printColumns, type Column } from './columns.ts';
 import type { GroupsOptions } from './options.ts';
-import { byName, offsetsAt, withLeaders } from './partitions.ts';
 
 export function* describeGroups(
   admin: Admin,

@@ -10,12 +10,12 @@ import {
   type TopicPartition,
 } from '../../../shared/topic-partition.ts';
 import type { Task } from '../../runtime/task.ts';
+import { byName, namedPartitions, offsetsAt, withLeaders } from '../support/partitions.ts';
 import { printable, readText } from '../support/text.ts';
 import { atMostOne, exactlyOne, type Terminal } from '../support/tool.ts';
 import { printColumns } from './columns.ts';
 import { formatOffsetLine, parseOffsetLines, type OffsetLine } from './offsets-file.ts';
 import type { GroupsOptions } from './options.ts';
-import { byName, namedPartitions, offsetsAt, withLeaders } from './partitions.ts';
 
 export const SCENARIOS = [
   'toEarliest',

@@ -1,14 +1,14 @@
 import { CommanderError } from 'commander';
 import { shellQuote } from '../../../shared/shell-quote.ts';
 import { UserError } from '../../../shared/user-error.ts';
-import type { Bilingual } from '../../../shared/words.ts';
+import { inBoth, type Bilingual } from '../../../shared/words.ts';
 import type { Task } from '../../runtime/task.ts';
 import type { ClusterTerminal } from '../dump-log.ts';
 import { parserOf, scriptOf, TOOLS } from './catalog.ts';
 import { TerminalError } from './refusal.ts';
 import { readCommand, SERVER, type Call } from './spelling.ts';
 import { splitCommands } from './split.ts';
-import { inBoth } from './words.ts';
+import { WORDS } from './words.ts';
 
 export { describeTools } from './catalog.ts';
 
@@ -34,7 +34,7 @@ export function* runLine(line: string, session: Session): Task {
   for (const { words, input } of invocations) {
     if (words[0] === 'clear' || words[0] === 'cls') session.clear();
     else if (words[0] === 'help') {
-      session.note(inBoth(({ help }) => help()));
+      session.note(inBoth((language) => WORDS[language].help()));
       session.print([...TOOLS.keys()].map(scriptOf).join('\n'));
     } else yield* runCommand(words, input, session);
   }
@@ -54,7 +54,7 @@ function* runCommand(words: readonly string[], input: string | undefined, sessio
     const script = scriptOf(call.tool);
     if (outdated.length > 0)
       session.note(
-        inBoth(({ today }) => today([...new Set(outdated)].join(', '))),
+        inBoth((language) => WORDS[language].today([...new Set(outdated)].join(', '))),
         [script, ...args].map(shellQuote).join(' '),
       );
     const options = parse(call.tool, args);
@@ -73,9 +73,9 @@ function aimed(call: Call, session: Session, wasZooKeeper: boolean): Call {
     .filter((address) => address !== '');
   const isOwn = named.length > 0 && named.every((address) => session.servers.includes(plain(address)));
   const servers = (isOwn ? named.map(plain) : session.servers).join();
-  if (named.length === 0) session.note(inBoth(({ noServer }) => noServer(servers)));
+  if (named.length === 0) session.note(inBoth((language) => WORDS[language].noServer(servers)));
   else if (!isOwn && !(wasZooKeeper && named.every((address) => plain(address).startsWith('127.0.0.1:'))))
-    session.note(inBoth(({ elsewhere }) => elsewhere(named.join(), servers)));
+    session.note(inBoth((language) => WORDS[language].elsewhere(named.join(), servers)));
   const others = call.flags.filter(({ name }) => name !== SERVER);
   return { ...call, flags: [{ name: SERVER, values: [servers] }, ...others] };
 }

@@ -14,6 +14,7 @@ const PROMPT =
   /^[^\S\n]*(?:(?:\[[^\]\n]{0,200}\]|[\w.-]{1,60}@[^\s$#]{1,200})[$#]|(?:PS )?[A-Za-z]:\\[^>\n]{0,200}>|[$%>❯])/gm;
 /** Whatever folder a tool is said to be in. A backslash there is Windows', and escapes nothing. */
 const FOLDER = /(^|[\s;&|])[^\s'";&|]{0,200}[\\/](?=(?:kafka|zookeeper)-[\w-]+\.bat)/g;
+const ECHOED = /(\becho(?: +-[en]+){0,2} +)('[^']*'|"(?:\\.|[^"\\])*")/gs;
 const TYPOGRAPHIC_DASH = /[‐‑‒–—―−－]/;
 
 /** Each alternative is one kind of token. An opening quote that none of them closes is `stray`. */
@@ -39,17 +40,9 @@ const TOKEN = new RegExp(
 
 /** Reads what people paste from tutorials as a shell would, though none is run and nothing is expanded. */
 export function splitCommands(pasted: string): Invocation[] {
-  const text = pasted
-    .replace(INVISIBLE, '')
-    .replace(/\r\n?/g, '\n')
-    .replace(CONTINUATION, ' ')
-    .replace(PROMPT, '')
-    .replace(/^[^\S\n]*#(?![^\S\n]*\S*kafka-[\w.-]+ +[-–—]).*/gm, '')
-    .replace(/^[^\S\n]*#/gm, '')
-    .replace(FOLDER, '$1');
   const invocations: Invocation[] = [];
   let input: string | undefined;
-  for (const { words, isPiped } of tokenize(text)) {
+  for (const { words, isPiped } of tokenize(tidied(pasted))) {
     if (isPiped) input = echoed(words);
     else if (words.length > 0) {
       invocations.push({ words, input });
@@ -59,11 +52,26 @@ export function splitCommands(pasted: string): Invocation[] {
   return invocations;
 }
 
+/** Takes away what a page or a console put around the commands. What an echo quotes is a record, and stays. */
+function tidied(pasted: string): string {
+  const records: string[] = [];
+  return pasted
+    .replace(/\r\n?/g, '\n')
+    .replace(ECHOED, (_, echo: string, quoted: string) => `${echo}\uE000${records.push(quoted) - 1}\uE000`)
+    .replace(INVISIBLE, '')
+    .replace(CONTINUATION, ' ')
+    .replace(PROMPT, '')
+    .replace(/^[^\S\n]*#(?![^\S\n]*\S*kafka-[\w.-]+ +[-–—]).*/gm, '')
+    .replace(/^[^\S\n]*#/gm, '')
+    .replace(FOLDER, '$1')
+    .replace(/\uE000(\d+)\uE000/g, (mark, index: string) => records[Number(index)] ?? mark);
+}
+
 function* tokenize(text: string): Iterable<{ words: string[]; isPiped: boolean }> {
   let words: string[] = [];
   let word: string | undefined;
   let isComment = false;
-  /** The word began outside quotes, so it can be a flag with too few dashes. */
+  /** The word began outside quotes and is not echoed, so it can be a flag with mistaken dashes. */
   let isBare = false;
   for (const { groups = {} } of `${text}\n`.matchAll(TOKEN)) {
     const { end, space, pipe, redirect, stray, plain } = groups;
@@ -75,8 +83,8 @@ function* tokenize(text: string): Iterable<{ words: string[]; isPiped: boolean }
         `${redirect} needs a shell, and this terminal runs none. Type or paste input into the running tool, and fill in any <placeholder>.`,
       );
     if (!(end ?? space ?? pipe)) {
-      if (word === undefined) isBare = plain !== undefined;
-      word = (word ?? '') + textOf(groups, word ?? '');
+      if (word === undefined) isBare = plain !== undefined && words[0] !== 'echo';
+      word = (word ?? '') + textOf(groups, isBare && /^(-[^=]{0,60})?$/.test(word ?? ''));
       continue;
     }
     if (word !== undefined) words.push(isBare ? word.replace(/^-+(?=[a-zA-Z]{2})/, '--') : word);
@@ -87,11 +95,10 @@ function* tokenize(text: string): Iterable<{ words: string[]; isPiped: boolean }
   }
 }
 
-function textOf(groups: Record<string, string | undefined>, wordSoFar: string): string {
+function textOf(groups: Record<string, string | undefined>, isInFlagName: boolean): string {
   const { plain, double, escapes, single, curlySingle, curlyDouble, escaped } = groups;
   // A word processor turns dashes into others. Only in a flag's name are they surely meant as hyphens.
-  if (plain !== undefined)
-    return TYPOGRAPHIC_DASH.test(plain) && /^(-[^=]{0,60})?$/.test(wordSoFar) ? '-' : plain;
+  if (plain !== undefined) return isInFlagName && TYPOGRAPHIC_DASH.test(plain) ? '-' : plain;
   if (double !== undefined) return double.replace(/\\(["\\$`])/g, '$1');
   if (escapes !== undefined) return unescaped(escapes);
   return single ?? curlySingle ?? curlyDouble ?? escaped ?? '';
@@ -102,5 +109,8 @@ const unescaped = (text: string): string => text.replaceAll('\\n', '\n').replace
 function echoed([program, ...words]: readonly string[]): string {
   if (program !== 'echo')
     throw new TerminalError('A pipe needs a shell. Here only echo can be piped into a tool.');
-  return `${words[0] === '-e' ? unescaped(words.slice(1).join(' ')) : words.join(' ')}\n`;
+  let flags = '';
+  while (/^-[en]+$/.test(words[0] ?? '')) flags += words.shift();
+  const text = flags.includes('e') ? unescaped(words.join(' ')) : words.join(' ');
+  return flags.includes('n') ? text : `${text}\n`;
 }

@@ -1,6 +1,6 @@
-import { defineWords, type Bilingual } from '../../../shared/words.ts';
+import { defineWords } from '../../../shared/words.ts';
 
-const WORDS = defineWords(
+export const WORDS = defineWords(
   {
     today: (old: string) => `An older spelling (${old}). Today this is written:`,
     elsewhere: (named: string, own: string) =>
@@ -17,7 +17,3 @@ const WORDS = defineWords(
       '以下工具都作用于本集群。加上 --help 可查看参数。Tab 补全，↑ 和 ↓ 调出历史，Ctrl+C 停止工具，clear 清屏。',
   },
 );
-
-export function inBoth(say: (words: typeof WORDS.en) => string): Bilingual {
-  return { en: say(WORDS.en), zh: say(WORDS.zh) };
-}

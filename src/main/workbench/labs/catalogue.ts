@@ -2,7 +2,7 @@ import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { LabResults } from '../../../shared/api/labs.ts';
 import { freeName } from '../../../shared/free-name.ts';
-import type { LabListing } from '../../../shared/labs/lab.ts';
+import { labNameFrom, type LabListing } from '../../../shared/labs/lab.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { COURSE_DIR } from '../../labs/course-folder.ts';
 import { readLab, type Lab } from '../../labs/file/lab.ts';
@@ -14,7 +14,6 @@ import { inSlices } from './slices.ts';
 
 /** Keeps an imported lab's name apart from the course's, and from those that Windows reserves. */
 const IMPORTED_PREFIX = 'own-';
-const MAX_NAME_LENGTH = 60;
 
 /** The course, and the labs that were imported into a data folder. */
 export class Catalogue {
@@ -45,11 +44,7 @@ export class Catalogue {
     const lab = readLab(text);
     const [problem] = lab.kind === 'challenge' ? [] : (await inSlices(tryLab(lab, 1))).problems;
     if (problem) throw new LabError(problem);
-    const words = fileName
-      .replace(/\.(ya?ml|txt)$/i, '')
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu) ?? ['lab'];
-    const stem = IMPORTED_PREFIX + [...words.join('-')].slice(0, MAX_NAME_LENGTH).join('');
+    const stem = IMPORTED_PREFIX + labNameFrom(fileName.replace(/\.(ya?ml|txt)$/i, ''));
     const others = (await this.#imported.list()).filter(({ title }) => title.en !== lab.title.en);
     const name = freeName(
       stem,

@@ -1,18 +1,16 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { MAX_LAB_LENGTH, TRACKS, type LabListing } from '../../../shared/labs/lab.ts';
+import { MAX_LAB_BYTES, MAX_LAB_LENGTH, TRACKS, type LabListing } from '../../../shared/labs/lab.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { readHeading, type Heading } from '../../labs/file/heading.ts';
 
 const ENDING = '.yaml';
-const MAX_BYTES_OF_A_CHARACTER = 3;
 
 export function readLabText(path: string): string {
   const stats = statSync(path);
   if (!stats.isFile()) throw new UserError(`${path} is not a file.`);
-  if (stats.size > MAX_LAB_LENGTH * MAX_BYTES_OF_A_CHARACTER)
-    throw new UserError(`A lab file has at most ${MAX_LAB_LENGTH} characters.`);
+  if (stats.size > MAX_LAB_BYTES) throw new UserError(`A lab file has at most ${MAX_LAB_LENGTH} characters.`);
   return readFileSync(path, 'utf8');
 }
 

@@ -162,6 +162,7 @@ export class LabSession implements Scope {
     return {
       listing,
       epoch: 2 * epoch + (run.on === 'standby' ? 1 : 0),
+      cluster: lab.standby ? run.on : null,
       startMs,
       endMs: Math.max(endMs ?? current.forecast.endMs, current.reached.atMs),
       hasEnded: endMs !== undefined,

@@ -1,4 +1,5 @@
 import type { TransactionFate } from '../../../shared/records.ts';
+import { partitionName } from '../../../shared/topic-partition.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { HeldLog, HeldPartition, HeldTopic } from '../../cluster/held-logs.ts';
@@ -61,8 +62,8 @@ export function heldLog(
   if (found) return found;
   throw new UserError(
     brokerId === undefined
-      ? `${topic}-${partition} cannot be read until one of its brokers is started.`
-      : `Broker ${brokerId} holds no replica of ${topic}-${partition}.`,
+      ? `${partitionName({ topic, partition })} cannot be read until one of its brokers is started.`
+      : `Broker ${brokerId} holds no replica of ${partitionName({ topic, partition })}.`,
   );
 }
 

@@ -1,4 +1,5 @@
 import type { AdminCommand } from '../../../shared/cluster/admin-commands.ts';
+import { partitionName } from '../../../shared/topic-partition.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { Producer } from '../../client/producer/producer.ts';
 import type { Task } from '../../runtime/task.ts';
@@ -24,7 +25,7 @@ export function* sendAgain(
 ): Task {
   const record = yield* recordAt(yield* context.batches.open(topic, partition, brokerId), offset);
   if (!record || record.isMarker)
-    throw new UserError(`${topic}-${partition} has no record at offset ${offset}.`);
+    throw new UserError(`${partitionName({ topic, partition })} has no record at offset ${offset}.`);
   const { key, value, headers } = record;
   yield* asOperator(context, (environment, { 'default.api.timeout.ms': _, ...connection }) =>
     new Producer(environment, { ...connection, ...SETTINGS }).sendAndWait({

@@ -1,3 +1,4 @@
+import { partitionName } from '../../../shared/topic-partition.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import { inspect, peek } from '../../storage/log/inspection.ts';
 import type { ClusterTerminal } from '../../tools/dump-log.ts';
@@ -18,7 +19,7 @@ export function openSegment(cluster: Cluster, path: string): ReturnType<ClusterT
   const segment = segments.find(({ baseOffset }) => baseOffset === Number(base));
   if (!segment)
     throw new TerminalError(
-      `${topic}-${partition} has no such segment. Its first starts at offset ${segments[0]?.baseOffset}, and its last at ${segments.at(-1)?.baseOffset}.`,
+      `${partitionName(log)} has no such segment. Its first starts at offset ${segments[0]?.baseOffset}, and its last at ${segments.at(-1)?.baseOffset}.`,
     );
 
   const { baseOffset, endOffset } = segment;

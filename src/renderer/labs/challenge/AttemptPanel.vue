@@ -4,8 +4,6 @@ import { computed } from 'vue';
 import { language } from '../../language.ts';
 import UiButton from '../../ui/UiButton.vue';
 import { useAction } from '../../ui/use-action.ts';
-import { useWorld } from '../../workbench/store.ts';
-import { useQuery } from '../../workbench/use-query.ts';
 import GoalList from '../fix/GoalList.vue';
 import { t as fixWords } from '../fix/words.ts';
 import FindingList from '../guide/FindingList.vue';
@@ -17,19 +15,15 @@ import StepItem from '../guide/StepItem.vue';
 import { t as guideWords } from '../guide/words.ts';
 import { showStep } from '../step-screens.ts';
 import { useLabs } from '../store.ts';
+import { useLabFindings } from '../use-findings.ts';
 import { useLab } from '../use-lab.ts';
 import ChallengeStatus from './ChallengeStatus.vue';
 import { t } from './words.ts';
 
 const labs = useLabs();
 const lab = useLab();
-const world = useWorld();
 const action = useAction();
-const findings = useQuery(
-  'listFindings',
-  () => ({}),
-  () => `${lab.value.epoch} ${world.value.ledger.revision}`,
-);
+const findings = useLabFindings();
 
 const phase = computed(() => lab.value.challenge?.phase);
 </script>

@@ -68,10 +68,9 @@ whenever(
 );
 
 async function startFreePlay(): Promise<void> {
-  // The dialog that asks first closes after this, and must not take the next one with it.
   await labs.leaving(async () => {
     if (labs.openName !== undefined) await labs.shut();
-    setTimeout(() => dialogs.open(FreePlayDialog, {}));
+    dialogs.open(FreePlayDialog, {});
   });
 }
 

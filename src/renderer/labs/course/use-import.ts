@@ -1,11 +1,10 @@
 import { reactive } from 'vue';
-import { MAX_LAB_LENGTH, type LabListing } from '../../../shared/labs/lab.ts';
+import { MAX_LAB_BYTES, type LabListing } from '../../../shared/labs/lab.ts';
 import { useAction } from '../../ui/use-action.ts';
 import { useLabs } from '../store.ts';
 import { t } from './words.ts';
 
-/** A character takes up to three bytes. These only spare the page from reading what the engine would refuse. */
-const MAX_LAB_BYTES = MAX_LAB_LENGTH * 3;
+/** It only spares the page from reading what the engine would refuse. */
 const MAX_REPORT_BYTES = 20_000_000;
 
 export interface LastFile {

@@ -3,8 +3,7 @@ import { Wrench } from '@lucide/vue';
 import { computed } from 'vue';
 import UiButton from '../../ui/UiButton.vue';
 import { useAction } from '../../ui/use-action.ts';
-import { useWorld } from '../../workbench/store.ts';
-import { useQuery } from '../../workbench/use-query.ts';
+import { useLabFindings } from '../use-findings.ts';
 import { useLab } from '../use-lab.ts';
 import FindingList from './FindingList.vue';
 import GuidePanel from './GuidePanel.vue';
@@ -18,13 +17,8 @@ import { t } from './words.ts';
 defineEmits<{ go: [phase: Phase] }>();
 
 const lab = useLab();
-const world = useWorld();
 const action = useAction();
-const findings = useQuery(
-  'listFindings',
-  () => ({}),
-  () => `${lab.value.epoch} ${world.value.ledger.revision}`,
-);
+const findings = useLabFindings();
 
 const hasSeenEnd = computed(
   () => lab.value.hasEnded || !!lab.value.explain || lab.value.questions.length > 0,

@@ -1,10 +1,11 @@
 <script setup lang="ts">
-import { X } from '@lucide/vue';
+import { Server, X } from '@lucide/vue';
 import { TabsContent, TabsList, TabsRoot, TabsTrigger } from 'reka-ui';
 import { computed, nextTick, ref, useTemplateRef, watch, type Component } from 'vue';
 import { language } from '../../language.ts';
-import { useAppActions } from '../../shell/app-actions.ts';
 import { hrefOf, useRoute } from '../../shell/route.ts';
+import { strayAction } from '../../ui/stray-action.ts';
+import UiBadge from '../../ui/UiBadge.vue';
 import UiButton from '../../ui/UiButton.vue';
 import AttemptPanel from '../challenge/AttemptPanel.vue';
 import HelpPanel from '../challenge/HelpPanel.vue';
@@ -36,7 +37,6 @@ const PANELS: Record<Phase, Component> = {
 const labs = useLabs();
 const lab = useLab();
 const route = useRoute();
-const { outcome } = useAppActions();
 const guide = useTemplateRef('guide');
 
 const step = computed(() => stepInView(lab.value.steps));
@@ -71,6 +71,9 @@ watch(
         <template v-if="lab.listing">
           <span class="caption">{{ labWords.tracks[lab.listing.track] }}</span>
           <KindBadge :kind="lab.listing.kind" />
+          <UiBadge v-if="lab.cluster" tone="accent" :icon="Server" role="status" :title="t.clusterInView">{{
+            t.clusters[lab.cluster]
+          }}</UiBadge>
         </template>
         <UiButton
           class="push"
@@ -78,7 +81,7 @@ watch(
           small
           :icon="X"
           :label="t.close"
-          @click="outcome.run(() => labs.leaving(labs.shut))"
+          @click="strayAction.run(() => labs.leaving(labs.shut))"
         />
       </div>
       <h2>{{ lab.listing?.title[language] ?? labWords.freePlay }}</h2>

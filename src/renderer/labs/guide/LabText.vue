@@ -59,6 +59,12 @@ const Blocks = (): VNode[] => text[language.value].map(block);
   border-radius: var(--radius-small);
   background: var(--pressed);
 }
+/* A flag must not break after its dashes. */
+.text :deep(code) {
+  display: inline-block;
+  max-width: 100%;
+  line-height: 16px;
+}
 .text :deep(pre) {
   padding: 6px 8px;
   white-space: pre-wrap;

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { ref } from 'vue';
+import { labNameFrom } from '../../../shared/labs/lab.ts';
 import TextField from '../../ui/TextField.vue';
 import UiDialog from '../../ui/UiDialog.vue';
 import { fileNameFor, saveFile } from '../../workbench/files.ts';
@@ -10,8 +11,7 @@ const labs = useLabs();
 const title = ref('');
 
 async function submit(): Promise<void> {
-  const words = title.value.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['lab'];
-  const name = fileNameFor('lab', words.join('-').slice(0, 60));
+  const name = fileNameFor('lab', labNameFrom(title.value));
   saveFile(name, await labs.call('recordLab', { title: title.value }));
 }
 </script>

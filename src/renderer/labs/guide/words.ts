@@ -7,6 +7,8 @@ export const t = translated(
     {
       close: 'Close the lab',
       parts: 'Parts of the lab',
+      clusterInView: 'The cluster that the screens show',
+      clusters: { primary: 'Primary', standby: 'Standby' },
       phases: {
         predict: 'Predict',
         watch: 'Watch',
@@ -66,6 +68,8 @@ export const t = translated(
     {
       close: '关闭实验',
       parts: '实验的各个部分',
+      clusterInView: '当前页面显示的集群',
+      clusters: { primary: '主集群', standby: '备用集群' },
       phases: {
         predict: '预测',
         watch: '观察',

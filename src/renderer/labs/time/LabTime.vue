@@ -2,9 +2,9 @@
 import { ChevronDown, Columns2, Dices, FastForward, SkipBack, SkipForward } from '@lucide/vue';
 import { computed } from 'vue';
 import type { Input } from '../../../shared/api.ts';
-import { useAppActions } from '../../shell/app-actions.ts';
 import { useDialogs } from '../../ui/dialogs.ts';
 import type { MenuItem } from '../../ui/menu.ts';
+import { strayAction } from '../../ui/stray-action.ts';
 import UiButton from '../../ui/UiButton.vue';
 import UiMenu from '../../ui/UiMenu.vue';
 import { useWorld } from '../../workbench/store.ts';
@@ -21,12 +21,11 @@ const labs = useLabs();
 const lab = useLab();
 const world = useWorld();
 const dialogs = useDialogs();
-const { outcome } = useAppActions();
 
 const disabled = computed(() => !!labs.awaitedPrediction);
 const hasSteps = computed(() => lab.value.steps.length > 0);
 
-const seek = (moment: Input<'seekLab'>) => outcome.run(() => labs.seek(moment));
+const seek = (moment: Input<'seekLab'>) => strayAction.run(() => labs.seek(moment));
 
 /** Several things can happen in one instant, so a step's start and the lab's end are asked for by name. */
 function seekTime(atMs: number): Promise<unknown> {
@@ -46,14 +45,14 @@ function runMenu(): MenuItem[][] {
       label: t.run(run.id),
       hint: describeRun(run),
       checked: run.id === runId,
-      select: () => outcome.run(() => labs.call('viewRun', { runId: run.id })),
+      select: () => strayAction.run(() => labs.call('viewRun', { runId: run.id })),
     })),
     [
       {
         label: t.anotherSeed,
         hint: t.seedMeaning,
         icon: Dices,
-        select: () => outcome.run(() => labs.call('restartLab', { seed })),
+        select: () => strayAction.run(() => labs.call('restartLab', { seed })),
       },
       {
         label: t.compare,

@@ -10,7 +10,8 @@ const MAX_EVENTS = 300;
 /** The events of the run in view, by the lab's clock. Those that were seen stay after a scrub back. */
 export function useEventMarks(): ComputedRef<TimelineEntry[]> {
   const [lab, world] = [useLab(), useWorld()];
-  const seen = shallowReactive(new Map<number, TimelineEntry[]>());
+  const seen = shallowReactive(new Map<string, TimelineEntry[]>());
+  const inView = (): string => `${lab.value.runId} ${lab.value.cluster}`;
   const events = useQuery(
     'listEvents',
     () => ({ limit: MAX_EVENTS }),
@@ -20,14 +21,14 @@ export function useEventMarks(): ComputedRef<TimelineEntry[]> {
   watch(
     () => events.value,
     (entries = []) => {
-      const { runId, startMs } = lab.value;
+      const { startMs } = lab.value;
       const zeroMs = virtualStartMs(world.value.clock) ?? 0;
       const past = entries.map((entry) => ({ ...entry, atMs: entry.atMs - zeroMs }));
       const lastId = past.at(-1)?.id ?? 0;
-      const later = seen.get(runId)?.filter(({ id }) => id > lastId) ?? [];
-      seen.set(runId, [...past, ...later].filter(({ atMs }) => atMs >= startMs).slice(-MAX_EVENTS));
+      const later = seen.get(inView())?.filter(({ id }) => id > lastId) ?? [];
+      seen.set(inView(), [...past, ...later].filter(({ atMs }) => atMs >= startMs).slice(-MAX_EVENTS));
     },
   );
 
-  return computed(() => seen.get(lab.value.runId) ?? []);
+  return computed(() => seen.get(inView()) ?? []);
 }

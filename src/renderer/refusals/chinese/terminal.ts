@@ -12,8 +12,8 @@ export const TERMINAL_REFUSALS = {
     '没有读取 {0}：这个终端无法访问文件。请改用命令行参数传入其内容。',
   '{} names no segment. Write it as in orders-0/00000000000000000000.log.':
     '{0} 不是日志段的名称。请写成 orders-0/00000000000000000000.log 的形式。',
-  '{}-{} has no such segment. Its first starts at offset {}, and its last at {}.':
-    '{0}-{1} 没有这个日志段。它的第一个日志段从偏移量 {2} 开始，最后一个从 {3} 开始。',
+  '{} has no such segment. Its first starts at offset {}, and its last at {}.':
+    '{0} 没有这个日志段。它的第一个日志段从偏移量 {1} 开始，最后一个从 {2} 开始。',
   'A tool still runs in tab {}. Interrupt it, or use another tab.':
     '标签页 {0} 中还有工具在运行。请先中断它，或使用其他标签页。',
   'No tool runs in tab {}.': '标签页 {0} 中没有正在运行的工具。',

@@ -21,11 +21,11 @@ export const TOPIC_REFUSALS = {
   'This replica is empty, so there is no offset to find.': '此副本为空，没有可查找的偏移量。',
   'This replica holds offsets {} to {}.': '此副本保存的偏移量是 {0} 到 {1}。',
   'Offset {} was never flushed, and the power cut took it.': '偏移量 {0} 从未刷盘，已在断电时丢失。',
-  '{}-{} cannot be read until one of its brokers is started.':
-    '要读取 {0}-{1}，请先启动它所在的某个 Broker。',
-  'Broker {} holds no replica of {}-{}.': 'Broker {0} 上没有 {1}-{2} 的副本。',
+  '{} cannot be read until one of its brokers is started.': '要读取 {0}，请先启动它所在的某个 Broker。',
+  'Broker {} holds no replica of {}.': 'Broker {0} 上没有 {1} 的副本。',
   'A page merges at most {} partitions. Choose one of the {}.':
     '一页最多合并 {0} 个分区，请从这 {1} 个分区中选一个。',
   'Type what to search for.': '请输入要搜索的内容。',
+  '{} has no record at offset {}.': '{0} 在偏移量 {1} 处没有消息。',
   '{}-{} has no record at offset {}.': '{0}-{1} 在偏移量 {2} 处没有消息。',
 };

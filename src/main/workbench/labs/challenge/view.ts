@@ -24,6 +24,7 @@ export function viewOf(
     ...UNUSED,
     listing,
     epoch,
+    cluster: null,
     hasEnded: hasVerdict(phase),
     halt: attempt.halt ?? null,
     runs: [],
