@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { clusterSpecSchema, dealRacks, wholeNumber, MAX_BROKERS } from '../../shared/cluster/spec.ts';
 import { failureOf, type Outcome } from '../../shared/outcome.ts';
 import type { Answer, Question } from '../../shared/wire.ts';
+import { tuneCollector } from '../runtime/collector.ts';
 import { PAGE_DIR } from '../web/package.ts';
 import { WebHost } from '../web/web-host.ts';
 import { answer } from '../workbench/answer.ts';
@@ -40,6 +41,7 @@ if (!process.connected) end();
 async function open(layout: unknown): Promise<Opened> {
   const { brokers, racks, ...spec } = layoutSchema.parse(layout);
   const id = await workbench.clusters.createCluster({ ...spec, racks: dealRacks(brokers, racks), port: 0 });
+  tuneCollector();
   const { bootstrapServers } = workbench.clusters.get(id).world.state().cluster;
   return { bootstrapServers, dataDir, uiUrl: await new WebHost(workbench, PAGE_DIR).listen() };
 }
