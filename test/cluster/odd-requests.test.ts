@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { ApiVersions } from '../../src/main/protocol/messages/api-versions.ts';
 import { CreateTopics } from '../../src/main/protocol/messages/create-topics.ts';
 import { DescribeTransactions } from '../../src/main/protocol/messages/describe-transactions.ts';
-import { APIS } from '../../src/main/protocol/messages/index.ts';
+import { SERVED_APIS } from '../../src/main/cluster/requests/index.ts';
 import { ListGroups } from '../../src/main/protocol/messages/list-groups.ts';
 import { ListTransactions } from '../../src/main/protocol/messages/list-transactions.ts';
 import { OffsetFetch } from '../../src/main/protocol/messages/offset-fetch.ts';
@@ -62,8 +62,8 @@ function storedState(lab: Lab) {
 test('every advertised version of every API is answered', () => {
   const { lab, odd } = busyLab();
   const { apiKeys } = lab.request(0, ApiVersions, {}, 0);
-  expect(apiKeys.map(({ apiKey }) => apiKey)).toEqual(APIS.map(({ key }) => key));
-  for (const api of APIS)
+  expect(apiKeys.map(({ apiKey }) => apiKey)).toEqual(SERVED_APIS.map(({ key }) => key));
+  for (const api of SERVED_APIS)
     for (let version = api.minVersion; version <= api.maxVersion; version++) {
       const body = { ...odd.draw(api, version), acks: 1, maxWaitMs: 0, timeoutMs: 1000 };
       expect(lab.request(0, api, body, version), `${api.name} v${version}`).toBeDefined();
@@ -74,7 +74,7 @@ test('every advertised version of every API is answered', () => {
 test.each(RUNS)('odd requests crash nothing, and what they store loads again: %o', ({ family, seed }) => {
   const { lab, odd } = busyLab(seed);
   const random = new Random(`${family}/${seed}`);
-  const apis = APIS.filter(({ name }) => FAMILIES[family].test(name));
+  const apis = SERVED_APIS.filter(({ name }) => FAMILIES[family].test(name));
   for (let count = 0; count < REQUESTS; count++) {
     const api = random.pick(apis);
     const version = api.minVersion + random.below(api.maxVersion - api.minVersion + 1);

@@ -2,7 +2,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { Admin } from '../../src/main/client/admin/admin.ts';
 import { Consumer } from '../../src/main/client/consumer/consumer.ts';
 import { Producer } from '../../src/main/client/producer/producer.ts';
-import { APIS } from '../../src/main/protocol/messages/index.ts';
+import { SERVED_APIS } from '../../src/main/cluster/requests/index.ts';
 import { guardedDial } from '../../src/main/protocol/security/read-only.ts';
 import { ScopeClient } from '../../src/main/workbench/clients.ts';
 import { useEveryScreen } from './scenario.ts';
@@ -58,7 +58,7 @@ test('only requests that read get past the lock', () => {
     () => ({ send: ({ api }) => passed.push(api.name), close() {} }),
     () => true,
   );
-  for (const api of APIS) dial('broker:1', {}).send({ api, body: { keyType: 1 } });
+  for (const api of SERVED_APIS) dial('broker:1', {}).send({ api, body: { keyType: 1 } });
   expect(passed.filter((name) => !/^List|Describe/.test(name))).toEqual([
     'Fetch',
     'Metadata',

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { KafkaError } from '../../src/main/protocol/errors.ts';
 import { CreateTopics } from '../../src/main/protocol/messages/create-topics.ts';
-import { APIS } from '../../src/main/protocol/messages/index.ts';
+import { SERVED_APIS } from '../../src/main/cluster/requests/index.ts';
 import { compress, decompress } from '../../src/main/protocol/records/compression.ts';
 import { decodeRequest, encodeRequest, expectsResponse } from '../../src/main/protocol/wire/envelope.ts';
 import { Random } from '../../src/main/runtime/random.ts';
@@ -47,7 +47,7 @@ test.each(['lz4', 'snappy'] as const)(
 test('a damaged request is refused by the reader, or served with no crash', () => {
   let sim: SimCluster;
   let count = 0;
-  const holds = fc.property(fc.constantFrom(...APIS), places, byteEdits, (api, seed, edits) => {
+  const holds = fc.property(fc.constantFrom(...SERVED_APIS), places, byteEdits, (api, seed, edits) => {
     if (count++ % 2000 === 0) {
       sim?.close();
       sim = new SimCluster({
@@ -61,7 +61,7 @@ test('a damaged request is refused by the reader, or served with no crash', () =
     const frame = Buffer.concat(
       encodeRequest({ api, version, correlationId: 0, clientId: '', body }),
     ).subarray(4);
-    const request = orRefused(() => decodeRequest(Buffer.from(edited(frame, edits))));
+    const request = orRefused(() => decodeRequest(Buffer.from(edited(frame, edits)), SERVED_APIS));
     if (!request) return;
     const connection = sim.connect(0);
     if (!expectsResponse(request)) connection.post(request.api, request.body, request.version);

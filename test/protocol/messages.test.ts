@@ -6,7 +6,7 @@ import { ApiVersions } from '../../src/main/protocol/messages/api-versions.ts';
 import { DescribeTopicPartitions } from '../../src/main/protocol/messages/describe-topic-partitions.ts';
 import { Fetch } from '../../src/main/protocol/messages/fetch.ts';
 import { Heartbeat } from '../../src/main/protocol/messages/heartbeat.ts';
-import { APIS } from '../../src/main/protocol/messages/index.ts';
+import { SERVED_APIS } from '../../src/main/cluster/requests/index.ts';
 import { JoinGroup } from '../../src/main/protocol/messages/join-group.ts';
 import { ListOffsets } from '../../src/main/protocol/messages/list-offsets.ts';
 import { Metadata } from '../../src/main/protocol/messages/metadata.ts';
@@ -27,8 +27,9 @@ const request = (api, version, draft) =>
   );
 const response = (api, version, draft) =>
   encodeResponse({ api, version, correlationId: 7, body: api.completeResponse(draft) });
+const decode = (frame) => decodeRequest(frame, SERVED_APIS);
 
-describe.each(APIS)('$name', (api) => {
+describe.each(SERVED_APIS)('$name', (api) => {
   const inEachVersion = (fields, check) => {
     for (let version = api.minVersion; version <= api.maxVersion; version++) {
       const property = fc.property(structs(fields, version), (body) => {
@@ -41,7 +42,7 @@ describe.each(APIS)('$name', (api) => {
   test('a request is read as it was written', () => {
     inEachVersion(api.request.fields, (message) => {
       const sent = { ...message, clientId: null };
-      expect(decodeRequest(unframed(encodeRequest(sent)))).toEqual(sent);
+      expect(decode(unframed(encodeRequest(sent)))).toEqual(sent);
     });
   });
 
@@ -70,7 +71,7 @@ describe.each(APIS)('$name', (api) => {
         damaged(request(api, version, body)),
       );
       const property = fc.property(frames, (frame) => {
-        expect(() => refused(() => decodeRequest(frame))).not.toThrow();
+        expect(() => refused(() => decode(frame))).not.toThrow();
       });
       fc.assert(property, { seed: SEED, numRuns: 40 });
     }
@@ -91,7 +92,7 @@ describe('the wire', () => {
 
   test('unknown tags and trailing bytes are passed over', () => {
     const frame = hex('000c 0004 00000007 000163 01 0901ff 0267 00000001 026d 00 01 6302aaaa 000000');
-    expect(decodeRequest(frame).body).toEqual({ ...heartbeat, groupInstanceId: null });
+    expect(decode(frame).body).toEqual({ ...heartbeat, groupInstanceId: null });
   });
 
   test('the header of an ApiVersions response has no tags, and tagged defaults are left out', () => {
@@ -130,7 +131,7 @@ describe('the wire', () => {
       topics: [{ name: 't', partitions: [{ partitionIndex: 0, timestamp }] }],
     });
     expect(frame.subarray(-8)).toEqual(hex(bytes));
-    expect(decodeRequest(frame).body.topics[0].partitions[0].timestamp).toBe(timestamp);
+    expect(decode(frame).body.topics[0].partitions[0].timestamp).toBe(timestamp);
   });
 
   test('large records are sent by reference, and no records are empty rather than null', () => {
@@ -144,9 +145,7 @@ describe('the wire', () => {
   });
 
   test('an array that claims more elements than a message may hold is refused', () => {
-    expect(() => decodeRequest(hex('0003 0001 00000007 ffff 7fffffff'))).toThrow(
-      /more than 2000000 elements/,
-    );
+    expect(() => decode(hex('0003 0001 00000007 ffff 7fffffff'))).toThrow(/more than 2000000 elements/);
   });
 
   test('text too long for the protocol is refused with its size', () => {

@@ -7,6 +7,7 @@ import { ApiVersions } from '../../src/main/protocol/messages/api-versions.ts';
 import { Fetch } from '../../src/main/protocol/messages/fetch.ts';
 import { Heartbeat } from '../../src/main/protocol/messages/heartbeat.ts';
 import { Produce } from '../../src/main/protocol/messages/produce.ts';
+import { SERVED_APIS } from '../../src/main/cluster/requests/index.ts';
 import { bridgeSocket, MAX_UNANSWERED } from '../../src/main/protocol/wire/bridge.ts';
 import { encodeRequest, expectsResponse } from '../../src/main/protocol/wire/envelope.ts';
 import { FrameSplitter, writeFrame } from '../../src/main/protocol/wire/frames.ts';
@@ -58,7 +59,7 @@ async function bridged(answerTo = ({ api, body }) => api.reject(body, ErrorCode.
   const listener = await toPromise(
     tcpPorts.listen('127.0.0.1', 0, (socket) => {
       server.pause = vi.spyOn(socket, 'pause');
-      bridgeSocket(socket, open, MAX_REQUEST_BYTES);
+      bridgeSocket(socket, open, SERVED_APIS, MAX_REQUEST_BYTES);
     }),
   );
   server.port = listener.port;

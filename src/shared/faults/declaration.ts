@@ -50,11 +50,11 @@ export interface Strike {
 /** A state of a broker's machine. The cluster has a table of how each is brought about. */
 export type Impairment = 'disk-full';
 
-type Effect<Fault> =
+type Effect<Fault, On extends Target> =
   /** Each message on the routes that it reaches is late by `delayMs`, and blocked if that is Infinity. */
   | { does: 'delay'; reaches(fault: Fault, route: Route): boolean; delayMs(fault: Fault): number }
-  | { does: 'strike'; strike(fault: Fault): Strike }
-  | { does: 'impair'; impairment: Impairment };
+  | (On extends 'requests' ? { does: 'strike'; strike(fault: Fault): Strike } : never)
+  | (On extends 'broker' ? { does: 'impair'; impairment: Impairment } : never);
 
 /** One way in which the page offers a fault: an item of a menu, or a choice in a dialog. */
 export interface Offer<Values = object> extends Bilingual<{ name: string; hint?: string; submit?: string }> {
@@ -67,7 +67,7 @@ export interface Offer<Values = object> extends Bilingual<{ name: string; hint?:
 export interface FaultKind<Fault = never, On extends Target = Target, Own = Record<string, Parameter>> {
   on: On;
   parameters: Own;
-  effect: Effect<Fault>;
+  effect: Effect<Fault, On>;
   /** What follows `brokerlab`. */
   command: `${'net' | 'request' | 'broker'} ${string}`;
   /** For the command's help and the library's types. */

@@ -1,7 +1,7 @@
 import { globSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { APIS } from '../../../src/main/protocol/messages/index.ts';
+import { SERVED_APIS } from '../../../src/main/cluster/requests/index.ts';
 
 const read = (path: string) => readFileSync(join(import.meta.dirname, path), 'utf8');
 
@@ -10,14 +10,16 @@ test('every request has a case that runs in all its versions', () => {
     .map(read)
     .join('');
   const lists = source.match(/inEveryVersionOf\(\s*\[[^\]]*\]/g).join();
-  expect(APIS.map(({ name }) => name).filter((name) => !new RegExp(`\\b${name}\\b`).test(lists))).toEqual([]);
+  expect(
+    SERVED_APIS.map(({ name }) => name).filter((name) => !new RegExp(`\\b${name}\\b`).test(lists)),
+  ).toEqual([]);
 });
 
 test('the compatibility page lists every request with its versions', () => {
   const listed = [
     ...read('../../../docs/compatibility.md').matchAll(/\b([A-Z][A-Za-z]+) \((\d+(?:-\d+)?)\)/g),
   ];
-  const served = APIS.map(({ name, minVersion, maxVersion }) => [
+  const served = SERVED_APIS.map(({ name, minVersion, maxVersion }) => [
     name,
     [...new Set([minVersion, maxVersion])].join('-'),
   ]);

@@ -7,7 +7,7 @@ import {
   ConsumerProtocolAssignment,
   ConsumerProtocolSubscription,
 } from '../../../src/main/protocol/consumer-protocol.ts';
-import { APIS } from '../../../src/main/protocol/messages/index.ts';
+import { SERVED_APIS } from '../../../src/main/cluster/requests/index.ts';
 import { existsIn, specsOf, ZERO_UUID } from '../../../src/main/protocol/schema/fields.ts';
 import { jars } from '../support/jars.ts';
 
@@ -120,7 +120,7 @@ function expectAsDefined(name: string, fields, declaration): void {
   expectDefaults(definition, definition.fields, fields, versions);
 }
 
-test.for(APIS)("$name is declared as Kafka's client library defines it", (api) => {
+test.for(SERVED_APIS)("$name is declared as Kafka's client library defines it", (api) => {
   expectAsDefined(`${api.name}Request`, api.request.fields, api);
   expectAsDefined(`${api.name}Response`, api.response.fields, api);
 });

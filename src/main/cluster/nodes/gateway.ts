@@ -6,6 +6,7 @@ import { Process } from '../../runtime/process.ts';
 import type { Task } from '../../runtime/task.ts';
 import type { Listener } from '../../runtime/tcp.ts';
 import type { Environment } from '../environment.ts';
+import { SERVED_APIS } from '../requests/index.ts';
 
 export interface Hosts {
   readonly listenHost: string;
@@ -37,7 +38,7 @@ export class Gateway {
     const maxRequestBytes = this.#environment.staticSettings()['socket.request.max.bytes'];
     this.#listener = yield* runtime.ports.listen(this.#listenHost, this.port, (socket) => {
       const dial = network.dialFrom(this.#outside, { ipAddress: socket.remoteAddress });
-      bridgeSocket(socket, (receiver) => dial(addressOf(this), receiver), maxRequestBytes);
+      bridgeSocket(socket, (receiver) => dial(addressOf(this), receiver), SERVED_APIS, maxRequestBytes);
     });
     this.port = this.#listener.port;
   }

@@ -3,6 +3,7 @@ import type { Socket } from '../../runtime/tcp.ts';
 import { ErrorCode } from '../errors.ts';
 import { ApiVersions } from '../messages/api-versions.ts';
 import { Fetch } from '../messages/fetch.ts';
+import type { WireApi } from '../schema/define.ts';
 import type { RequestMessage, ResponseMessage } from '../transport.ts';
 import { decodeRequest, encodeResponse, refused } from './envelope.ts';
 import { FrameSplitter } from './frames.ts';
@@ -22,7 +23,12 @@ type Open = (receiver: Receiver<ResponseMessage>) => Channel<RequestMessage>;
  * Joins an outside client's socket to a channel that answers every request, in order.
  * It stops reading whenever either side falls behind, so neither can make it hold more than a few messages.
  */
-export function bridgeSocket(socket: Socket, open: Open, maxRequestBytes: number): void {
+export function bridgeSocket(
+  socket: Socket,
+  open: Open,
+  served: readonly WireApi[],
+  maxRequestBytes: number,
+): void {
   const frames = new FrameSplitter(maxRequestBytes);
   const unanswered: ReturnType<typeof decodeRequest>[] = [];
   let waitingFrame: Buffer | undefined;
@@ -40,7 +46,7 @@ export function bridgeSocket(socket: Socket, open: Open, maxRequestBytes: number
 
   const forward = (): void => {
     while ((waitingFrame ??= frames.next()) && hasRoom()) {
-      const request = decodeRequest(waitingFrame);
+      const request = decodeRequest(waitingFrame, served);
       waitingFrame = undefined;
       unanswered.push(request);
       channel.send(request);

@@ -1,10 +1,8 @@
 import { ByteReader, MalformedError } from '../bytes/byte-reader.ts';
 import { ErrorCode, KafkaError } from '../errors.ts';
 import { ApiVersions } from '../messages/api-versions.ts';
-import { API_BY_KEY } from '../messages/index.ts';
 import { Produce } from '../messages/produce.ts';
-import { SaslAuthenticate, SaslHandshake } from '../messages/sasl.ts';
-import type { RequestOf } from '../api.ts';
+import type { Api, RequestOf } from '../api.ts';
 import type { WireApi } from '../schema/define.ts';
 import { int16, int32, string, type ValueOf } from '../schema/fields.ts';
 import { Schema } from '../schema/schema.ts';
@@ -18,27 +16,22 @@ export const MAX_RESPONSE_BYTES = 256 * 1024 * 1024;
 const HEADER_FIELDS = { key: int16, version: int16, correlationId: int32, clientId: string.nullable() };
 const REQUEST_HEADER = new Schema<ValueOf<typeof HEADER_FIELDS>>(HEADER_FIELDS, Infinity);
 const HEADER_TAGS = new Schema({}, 0);
-const SENT_BY_KEY = new Map(API_BY_KEY)
-  .set(SaslHandshake.key, SaslHandshake)
-  .set(SaslAuthenticate.key, SaslAuthenticate);
 
-export function encodeRequest({
-  api: { key },
-  version,
-  correlationId,
-  clientId,
-  body,
-}: RequestMessage): Buffer[] {
-  const api = wireApi(key, version, SENT_BY_KEY);
+export function encodeRequest(message: RequestMessage): Buffer[] {
+  const { version, correlationId, clientId, body } = message;
+  const api = wireApi(message.api, version);
   return writeFrame((out) => {
-    REQUEST_HEADER.write(out, { key, version, correlationId, clientId }, 0);
+    REQUEST_HEADER.write(out, { key: api.key, version, correlationId, clientId }, 0);
     if (version >= api.flexibleFrom) HEADER_TAGS.write(out, {}, 0);
     api.request.write(out, body, version);
   });
 }
 
 /** Throws a KafkaError for a frame that we cannot serve. */
-export function decodeRequest(frame: Buffer): RequestMessage & { readonly tooNew?: true } {
+export function decodeRequest(
+  frame: Buffer,
+  served: readonly WireApi[],
+): RequestMessage & { readonly tooNew?: true } {
   const input = new ByteReader(frame);
   const { key, version, correlationId, clientId } = REQUEST_HEADER.read(input, 0);
   // A client cannot know our versions before it asks, so this one question is always answered (KIP-511).
@@ -46,13 +39,17 @@ export function decodeRequest(frame: Buffer): RequestMessage & { readonly tooNew
     const body = ApiVersions.completeRequest({});
     return { api: ApiVersions, version: 0, correlationId, clientId, body, tooNew: true };
   }
-  const api = wireApi(key, version);
+  const api = wireApi(
+    served.find((each) => each.key === key),
+    version,
+  );
   if (version >= api.flexibleFrom) HEADER_TAGS.read(input, 0);
   return { api, version, correlationId, clientId, body: api.request.read(input, version) };
 }
 
-export function encodeResponse({ api: { key }, version, correlationId, body }: ResponseMessage): Buffer[] {
-  const api = wireApi(key, version);
+export function encodeResponse(message: ResponseMessage): Buffer[] {
+  const { version, correlationId, body } = message;
+  const api = wireApi(message.api, version);
   return writeFrame((out) => {
     out.int32(correlationId);
     if (hasResponseTags(api, version)) HEADER_TAGS.write(out, {}, 0);
@@ -63,7 +60,7 @@ export function encodeResponse({ api: { key }, version, correlationId, body }: R
 /** A response does not say what it is, so it takes its request to read it. */
 export function decodeResponse(frame: Buffer, request: Omit<ResponseMessage, 'body'>): ResponseMessage {
   const { version, correlationId } = request;
-  const api = wireApi(request.api.key, version, SENT_BY_KEY);
+  const api = wireApi(request.api, version);
   const input = new ByteReader(frame);
   if (input.int32() !== correlationId) throw new MalformedError('A response is out of order.');
   if (hasResponseTags(api, version)) HEADER_TAGS.read(input, 0);
@@ -71,6 +68,9 @@ export function decodeResponse(frame: Buffer, request: Omit<ResponseMessage, 'bo
     api === ApiVersions && new ByteReader(frame, input.position).int16() === ErrorCode.UNSUPPORTED_VERSION;
   return { api, version, correlationId, body: api.response.read(input, tooNew ? 0 : version) };
 }
+
+/** Requests between the cluster's own nodes have no wire form. */
+export const isWireApi = (api: Api): api is WireApi => 'flexibleFrom' in api;
 
 export function expectsResponse({ api, body }: RequestMessage): boolean {
   return api !== Produce || (body as RequestOf<typeof Produce>).acks !== 0;
@@ -92,11 +92,10 @@ function hasResponseTags(api: WireApi, version: number): boolean {
   return version >= api.flexibleFrom && api !== ApiVersions;
 }
 
-function wireApi(key: number, version: number, known = API_BY_KEY): WireApi {
-  const api = known.get(key);
-  if (api && version >= api.minVersion && version <= api.maxVersion) return api;
+function wireApi(api: Api | undefined, version: number): WireApi {
+  if (api && isWireApi(api) && version >= api.minVersion && version <= api.maxVersion) return api;
   throw new KafkaError(
     ErrorCode.UNSUPPORTED_VERSION,
-    `Version ${version} of API ${api?.name ?? key} is not served.`,
+    `Version ${version} of ${api?.name ?? 'that request'} is not served.`,
   );
 }

@@ -1,5 +1,5 @@
 import type { StageResults } from '../../../shared/api/stage.ts';
-import { APIS } from '../../protocol/messages/index.ts';
+import { SERVED_APIS } from '../../cluster/requests/index.ts';
 import type { Queries } from '../query.ts';
 import { topicNames } from './topic-names.ts';
 
@@ -11,6 +11,6 @@ export const STAGE_QUERIES: Queries<keyof StageResults> = {
     return traffic.describe(messageId, topicNames(cluster.status().topics));
   },
   *listRequestNames() {
-    return APIS.map(({ name }) => name);
+    return SERVED_APIS.map(({ name }) => name);
   },
 };

@@ -3,7 +3,7 @@ import { ApiVersions } from '../../../../src/main/protocol/messages/api-versions
 import { DescribeCluster } from '../../../../src/main/protocol/messages/describe-cluster.ts';
 import { DescribeLogDirs } from '../../../../src/main/protocol/messages/describe-log-dirs.ts';
 import { DescribeTopicPartitions } from '../../../../src/main/protocol/messages/describe-topic-partitions.ts';
-import { APIS } from '../../../../src/main/protocol/messages/index.ts';
+import { SERVED_APIS } from '../../../../src/main/cluster/requests/index.ts';
 import { Metadata } from '../../../../src/main/protocol/messages/metadata.ts';
 import { metadata, overridesOf, topicResource } from '../../steps/admin.ts';
 import { describeTopics } from '../../steps/cluster.ts';
@@ -18,11 +18,11 @@ const agree = referee();
 agree.inEveryVersionOf([ApiVersions], 'Brokerlab advertises no version that Kafka lacks', async (stage) => {
   const software = { clientSoftwareName: 'referee', clientSoftwareVersion: '1.0' };
   const { errorCode, apiKeys } = await stage.call(0, ApiVersions, software);
-  const ranges = APIS.map(({ name, key, maxVersion }) => {
+  const ranges = SERVED_APIS.map(({ name, key, maxVersion }) => {
     const offered = apiKeys.find(({ apiKey }) => apiKey === key);
     return { name, minVersion: offered?.minVersion, reachesOurs: offered?.maxVersion >= maxVersion };
   });
-  const pins = APIS.map((api) => ({ minVersion: api.advertisedMinVersion, reachesOurs: true }));
+  const pins = SERVED_APIS.map((api) => ({ minVersion: api.advertisedMinVersion, reachesOurs: true }));
   stage.see('outcome', { errorCode }, 'NONE');
   stage.see('ranges', ranges, pins);
 });

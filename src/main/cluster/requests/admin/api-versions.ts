@@ -1,14 +1,13 @@
-import type { Api } from '../../../protocol/api.ts';
 import { ErrorCode, KafkaError } from '../../../protocol/errors.ts';
 import { ApiVersions } from '../../../protocol/messages/api-versions.ts';
-import { APIS } from '../../../protocol/messages/index.ts';
+import type { WireApi } from '../../../protocol/schema/define.ts';
 import type { Broker } from '../../broker/broker.ts';
 import { handler, type Handler } from '../handler.ts';
 
 const SOFTWARE_LABEL = /^[a-z0-9]([a-z0-9.-]*[a-z0-9])?$/i;
 
 /** No `transaction.version` feature is announced, which keeps clients on the first transaction protocol. */
-export function apiVersions(served: () => readonly Api[]): Handler<Broker> {
+export function apiVersions(served: () => readonly WireApi[]): Handler<Broker> {
   return handler(
     ApiVersions,
     function* (broker: Broker, { clientSoftwareName, clientSoftwareVersion }, { version }) {
@@ -23,9 +22,8 @@ export function apiVersions(served: () => readonly Api[]): Handler<Broker> {
         'group.version': 1,
       };
       const features = Object.entries(levels).filter(([, level]) => level > 0);
-      const apis = new Set(served());
       return {
-        apiKeys: APIS.filter((api) => apis.has(api)).map(({ key, advertisedMinVersion, maxVersion }) => ({
+        apiKeys: served().map(({ key, advertisedMinVersion, maxVersion }) => ({
           apiKey: key,
           minVersion: advertisedMinVersion,
           maxVersion,
