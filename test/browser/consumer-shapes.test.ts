@@ -91,6 +91,23 @@ test('the form makes a transactional job on two topics, which can be copied', as
   );
 });
 
+test("a transform's code is not lost to a slip in the form or on the card", async ({ app }) => {
+  const output = { topic: 'out', transform: 'function transform(mine) { return mine; }' };
+  await withTenRecords(app, { shape: 'consume-transform-produce', output });
+  await app.choose('Actions for reader', 'Settings…');
+  await app.find('checkbox', 'Transform each record with code').uncheck();
+  await app.find('checkbox', 'Transform each record with code').check();
+  await textOf(app.find('textbox', 'Transform')).toBe(output.transform);
+  await app.submit('Save');
+
+  const saved = async () => (await app.call('getState')).consumers[0].spec;
+  await app.fill({ Shape: 'Plain loop' }, app.page);
+  await textOf(app.dialog).toContain('Delete the transform of reader?');
+  expect((await saved()).output).toMatchObject(output);
+  await app.submit('Delete');
+  expect((await saved()).shape).toBe('plain-loop');
+});
+
 test('a low-level consumer steps through a change of leader', async ({ app }) => {
   await withTenRecords(app, {
     shape: 'low-level',

@@ -18,10 +18,7 @@ async function watchToEnd(app: App) {
 test.for(['no cluster', 'the cluster that serve made'])(
   'with %s, a newcomer is three clicks from watching a record get lost',
   async (start, { app }) => {
-    if (start === 'no cluster') {
-      await app.call('deleteCluster');
-      await app.find('heading', 'Welcome to Brokerlab').waitFor();
-    }
+    if (start === 'no cluster') await app.call('deleteCluster');
     await app.page.evaluate(() => {
       window.clicks = 0;
       addEventListener('click', () => window.clicks++, { capture: true });
@@ -33,6 +30,8 @@ test.for(['no cluster', 'the cluster that serve made'])(
 
     await app.find('heading', '5 records lost', app.find('main')).waitFor();
     expect(await app.page.evaluate(() => window.clicks)).toBe(3);
+    // A lab's moments count from its start, as on its clock.
+    await textOf(app.find('navigation', 'Findings').locator('time')).toMatch(/^\d\d:\d\d$/);
   },
 );
 

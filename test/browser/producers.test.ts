@@ -76,6 +76,18 @@ test('a partitioner that fails is shown at its line, and nothing is sent', async
   await textOf(editor).toBe(partitioner);
 });
 
+test('a send from the menu goes through the code on screen, and a key outlasts "No key"', async ({ app }) => {
+  await app.run({ type: 'topic.create', topic: 'calls', partitions: 3 });
+  await app.createProducer('calls');
+  await app.pick('Partitioner', 'Your own');
+  await app.typeCode('function partition(topic, key) { return key === "kept" ? 2 : 1; }');
+  await app.fill({ Key: 'kept' }, app.find('region', 'Send'));
+  await app.find('checkbox', 'No key').check();
+  await app.find('checkbox', 'No key').uncheck();
+  await app.choose('Actions for writer', 'Send one record');
+  await textOf(app.find('link', /^partition \d at/)).toBe('partition 2 at offset 0');
+});
+
 test('a record keeps the partition, timestamp and headers that it was given', async ({ app }) => {
   await app.run({ type: 'topic.create', topic: 'calls', partitions: 3 });
   await app.createProducer('calls');

@@ -26,6 +26,17 @@ async function enter(app: App, role: 'textbox' | 'searchbox', name: string, text
   await app.page.keyboard.press('Enter');
 }
 
+async function holdQuestions(app: App, pattern: RegExp, until: Promise<unknown>) {
+  await app.page.routeWebSocket(/api$/, (page) => {
+    const engine = page.connectToServer();
+    page.onMessage(async (question) => {
+      if (pattern.test(String(question))) await until;
+      engine.send(question);
+    });
+  });
+  await app.page.reload();
+}
+
 test('the browser pages, seeks, and follows without moving under the reader', async ({ app }) => {
   await createOrders(app);
   await stream(app, 250);
@@ -51,6 +62,11 @@ test('the browser pages, seeks, and follows without moving under the reader', as
   expect(await ends()).toEqual(['250', '151']);
   await app.page.mouse.move(0, 0);
   await soon(ends).toEqual(['252', '153']);
+
+  // A pointer that only rests on the table does not hold back a page that is asked for.
+  await app.find('button', '245').hover();
+  await app.find('button', 'Earlier').press('Enter');
+  await soon(ends).toEqual(['152', '53']);
 
   await enter(app, 'textbox', 'Go to time', new Date(timestampMs).toISOString());
   await soon(ends).toEqual(['252']);
@@ -80,14 +96,7 @@ test('Stop ends a search after the step in hand, and it goes on from there', asy
   await stream(app, 60, { value: 'x'.repeat(100_000) });
   // The first step is held on its way to the engine, or the search would be over before the click.
   const held = Promise.withResolvers();
-  await app.page.routeWebSocket(/api$/, (page) => {
-    const engine = page.connectToServer();
-    page.onMessage(async (question) => {
-      if (String(question).includes('searchRecords')) await held.promise;
-      engine.send(question);
-    });
-  });
-  await app.page.reload();
+  await holdQuestions(app, /searchRecords/, held.promise);
   await app.openTopic('orders', 'Records');
   await enter(app, 'searchbox', 'Search', 'absent');
   await app.click('Stop');
@@ -146,6 +155,20 @@ test('transactions are marked, counted and decoded, and the files lead to an off
 
   await app.openTopic('__transaction_state', 'Records');
   await textOf(app.find('table', 'Records of __transaction_state')).toContain('{"state":"PrepareAbort"');
+});
+
+test("a partition's strips never show the log of the one chosen before", async ({ app }) => {
+  await createOrders(app, { partitions: 2 });
+  await app.run(send({ value: 'first', partition: 0 }));
+  const held = Promise.withResolvers();
+  await holdQuestions(app, /describeReplicas.*"partition":1/, held.promise);
+  await app.openTopic('orders');
+  await soon(() => app.find('toolbar', /^Offsets on/).count()).toBe(3);
+  await app.pick('Partition', '1');
+  await app.find('region', 'Replicas of orders-1').waitFor();
+  expect(await app.find('toolbar', /^Offsets on/).count()).toBe(0);
+  held.resolve();
+  await textOf(app.find('region', 'Replicas of orders-1')).toContain('Empty');
 });
 
 test('the strips show what a dead leader alone held, and what a crash would skip', async ({ open }) => {

@@ -15,6 +15,8 @@ test('a topic is created, changed and deleted in stages, and a refusal stays bes
 
   await app.openTopic('orders', 'Settings');
   await app.fill({ 'segment.bytes': 1024, 'file.delete.delay.ms': 600_000 }, app.page);
+  for (const tab of ['Records', 'Settings']) await app.find('link', tab).click();
+  await textOf(app.find('main')).toContain('2 unsaved changes');
   await app.click('Save');
   await app.find('button', 'Save').waitFor({ state: 'detached' });
   await app.page.reload();

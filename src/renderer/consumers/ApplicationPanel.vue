@@ -4,7 +4,9 @@ import type { ConsumerSpec, ConsumerStatus } from '../../shared/actors/consumer.
 import { isRemote } from '../connections/remote.ts';
 import { hrefOf } from '../shell/route.ts';
 import { useDialogs } from '../ui/dialogs.ts';
-import { isAlive, type Run } from './consumer-menu.ts';
+import { useWorkbench } from '../workbench/store.ts';
+import type { Run } from '../workbench/use-commands.ts';
+import { isAlive } from './consumer-menu.ts';
 import ConsumerDialog from './ConsumerDialog.vue';
 import CrashPlanner from './CrashPlanner.vue';
 import PaceSliders from './PaceSliders.vue';
@@ -16,17 +18,26 @@ import { t } from './words.ts';
 const { consumer, run } = defineProps<{ consumer: ConsumerStatus; run: Run; isOpen: boolean }>();
 
 const dialogs = useDialogs();
+const workbench = useWorkbench();
 
 /** A select shows what was picked in it. Where that was not saved, the fields are made afresh. */
 const unsavedCount = ref(0);
 const name = computed(() => consumer.spec.name);
 
-/** These shapes need more than the card has fields for. */
 async function save(spec: ConsumerSpec): Promise<void> {
-  const needsForm =
-    spec.shape === 'low-level' || (spec.shape === 'consume-transform-produce' && !spec.output);
-  if (needsForm) dialogs.open(ConsumerDialog, { spec });
-  if (needsForm || !(await run({ type: 'consumer.save', consumer: spec }))) unsavedCount.value++;
+  const command = { type: 'consumer.save', consumer: spec } as const;
+  const isProducing = spec.shape === 'consume-transform-produce';
+  // These shapes need more than the card has fields for.
+  if (spec.shape === 'low-level' || (isProducing && !spec.output)) dialogs.open(ConsumerDialog, { spec });
+  else if (!isProducing && spec.output?.transform)
+    dialogs.confirm({
+      title: t.dropTransformTitle(spec.name),
+      description: t.dropTransformDescription,
+      submitLabel: t.delete,
+      submit: () => workbench.run(command),
+    });
+  else if (await run(command)) return;
+  unsavedCount.value++;
 }
 </script>
 

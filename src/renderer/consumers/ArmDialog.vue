@@ -6,6 +6,7 @@ import NumberField from '../ui/NumberField.vue';
 import SelectField from '../ui/SelectField.vue';
 import UiDialog from '../ui/UiDialog.vue';
 import { useWorkbench } from '../workbench/store.ts';
+import { FIRST_CRASH_PLAN } from './settings.ts';
 import { t } from './words.ts';
 
 const { name } = defineProps<{ name: string }>();
@@ -13,7 +14,7 @@ const { name } = defineProps<{ name: string }>();
 const workbench = useWorkbench();
 const moments = translated(CRASH_MOMENTS);
 
-const crash = reactive<CrashPlan>({ point: 'after-work', atRecord: 5 });
+const crash = reactive<CrashPlan>({ ...FIRST_CRASH_PLAN });
 const points = computed(() =>
   CRASH_POINTS.map((value) => ({ value, label: moments[value](crash.atRecord || 'N') })),
 );

@@ -41,6 +41,7 @@ async function submit(): Promise<void> {
   const outcome = await workbench.ask('run', { type: 'consumer.save', consumer });
   failure.value = outcome.ok ? undefined : outcome.failure;
   if (failure.value) throw new Error(wordFailure(failure.value));
+  await workbench.refresh();
   if (route.screen !== 'stage') route.go('consumers', hasGroup ? group.trim() : '');
 }
 </script>

@@ -4,9 +4,7 @@ import { computed } from 'vue';
 import GroupActions from '../groups/GroupActions.vue';
 import LabLinks from '../labs/LabLinks.vue';
 import { hrefOf, useRoute } from '../shell/route.ts';
-import CreateTopicDialog from '../topics/CreateTopicDialog.vue';
-import { useTopicNames } from '../topics/use-topic-names.ts';
-import { useDialogs } from '../ui/dialogs.ts';
+import { useNewActor } from '../topics/use-new-actor.ts';
 import EmptyState from '../ui/EmptyState.vue';
 import UiButton from '../ui/UiButton.vue';
 import UiPage from '../ui/UiPage.vue';
@@ -17,9 +15,8 @@ import { useConsumers } from './store.ts';
 import { t } from './words.ts';
 
 const route = useRoute();
-const dialogs = useDialogs();
 const consumers = useConsumers();
-const topics = useTopicNames();
+const creation = useNewActor(ConsumerDialog, () => t.newConsumer);
 
 const group = computed(
   () => consumers.groups.find(({ name }) => name === route.path[0]) ?? consumers.groups[0],
@@ -32,8 +29,6 @@ const tabs = computed(() =>
     current: each === group.value,
   })),
 );
-const createLabel = computed(() => (topics.value.length > 0 ? t.newConsumer : t.createTopic));
-const create = (): void => dialogs.open(topics.value.length > 0 ? ConsumerDialog : CreateTopicDialog, {});
 </script>
 
 <template>
@@ -43,7 +38,7 @@ const create = (): void => dialogs.open(topics.value.length > 0 ? ConsumerDialog
     </template>
     <template v-if="group" #actions>
       <GroupActions v-if="group.name" :group />
-      <UiButton :icon="Plus" @click="create">{{ createLabel }}</UiButton>
+      <UiButton :icon="Plus" @click="creation.open">{{ creation.label }}</UiButton>
     </template>
     <template v-if="group" #bar><UiTabs :label="t.groups" :tabs /></template>
 
@@ -51,7 +46,7 @@ const create = (): void => dialogs.open(topics.value.length > 0 ? ConsumerDialog
     <EmptyState v-else :icon="Inbox" :title="t.empty">
       {{ t.emptyHint }}
       <template #actions>
-        <UiButton variant="primary" :icon="Plus" @click="create">{{ createLabel }}</UiButton>
+        <UiButton variant="primary" :icon="Plus" @click="creation.open">{{ creation.label }}</UiButton>
         <div class="row wrap labs"><LabLinks track="consuming" /></div>
       </template>
     </EmptyState>

@@ -4,12 +4,13 @@ import { reactive, watch } from 'vue';
 import type { CrashPlan } from '../../shared/actors/consumer.ts';
 import UiBadge from '../ui/UiBadge.vue';
 import UiButton from '../ui/UiButton.vue';
+import { FIRST_CRASH_PLAN } from './settings.ts';
 import { t } from './words.ts';
 
 const { armed } = defineProps<{ armed: CrashPlan | null }>();
 const emit = defineEmits<{ arm: [plan: CrashPlan | null] }>();
 
-const plan = reactive<CrashPlan>({ point: 'after-work', atRecord: 5 });
+const plan = reactive<CrashPlan>({ ...FIRST_CRASH_PLAN });
 watch(
   () => JSON.stringify(armed),
   () => Object.assign(plan, armed),

@@ -2,10 +2,11 @@
 import { StepForward } from '@lucide/vue';
 import { computed } from 'vue';
 import type { ConsumerStatus } from '../../shared/actors/consumer.ts';
+import { partitionName } from '../../shared/topic-partition.ts';
 import UiButton from '../ui/UiButton.vue';
 import UiStats from '../ui/UiStats.vue';
+import type { Run } from '../workbench/use-commands.ts';
 import { useQuery } from '../workbench/use-query.ts';
-import type { Run } from './consumer-menu.ts';
 import { t } from './low-level-words.ts';
 import LowLevelSteps from './LowLevelSteps.vue';
 import ProgramListing from './ProgramListing.vue';
@@ -15,8 +16,9 @@ const { consumer } = defineProps<{ consumer: ConsumerStatus; run: Run }>();
 const next = computed(() => consumer.lowLevel?.next ?? 'find-leader');
 const stats = computed(() => {
   const { leader, offset } = consumer.lowLevel ?? {};
+  const { topics, partition } = consumer.spec;
   return [
-    { label: t.partition, value: `${consumer.spec.topics[0]}-${consumer.spec.partition}` },
+    { label: t.partition, value: partitionName({ topic: topics[0] ?? '', partition }) },
     { label: t.leader, value: leader ? t.broker(leader.brokerId) : '–' },
     { label: t.epoch, value: leader?.epoch ?? '–' },
     { label: t.offset, value: offset ?? '–' },

@@ -4,7 +4,7 @@ import type { ConsumerSpec } from '../../shared/actors/consumer.ts';
 import { CONSUMER_SETTINGS } from '../../shared/settings/consumer.ts';
 import { formatDuration } from '../ui/format.ts';
 import SliderField from '../ui/SliderField.vue';
-import type { Run } from './consumer-menu.ts';
+import type { Run } from '../workbench/use-commands.ts';
 import { commitStyleOf } from './settings.ts';
 import { t } from './words.ts';
 

@@ -2,9 +2,9 @@
 import { computed } from 'vue';
 import type { ConsumerSpec } from '../../shared/actors/consumer.ts';
 import type { Allows } from '../settings/allows.ts';
-import type { Choice } from '../ui/choice.ts';
+import { choicesIn, type Choice } from '../ui/choice.ts';
 import SelectField from '../ui/SelectField.vue';
-import { choicesIn, t } from './form-words.ts';
+import { t } from './form-words.ts';
 import { commitStyleOf, withCommitStyle, type CommitStyle } from './settings.ts';
 
 /** Its fields join the grid around it. `brief` leaves out what each choice means. */

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { ConsumerStatus } from '../../shared/actors/consumer.ts';
+import { partitionName } from '../../shared/topic-partition.ts';
 import { formatDuration } from '../ui/format.ts';
 import { useWorld } from '../workbench/store.ts';
 import { t } from './words.ts';
@@ -20,11 +21,9 @@ const pauseMs = computed(() => {
 /** Its partitions, by the broker that serves them. */
 const sources = computed(() => {
   const topics = new Map(world.value.cluster.topics.map(({ name, partitions }) => [name, partitions]));
-  const followers = new Map(
-    consumer.progress.map((each) => [`${each.topic}-${each.partition}`, each.readReplica]),
-  );
+  const followers = new Map(consumer.progress.map((each) => [partitionName(each), each.readReplica]));
   const reads = consumer.assignment.map(({ topic, partition }) => {
-    const name = `${topic}-${partition}`;
+    const name = partitionName({ topic, partition });
     const [leader = -1, follower] = [topics.get(topic)?.[partition]?.leader, followers.get(name) ?? null];
     const isRedirected = follower !== null && follower !== leader;
     return {

@@ -3,11 +3,11 @@ import { computed } from 'vue';
 import { STARTING_CONSUMER_SETTINGS, withSettings } from '../../shared/actors/consumer.ts';
 import { CONSUMER_SETTINGS } from '../../shared/settings/consumer.ts';
 import type { Overrides } from '../../shared/settings/setting.ts';
-import { choicesOf, type Choice } from '../ui/choice.ts';
+import { choicesIn, choicesOf, type Choice } from '../ui/choice.ts';
 import NumberField from '../ui/NumberField.vue';
 import SelectField from '../ui/SelectField.vue';
 import { useWorld } from '../workbench/store.ts';
-import { choicesIn, t } from './form-words.ts';
+import { t } from './form-words.ts';
 import { assignmentOf, withAssignment } from './settings.ts';
 
 /** The settings that matter most, as plain choices. Its fields join the grid around it. */

@@ -1,6 +1,8 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
 import type { ConsumerStatus } from '../../shared/actors/consumer.ts';
+import { partitionName } from '../../shared/topic-partition.ts';
+import { choicesIn } from '../ui/choice.ts';
 import NumberField from '../ui/NumberField.vue';
 import SegmentedField from '../ui/SegmentedField.vue';
 import SelectField from '../ui/SelectField.vue';
@@ -13,17 +15,12 @@ const { consumer } = defineProps<{ consumer: ConsumerStatus }>();
 const workbench = useWorkbench();
 
 const index = ref(-1);
-const to = ref<'earliest' | 'latest' | 'offset'>('earliest');
+const to = ref<keyof typeof t.seekTargets>('earliest');
 const offset = ref(0);
 
 const partitions = computed(() => [
   { value: -1, label: t.allPartitions },
-  ...consumer.assignment.map(({ topic, partition }, value) => ({ value, label: `${topic}-${partition}` })),
-]);
-const targets = computed(() => [
-  { value: 'earliest' as const, label: t.earliest },
-  { value: 'latest' as const, label: t.latest },
-  { value: 'offset' as const, label: t.anOffset },
+  ...consumer.assignment.map((each, value) => ({ value, label: partitionName(each) })),
 ]);
 
 const submit = () =>
@@ -48,7 +45,7 @@ const submit = () =>
       :label="t.partition"
       :choices="partitions"
     />
-    <SegmentedField v-model="to" :label="t.seekTo" :choices="targets" />
+    <SegmentedField v-model="to" :label="t.seekTo" :choices="choicesIn(t.seekTargets)" />
     <NumberField v-if="to === 'offset'" v-model="offset" :label="t.offset" />
   </UiDialog>
 </template>

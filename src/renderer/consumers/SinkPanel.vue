@@ -2,8 +2,10 @@
 import { Database, Unplug } from '@lucide/vue';
 import { computed, ref } from 'vue';
 import type { SinkStatus } from '../../shared/actors/sink.ts';
+import { partitionName } from '../../shared/topic-partition.ts';
 import { isRemote } from '../connections/remote.ts';
 import ActionError from '../ui/ActionError.vue';
+import { choicesIn } from '../ui/choice.ts';
 import EmptyState from '../ui/EmptyState.vue';
 import { formatCount } from '../ui/format.ts';
 import SegmentedControl from '../ui/SegmentedControl.vue';
@@ -22,10 +24,6 @@ const { sink } = defineProps<{ sink: SinkStatus }>();
 const { action, run } = useCommands();
 
 const view = ref<'rows' | 'writes'>('rows');
-const views = computed(() => [
-  { value: 'rows' as const, label: t.rows },
-  { value: 'writes' as const, label: t.allWrites },
-]);
 const stats = computed<Stat[]>(() => [
   { label: t.rows, value: sink.rowCount },
   { label: t.repeats, value: sink.repeatCount, meaning: t.repeatsMeaning, tone: 'warn' },
@@ -34,9 +32,7 @@ const stats = computed<Stat[]>(() => [
 ]);
 const offsets = computed(() =>
   t.storedOffsets(
-    sink.offsets
-      .map(({ topic, partition, offset }) => `${topic}-${partition} → ${formatCount(offset)}`)
-      .join(', '),
+    sink.offsets.map((each) => `${partitionName(each)} → ${formatCount(each.offset)}`).join(', '),
   ),
 );
 </script>
@@ -66,7 +62,7 @@ const offsets = computed(() =>
         v-if="sink.writeCount > sink.rowCount"
         v-model="view"
         :label="t.view"
-        :choices="views"
+        :choices="choicesIn({ rows: t.rows, writes: t.allWrites })"
       />
     </div>
     <EmptyState v-if="sink.writeCount === 0" :title="t.empty">{{ t.emptyHint }}</EmptyState>

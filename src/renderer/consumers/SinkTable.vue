@@ -1,32 +1,32 @@
 <script setup lang="ts">
 import { CopyCheck, CopyPlus, Replace } from '@lucide/vue';
-import { computed, ref, watch, type Component } from 'vue';
+import { computed, type Component } from 'vue';
 import { MAX_SINK_WRITES, type SinkRow, type SinkStatus } from '../../shared/actors/sink.ts';
 import { isRemote } from '../connections/remote.ts';
+import { useClock } from '../groups/use-clock.ts';
 import { journeyHref } from '../ledger/journey-link.ts';
-import { hrefOf } from '../shell/route.ts';
+import { recordHref } from '../partitions/use-place.ts';
 import PayloadText from '../records/PayloadText.vue';
-import { formatCount, formatTime } from '../ui/format.ts';
+import { formatCount } from '../ui/format.ts';
 import type { Tone } from '../ui/tone.ts';
 import UiBadge from '../ui/UiBadge.vue';
 import UiPager from '../ui/UiPager.vue';
-import { PAGE_SIZE } from '../ui/use-page.ts';
+import { PAGE_SIZE, usePageStart } from '../ui/use-page.ts';
 import { useQuery } from '../workbench/use-query.ts';
 import { t } from './sink-words.ts';
 
 /** It is mounted afresh for another view. */
 const { sink, view } = defineProps<{ sink: SinkStatus; view: 'rows' | 'writes' }>();
 
-const skip = ref(0);
+const clock = useClock();
 const total = computed(() => Math.min(view === 'rows' ? sink.rowCount : sink.writeCount, MAX_SINK_WRITES));
+const skip = usePageStart(() => total.value);
 const rows = useQuery(
   view === 'rows' ? 'listSinkRows' : 'listSinkWrites',
   () => ({ group: sink.group, skip: skip.value, limit: PAGE_SIZE }),
   () => sink.writeCount,
 );
 const hasKeys = computed(() => rows.value?.some(({ key }) => key));
-
-watch(total, () => total.value <= skip.value && (skip.value = 0));
 
 function remarkOn({ effect, repeat }: SinkRow): { text: string; tone: Tone; icon: Component } | undefined {
   if (repeat)
@@ -55,19 +55,13 @@ const marked = computed(() => rows.value?.map((row) => ({ row, remark: remarkOn(
         v-for="{ row, remark } in marked"
         :key="row.id"
         :data-tone="remark?.tone === 'warn' ? 'warn' : undefined"
-        :title="t.origin(row.topic, row.consumer, formatTime(row.processedAtMs))"
+        :title="t.origin(row.topic, row.consumer, clock.format(row.processedAtMs))"
       >
         <td class="number soft">{{ row.partition }}</td>
         <th scope="row" class="number">
-          <a
-            class="link"
-            :href="
-              isRemote()
-                ? hrefOf('topics', row.topic, 'records', row.partition, row.offset)
-                : journeyHref(row)
-            "
-            >{{ formatCount(row.offset) }}</a
-          >
+          <a class="link" :href="isRemote() ? recordHref(row) : journeyHref(row)">{{
+            formatCount(row.offset)
+          }}</a>
         </th>
         <td v-if="hasKeys">
           <div class="row"><PayloadText :payload="row.key" class="grow" /></div>

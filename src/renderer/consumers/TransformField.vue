@@ -23,14 +23,17 @@ const starter = (): string => `// ${t.transformComment}
 function transform(record) {
   return { key: record.key, value: record.value?.toUpperCase() ?? null };
 }`;
+
+/** What was written comes back when the box is ticked again. */
+let written: string | undefined;
+function setTransforms(transforms: boolean): void {
+  written = code.value ?? written;
+  code.value = transforms ? (written ?? starter()) : undefined;
+}
 </script>
 
 <template>
-  <CheckField
-    :label="t.transforms"
-    :model-value="code !== undefined"
-    @update:model-value="code = $event ? starter() : undefined"
-  />
+  <CheckField :label="t.transforms" :model-value="code !== undefined" @update:model-value="setTransforms" />
   <CodeEditor
     v-if="code !== undefined"
     v-model="code"

@@ -10,7 +10,6 @@ import {
   UserPlus,
 } from '@lucide/vue';
 import type { ConsumerStatus } from '../../shared/actors/consumer.ts';
-import type { CommandInput } from '../../shared/commands.ts';
 import { freeName } from '../../shared/free-name.ts';
 import { unlessRemote } from '../connections/remote.ts';
 import { networkFaultItems } from '../faults/menu-items.ts';
@@ -18,12 +17,11 @@ import { useDialogs } from '../ui/dialogs.ts';
 import type { MenuItem } from '../ui/menu.ts';
 import { actorNames } from '../workbench/names.ts';
 import { useWorkbench, useWorld } from '../workbench/store.ts';
+import type { Run } from '../workbench/use-commands.ts';
 import ArmDialog from './ArmDialog.vue';
 import ConsumerDialog from './ConsumerDialog.vue';
 import SeekDialog from './SeekDialog.vue';
 import { t } from './words.ts';
-
-export type Run = (command: CommandInput) => unknown;
 
 export function isAlive({ state }: ConsumerStatus): boolean {
   return state === 'joining' || state === 'running' || state === 'stopping';

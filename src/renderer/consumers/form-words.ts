@@ -1,16 +1,7 @@
 import { defineWords } from '../../shared/words.ts';
 import { translated } from '../language.ts';
-import type { Choice } from '../ui/choice.ts';
 
 type Described<Value extends string> = Record<Value, readonly [label: string, hint: string]>;
-
-export function choicesIn<Value extends string>(table: Described<Value>): Choice<Value>[] {
-  return (Object.keys(table) as Value[]).map((value) => ({
-    value,
-    label: table[value][0],
-    hint: table[value][1],
-  }));
-}
 
 const described = <Value extends string>(table: Described<Value>): Described<Value> => table;
 

@@ -1,5 +1,8 @@
-import { withSettings, type ConsumerSpec } from '../../shared/actors/consumer.ts';
+import { withSettings, type ConsumerSpec, type CrashPlan } from '../../shared/actors/consumer.ts';
 import type { Overrides } from '../../shared/settings/setting.ts';
+
+/** What the forms offer at first. */
+export const FIRST_CRASH_PLAN: CrashPlan = { point: 'after-work', atRecord: 5 };
 
 /** The ways to commit as the page offers them. In a spec they span `commit`, a setting and the output. */
 export type CommitStyle = ConsumerSpec['commit'] | 'timer' | 'transaction';

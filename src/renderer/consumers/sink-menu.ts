@@ -4,7 +4,7 @@ import { unlessRemote } from '../connections/remote.ts';
 import { useDialogs } from '../ui/dialogs.ts';
 import type { MenuItem } from '../ui/menu.ts';
 import { useWorkbench } from '../workbench/store.ts';
-import type { Run } from './consumer-menu.ts';
+import type { Run } from '../workbench/use-commands.ts';
 import { t } from './sink-words.ts';
 
 export function sinkMenu({ group, isDown, downAfterWrites }: SinkStatus, run: Run): MenuItem[][] {

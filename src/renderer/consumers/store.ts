@@ -20,16 +20,15 @@ export const useConsumers = defineStore('consumers', () => {
 
   const groups = computed<GroupView[]>(() => {
     const { consumers, groups: statuses, sinks } = world.value;
-    const names = new Set([
-      ...consumers.map(({ spec }) => spec.group),
-      ...statuses.map(({ groupId }) => groupId),
-      ...sinks.map(({ group }) => group),
-    ]);
+    const membersOf = Map.groupBy(consumers, ({ spec }) => spec.group);
+    const statusOf = new Map(statuses.map((status) => [status.groupId, status]));
+    const sinkOf = new Map(sinks.map((sink) => [sink.group, sink]));
+    const names = new Set([...membersOf.keys(), ...statusOf.keys(), ...sinkOf.keys()]);
     return [...names].sort().map((name) => ({
       name,
-      consumers: consumers.filter(({ spec }) => spec.group === name),
-      status: statuses.find(({ groupId }) => groupId === name),
-      sink: sinks.find(({ group }) => group === name),
+      consumers: membersOf.get(name) ?? [],
+      status: statusOf.get(name),
+      sink: sinkOf.get(name),
     }));
   });
 

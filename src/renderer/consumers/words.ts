@@ -11,7 +11,6 @@ export const t = translated(
       noGroup: 'No group',
       newConsumer: 'New consumer',
       inGroup: (name: string) => `In the group ${name}`,
-      createTopic: 'New topic',
       empty: 'No consumers yet',
       emptyHint:
         'A consumer reads a topic as a member of a group. Set one up here, or see in a lab what can go wrong.',
@@ -77,6 +76,8 @@ export const t = translated(
       deleteTitle: (name: string) => `Delete ${name}?`,
       deleteDescription: "It stops, and its settings are deleted. Its group's committed offsets stay.",
       delete: 'Delete',
+      dropTransformTitle: (name: string) => `Delete the transform of ${name}?`,
+      dropTransformDescription: 'The new shape writes to no topic, so the code of the transform is not kept.',
 
       seekTitle: (name: string) => `Move ${name}`,
       seekDescription: 'It drops the records that it holds, and goes on from the new position.',
@@ -84,9 +85,7 @@ export const t = translated(
       partition: 'Partition',
       allPartitions: 'All that it reads',
       seekTo: 'To',
-      earliest: 'The beginning',
-      latest: 'The end',
-      anOffset: 'An offset',
+      seekTargets: { earliest: 'The beginning', latest: 'The end', offset: 'An offset' },
       offset: 'Offset',
     },
     {
@@ -95,7 +94,6 @@ export const t = translated(
       noGroup: '无消费者组',
       newConsumer: '新建消费者',
       inGroup: (name) => `消费者组 ${name}`,
-      createTopic: '新建主题',
       empty: '还没有消费者',
       emptyHint: '消费者以消费者组成员的身份读取主题。可以自己动手搭建，也可以在实验中看看会出什么问题。',
 
@@ -155,6 +153,8 @@ export const t = translated(
       deleteTitle: (name) => `删除 ${name}？`,
       deleteDescription: '它会停止，设置也会被删除。消费者组已提交的偏移量会保留。',
       delete: '删除',
+      dropTransformTitle: (name) => `删除 ${name} 的转换函数？`,
+      dropTransformDescription: '新的应用形态不写入主题，因此转换函数的代码不会保留。',
 
       seekTitle: (name) => `移动 ${name} 的消费位置`,
       seekDescription: '它会丢下手上的消息，从新位置继续。',
@@ -162,9 +162,7 @@ export const t = translated(
       partition: '分区',
       allPartitions: '它读取的所有分区',
       seekTo: '跳转到',
-      earliest: '开头',
-      latest: '末尾',
-      anOffset: '指定偏移量',
+      seekTargets: { earliest: '开头', latest: '末尾', offset: '指定偏移量' },
       offset: '偏移量',
     },
   ),

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
+import { partitionName } from '../../shared/topic-partition.ts';
 import type { GroupView } from '../consumers/store.ts';
 import { isRemote } from '../connections/remote.ts';
 import GroupTrack from '../partitions/GroupTrack.vue';
@@ -16,11 +17,11 @@ const { group } = defineProps<{ group: GroupView }>();
 const world = useWorld();
 /** Its consumers' topics count before it has joined, and while its coordinator is down. */
 const page = usePage(() => {
-  const lags = new Map(group.status?.lag.map(({ topic, partition, lag }) => [`${topic}-${partition}`, lag]));
+  const lags = new Map(group.status?.lag.map((each) => [partitionName(each), each.lag]));
   const subscribed = new Set(group.consumers.flatMap(({ spec }) => spec.topics));
   return world.value.cluster.topics.flatMap(({ name: topic, partitions }) =>
     partitions.flatMap(({ partition, highWatermark, logStartOffset }) => {
-      const name = `${topic}-${partition}`;
+      const name = partitionName({ topic, partition });
       const ends =
         isRemote() && logStartOffset === undefined
           ? { highWatermark: null, lag: undefined }

@@ -1,9 +1,10 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
 import type { ResetGoal, ResetRow } from '../../shared/groups/commands.ts';
+import { partitionName } from '../../shared/topic-partition.ts';
 import { useTopicNames } from '../topics/use-topic-names.ts';
-import { choicesOf } from '../ui/choice.ts';
-import { formatCount, formatTimestamp } from '../ui/format.ts';
+import { choicesIn, choicesOf } from '../ui/choice.ts';
+import { formatCount, formatTimestampToSecond } from '../ui/format.ts';
 import NumberField from '../ui/NumberField.vue';
 import SegmentedField from '../ui/SegmentedField.vue';
 import SelectField from '../ui/SelectField.vue';
@@ -18,8 +19,6 @@ import { t } from './words.ts';
 
 const { group } = defineProps<{ group: string }>();
 
-const KINDS = ['earliest', 'latest', 'offset', 'time', 'shift'] as const;
-
 const workbench = useWorkbench();
 const world = useWorld();
 const topicNames = useTopicNames();
@@ -28,10 +27,10 @@ const status = computed(() => world.value.groups.find(({ groupId }) => groupId =
 const topic = ref(
   status.value?.offsets.length ? undefined : (status.value?.lag[0]?.topic ?? topicNames.value[0]),
 );
-const kind = ref<(typeof KINDS)[number]>('earliest');
+const kind = ref<keyof typeof t.goals>('earliest');
 const offset = ref<number | undefined>(0);
 const shift = ref<number | undefined>(-1);
-const time = ref(formatTimestamp(world.value.clock.wallMs).slice(0, 19).replace(' ', 'T'));
+const time = ref(formatTimestampToSecond(world.value.clock.wallMs).replace(' ', 'T'));
 
 const to = computed((): ResetGoal => {
   if (kind.value === 'offset') return { offset: offset.value ?? 0 };
@@ -68,11 +67,7 @@ function effectOf({ committed, offset, wanted }: ResetRow): string {
       :choices="[{ value: undefined, label: t.allTopics }, ...choicesOf(topicNames)]"
     />
     <div class="columns">
-      <SegmentedField
-        v-model="kind"
-        :label="t.resetTo"
-        :choices="KINDS.map((value) => ({ value, label: t.goals[value] }))"
-      />
+      <SegmentedField v-model="kind" :label="t.resetTo" :choices="choicesIn(t.goals)" />
       <NumberField v-if="kind === 'offset'" v-model="offset" :label="t.offset" />
       <NumberField
         v-else-if="kind === 'shift'"
@@ -104,8 +99,8 @@ function effectOf({ committed, offset, wanted }: ResetRow): string {
           </tr>
         </thead>
         <tbody>
-          <tr v-for="row in page.items" :key="`${row.topic}-${row.partition}`">
-            <th scope="row" class="filling truncate">{{ row.topic }}-{{ row.partition }}</th>
+          <tr v-for="row in page.items" :key="partitionName(row)">
+            <th scope="row" class="filling truncate">{{ partitionName(row) }}</th>
             <td class="number">{{ formatCount(row.committed) }}</td>
             <td class="number">
               <strong>{{ formatCount(row.offset) }}</strong>

@@ -2,6 +2,7 @@
 import { computed } from 'vue';
 import type { Finding } from '../../shared/ledger/findings.ts';
 import UiBadge from '../ui/UiBadge.vue';
+import UiEmblem from '../ui/UiEmblem.vue';
 import { VERDICT_LOOKS, wordPlace } from './verdicts.ts';
 import { t } from './words.ts';
 
@@ -11,8 +12,8 @@ const looks = computed(() => VERDICT_LOOKS[finding.verdict]);
 </script>
 
 <template>
-  <header class="row" :data-tone="looks.tone">
-    <span class="emblem"><component :is="looks.icon" /></span>
+  <header class="row">
+    <UiEmblem :icon="looks.icon" :tone="looks.tone" />
     <div class="grow">
       <h2 class="row">
         {{ t.verdicts[finding.verdict].headline(finding.count) }}
@@ -33,19 +34,5 @@ header {
 }
 h2 {
   font-size: var(--size-large);
-}
-.emblem {
-  display: grid;
-  flex: none;
-  place-items: center;
-  width: 36px;
-  height: 36px;
-  border-radius: 8px;
-  background: var(--tone-wash);
-  color: var(--tone);
-}
-.emblem .lucide {
-  width: 18px;
-  height: 18px;
 }
 </style>

@@ -1,13 +1,14 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { Finding } from '../../shared/ledger/findings.ts';
-import { formatTime } from '../ui/format.ts';
+import { useClock } from '../groups/use-clock.ts';
 import UiBadge from '../ui/UiBadge.vue';
 import { VERDICT_LOOKS, wordPlace } from './verdicts.ts';
 import { t } from './words.ts';
 
 const { finding } = defineProps<{ finding: Finding }>();
 
+const clock = useClock();
 const looks = computed(() => VERDICT_LOOKS[finding.verdict]);
 </script>
 
@@ -19,7 +20,7 @@ const looks = computed(() => VERDICT_LOOKS[finding.verdict]);
     </span>
     <span class="hint truncate">{{ wordPlace(finding) }}</span>
     <span class="row hint">
-      <time class="number">{{ formatTime(finding.foundAtMs) }}</time>
+      <time class="number">{{ clock.format(finding.foundAtMs) }}</time>
       <span class="grow truncate">{{ finding.subject.name }}</span>
       <UiBadge v-if="finding.inferred">{{ t.inferred }}</UiBadge>
     </span>

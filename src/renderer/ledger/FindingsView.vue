@@ -1,32 +1,32 @@
 <script setup lang="ts">
 import { Scale } from '@lucide/vue';
 import { computed } from 'vue';
-import { VERDICTS } from '../../shared/ledger/findings.ts';
+import { VERDICTS, type Finding } from '../../shared/ledger/findings.ts';
 import { hrefOf, useRoute } from '../shell/route.ts';
 import EmptyState from '../ui/EmptyState.vue';
 import { formatCount } from '../ui/format.ts';
 import UiButton from '../ui/UiButton.vue';
-import UiNotice from '../ui/UiNotice.vue';
 import UiPager from '../ui/UiPager.vue';
 import { usePage } from '../ui/use-page.ts';
-import { useWorld, wordFailure } from '../workbench/store.ts';
+import { useWorld } from '../workbench/store.ts';
 import FindingDetail from './FindingDetail.vue';
 import FindingLink from './FindingLink.vue';
 import SplitView from './SplitView.vue';
-import { useLedger } from './store.ts';
 import { VERDICT_LOOKS } from './verdicts.ts';
 import { t } from './words.ts';
 
+/** Oldest first. */
+const { findings } = defineProps<{ findings: readonly Finding[] }>();
+
 const route = useRoute();
 const world = useWorld();
-const ledger = useLedger();
 
 const verdict = computed(() => VERDICTS.find((each) => each === route.path[0]));
-const findings = computed(
-  () => ledger.findings?.filter((each) => each.verdict === (verdict.value ?? each.verdict)) ?? [],
+const listed = computed(() =>
+  findings.filter((each) => !verdict.value || each.verdict === verdict.value).reverse(),
 );
-const page = usePage(() => findings.value);
-const chosen = computed(() => findings.value.find(({ id }) => String(id) === route.path[1]) ?? page.items[0]);
+const page = usePage(() => listed.value);
+const chosen = computed(() => listed.value.find(({ id }) => String(id) === route.path[1]) ?? page.items[0]);
 const filters = computed(() =>
   VERDICTS.filter((each) => each === verdict.value || world.value.ledger.verdicts[each] > 0),
 );
@@ -50,8 +50,7 @@ const filters = computed(() =>
     </a>
   </nav>
 
-  <UiNotice v-if="ledger.failure" tone="bad" role="alert">{{ wordFailure(ledger.failure) }}</UiNotice>
-  <SplitView v-else-if="chosen">
+  <SplitView v-if="chosen">
     <template #list>
       <nav class="findings" :aria-label="t.findings">
         <FindingLink
@@ -67,7 +66,7 @@ const filters = computed(() =>
     <FindingDetail :key="chosen.id" :finding="chosen" />
   </SplitView>
   <EmptyState
-    v-else-if="ledger.findings"
+    v-else
     :icon="verdict ? VERDICT_LOOKS[verdict].icon : Scale"
     :title="verdict ? t.verdicts[verdict].none : t.allWell"
   >

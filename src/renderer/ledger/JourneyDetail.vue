@@ -2,6 +2,8 @@
 import { CircleCheck, SearchX } from '@lucide/vue';
 import { computed } from 'vue';
 import type { RecordAddress } from '../../shared/ledger/journey.ts';
+import { partitionName } from '../../shared/topic-partition.ts';
+import { recordHref } from '../partitions/use-place.ts';
 import PayloadText from '../records/PayloadText.vue';
 import { hrefOf } from '../shell/route.ts';
 import EmptyState from '../ui/EmptyState.vue';
@@ -19,7 +21,7 @@ const { address } = defineProps<{ address: RecordAddress }>();
 
 const query = useJourney(() => address);
 const journey = computed(() => query.value);
-const title = computed(() => t.recordTitle(`${address.topic}-${address.partition}`, address.offset));
+const title = computed(() => t.recordTitle(partitionName(address), address.offset));
 const isLost = computed(() => journey.value?.findings.some(({ verdict }) => verdict === 'lost'));
 </script>
 
@@ -34,11 +36,7 @@ const isLost = computed(() => journey.value?.findings.some(({ verdict }) => verd
         <UiBadge v-if="journey.findings.length === 0" tone="good" :icon="CircleCheck">{{
           t.noFinding
         }}</UiBadge>
-        <a
-          v-if="!isLost"
-          class="link push"
-          :href="hrefOf('topics', journey.topic, 'records', journey.partition, journey.offset)"
-        >
+        <a v-if="!isLost" class="link push" :href="recordHref(journey)">
           {{ t.openInTopic }}
         </a>
       </header>

@@ -7,19 +7,20 @@ import { formatCount } from '../ui/format.ts';
 import UiButton from '../ui/UiButton.vue';
 import UiPage from '../ui/UiPage.vue';
 import UiTabs from '../ui/UiTabs.vue';
+import FailureNotice from '../workbench/FailureNotice.vue';
 import { useWorkbench } from '../workbench/store.ts';
 import FindingsView from './FindingsView.vue';
 import JourneysView from './JourneysView.vue';
-import { useLedger } from './store.ts';
+import { useFindings } from './use-findings.ts';
 import { t } from './words.ts';
 
 const route = useRoute();
-const ledger = useLedger();
+const findings = useFindings();
 const dialogs = useDialogs();
 const workbench = useWorkbench();
 
 const showsJourneys = computed(() => route.path[0] === 'journeys');
-const count = computed(() => ledger.findings?.length ?? 0);
+const count = computed(() => findings.value?.length ?? 0);
 const tabs = computed(() => [
   {
     title: t.findings,
@@ -48,6 +49,7 @@ function confirmClearing(): void {
     </template>
     <template #bar><UiTabs :label="t.views" :tabs /></template>
     <JourneysView v-if="showsJourneys" />
-    <FindingsView v-else />
+    <FailureNotice v-else-if="findings.failure" :failure="findings.failure" />
+    <FindingsView v-else-if="findings.value" :findings="findings.value" />
   </UiPage>
 </template>

@@ -3,8 +3,10 @@ import { RefreshCw } from '@lucide/vue';
 import { useElementHover, useFocusWithin, watchThrottled } from '@vueuse/core';
 import { computed, ref, useTemplateRef } from 'vue';
 import type { RecentRecord, RecordAddress } from '../../shared/ledger/journey.ts';
+import { partitionName } from '../../shared/topic-partition.ts';
+import { useClock } from '../groups/use-clock.ts';
 import PayloadText from '../records/PayloadText.vue';
-import { formatCount, formatTime } from '../ui/format.ts';
+import { formatCount } from '../ui/format.ts';
 import UiBadge from '../ui/UiBadge.vue';
 import UiButton from '../ui/UiButton.vue';
 import UiPanel from '../ui/UiPanel.vue';
@@ -17,6 +19,7 @@ import { t } from './words.ts';
 const { address } = defineProps<{ address: RecordAddress | undefined }>();
 
 const world = useWorld();
+const clock = useClock();
 const list = useTemplateRef('list');
 const [isHovered, { focused }] = [useElementHover(list), useFocusWithin(list)];
 const latest = computed(() => {
@@ -53,9 +56,9 @@ const isChosen = (record: RecentRecord): boolean =>
       <li v-for="record in records.value" :key="`${record.topicId} ${journeyHref(record)}`">
         <a :href="journeyHref(record)" :aria-current="isChosen(record) || undefined">
           <span class="row">
-            <span class="truncate">{{ record.topic }}-{{ record.partition }}</span>
+            <span class="truncate">{{ partitionName(record) }}</span>
             <strong class="number offset">{{ formatCount(record.offset) }}</strong>
-            <time class="hint number push">{{ formatTime(record.appendedAtMs) }}</time>
+            <time class="hint number push">{{ clock.format(record.appendedAtMs) }}</time>
           </span>
           <span class="row soft">
             <UiBadge v-for="verdict in record.verdicts" :key="verdict" :tone="VERDICT_LOOKS[verdict].tone">

@@ -2,7 +2,8 @@ import { ArrowDownUp, CircleHelp, CircleX, Copy, Redo, Repeat } from '@lucide/vu
 import type { Component } from 'vue';
 import type { OffsetRange } from '../../shared/events/cluster.ts';
 import type { Finding, Verdict } from '../../shared/ledger/findings.ts';
-import { formatCount } from '../ui/format.ts';
+import { partitionName } from '../../shared/topic-partition.ts';
+import { formatRange } from '../partitions/names.ts';
 import type { Tone } from '../ui/tone.ts';
 import { t } from './words.ts';
 
@@ -35,16 +36,13 @@ export const VERDICT_LOOKS: Record<Verdict, Looks> = {
   redelivered: looksOf('redelivered', 'warn', Repeat),
 };
 
-/** As in "offsets 5–9". The end is not one of them. */
+/** As in "offsets 5–9". */
 function wordRanges(ranges: readonly OffsetRange[]): string {
-  const spans = ranges
-    .slice(0, NAMED_RANGES)
-    .map(({ startOffset, endOffset }) =>
-      [...new Set([startOffset, endOffset - 1])].map(formatCount).join('–'),
-    );
+  const spans = ranges.slice(0, NAMED_RANGES).map(formatRange);
   return t.offsets(spans, spans.length === 1 && !spans[0]?.includes('–'), ranges.length > NAMED_RANGES);
 }
 
-export function wordPlace({ topic, partition, ranges }: Finding): string {
-  return t.place(`${topic}-${partition}`, ranges.length > 0 ? wordRanges(ranges) : t.neverInLog);
+export function wordPlace(finding: Finding): string {
+  const { ranges } = finding;
+  return t.place(partitionName(finding), ranges.length > 0 ? wordRanges(ranges) : t.neverInLog);
 }

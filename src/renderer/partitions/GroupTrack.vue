@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue';
+import { partitionName } from '../../shared/topic-partition.ts';
 import FindingLink from '../ledger/FindingLink.vue';
-import { useLedger } from '../ledger/store.ts';
+import { useFindings } from '../ledger/use-findings.ts';
 import { hrefOf } from '../shell/route.ts';
 import { useWorld } from '../workbench/store.ts';
 import PartitionStrips from './PartitionStrips.vue';
@@ -12,21 +13,22 @@ const FINDINGS_SHOWN = 2;
 const { group, topic, partition } = defineProps<{ group: string; topic: string; partition: number }>();
 
 const world = useWorld();
-const ledger = useLedger();
+const all = useFindings();
 
 const known = computed(() => world.value.cluster.topics.find(({ name }) => name === topic));
 const status = computed(() => known.value?.partitions[partition]);
 const findings = computed(() =>
-  (ledger.findings ?? [])
+  (all.value ?? [])
     .filter(({ subject }) => subject.type === 'group' && subject.name === group)
     .filter((finding) => finding.topicId === known.value?.id && finding.partition === partition)
-    .slice(0, FINDINGS_SHOWN),
+    .slice(-FINDINGS_SHOWN)
+    .reverse(),
 );
 </script>
 
 <template>
   <div v-if="status" class="stack track">
-    <PartitionStrips :key="`${topic}-${partition}`" :topic :status :group leader-only />
+    <PartitionStrips :key="partitionName({ topic, partition })" :topic :status :group leader-only />
     <div v-if="findings.length > 0" class="columns">
       <FindingLink
         v-for="finding in findings"

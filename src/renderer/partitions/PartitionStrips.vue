@@ -3,6 +3,7 @@ import { useElementSize } from '@vueuse/core';
 import { computed, useTemplateRef } from 'vue';
 import type { PartitionStatus } from '../../shared/cluster/status.ts';
 import { openRecord } from '../records/open-record.ts';
+import FailureNotice from '../workbench/FailureNotice.vue';
 import { useWorld } from '../workbench/store.ts';
 import GroupLanes from './GroupLanes.vue';
 import { marksOf } from './marks.ts';
@@ -12,6 +13,7 @@ import ReplicaHeading from './ReplicaHeading.vue';
 import { useStrips } from './use-strips.ts';
 import { t } from './words.ts';
 
+/** For another partition, mount it anew. */
 const { topic, status, group, leaderOnly } = defineProps<{
   topic: string;
   status: PartitionStatus;
@@ -32,7 +34,7 @@ const leaderId = computed(() =>
     ? status.leader
     : status.logs.find((log) => log.highWatermark === status.highWatermark)?.brokerId,
 );
-const { axis, rows, isLoaded, unfolded } = useStrips(() => ({
+const { axis, rows, logs, unfolded } = useStrips(() => ({
   topic,
   status,
   brokerIds: status.replicas.filter((id) => !leaderOnly || id === leaderId.value),
@@ -44,7 +46,8 @@ const kinds = computed(() => new Set(rows.value.flatMap(({ cells }) => cells.map
 
 <template>
   <div ref="root" class="stack strips" :class="{ bare: leaderOnly }">
-    <template v-if="isLoaded">
+    <FailureNotice v-if="logs.failure" :failure="logs.failure" />
+    <template v-else-if="logs.value">
       <div
         v-for="{ brokerId, strip, cells } in rows"
         :key="brokerId"

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
 import type { TopicStatus } from '../../shared/cluster/status.ts';
+import { partitionName } from '../../shared/topic-partition.ts';
 import { isRemote } from '../connections/remote.ts';
 import PartitionTable from '../topics/PartitionTable.vue';
 import UiPanel from '../ui/UiPanel.vue';
@@ -29,7 +30,10 @@ const group = computed({
 </script>
 
 <template>
-  <UiPanel v-if="status && !isRemote()" :title="t.replicasOf(`${topic.name}-${partition}`)">
+  <UiPanel
+    v-if="status && !isRemote()"
+    :title="t.replicasOf(partitionName({ topic: topic.name, partition }))"
+  >
     <template #actions>
       <PartitionPicker
         :model-value="partition"
@@ -42,7 +46,7 @@ const group = computed({
         <option v-for="name in groups" :key="name" :value="name">{{ name }}</option>
       </select>
     </template>
-    <PartitionStrips :topic="topic.name" :status :group="group ?? undefined" />
+    <PartitionStrips :key="partition" :topic="topic.name" :status :group="group ?? undefined" />
   </UiPanel>
   <PartitionTable :topic :chosen="isRemote() ? -1 : partition" />
 </template>

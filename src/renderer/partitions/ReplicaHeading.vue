@@ -4,6 +4,7 @@ import { computed } from 'vue';
 import type { PartitionStatus } from '../../shared/cluster/status.ts';
 import type { ReplicaLog } from '../../shared/log-files.ts';
 import NodeStateBadge from '../cluster/NodeStateBadge.vue';
+import { wordRefusal } from '../refusals/translate.ts';
 import { formatCount } from '../ui/format.ts';
 import UiBadge from '../ui/UiBadge.vue';
 import { useWorld } from '../workbench/store.ts';
@@ -39,7 +40,7 @@ const figures = computed(
     <UiBadge v-else-if="!standing.leads" tone="good">{{ t.standings.follower }}</UiBadge>
     <UiBadge v-if="own?.role === 'leader' && !standing.leads" tone="bad">{{ t.staleLeader }}</UiBadge>
     <NodeStateBadge v-if="state && state !== 'running'" :state />
-    <UiBadge v-if="own?.damage" tone="bad" :title="own.damage">{{ t.damaged }}</UiBadge>
+    <UiBadge v-if="own?.damage" tone="bad" :title="wordRefusal(own.damage)">{{ t.damaged }}</UiBadge>
     <span v-else-if="own?.role === 'offline'" class="hint">{{ t.lastHeld }}</span>
     <dl class="row push hint number figures">
       <div v-for="(offset, label) in figures" :key="label" class="row">

@@ -1,5 +1,6 @@
 import type { Stake } from '../../shared/ledger/findings.ts';
 import type { WorldState } from '../../shared/state.ts';
+import type { TopicPartition } from '../../shared/topic-partition.ts';
 
 /** How far a group is in one partition. Each offset is that of the next record; null is not known. */
 export interface GroupMarks {
@@ -15,15 +16,10 @@ export interface GroupMarks {
   isBeingRead: boolean;
 }
 
-interface Place {
-  topic: string;
-  partition: number;
-}
-
-const isAt = (place: Place) => (other: Place) =>
+const isAt = (place: TopicPartition) => (other: TopicPartition) =>
   other.topic === place.topic && other.partition === place.partition;
 
-export function marksOf(world: WorldState, group: string, place: Place): GroupMarks {
+export function marksOf(world: WorldState, group: string, place: TopicPartition): GroupMarks {
   const status = world.groups.find(({ groupId }) => groupId === group);
   const { committed = null, stakes = [] } = status?.lag.find(isAt(place)) ?? {};
   const consumers = world.consumers.filter(({ spec }) => spec.group === group);

@@ -1,5 +1,6 @@
 import { computed, type ComputedRef } from 'vue';
 import type { TopicStatus } from '../../shared/cluster/status.ts';
+import type { PartitionOffset } from '../../shared/topic-partition.ts';
 import { hrefOf, useRoute } from '../shell/route.ts';
 
 export interface Place {
@@ -14,6 +15,10 @@ export function placeHref(topic: string, view: View, { partition, offset, broker
   const parts = [partition, offset, brokerId];
   const given = parts.slice(0, parts.findLastIndex((part) => part !== undefined) + 1);
   return hrefOf('topics', topic, view, ...given.map((part) => part ?? ''));
+}
+
+export function recordHref({ topic, partition, offset }: PartitionOffset): string {
+  return placeHref(topic, 'records', { partition, offset });
 }
 
 /** Where in a topic the address points. What the topic does not have is left out. */

@@ -1,12 +1,14 @@
-import { computed, ref, watch, type ComputedRef, type Ref } from 'vue';
+import { computed, ref, type ComputedRef, type Ref } from 'vue';
 import type { PartitionStatus } from '../../shared/cluster/status.ts';
 import { useWorld } from '../workbench/store.ts';
-import { useQuery } from '../workbench/use-query.ts';
+import { useQuery, type Query } from '../workbench/use-query.ts';
 import { Axis, isFold } from './axis.ts';
 import { cellsOf, landmarksOf, type Cell, type Strip } from './cells.ts';
 import type { GroupMarks } from './marks.ts';
 
 const CELL_PX = 38;
+/** The most that `listOddOffsets` takes. */
+const MAX_ASKED_OFFSETS = 200;
 
 interface Subject {
   topic: string;
@@ -20,7 +22,7 @@ interface Subject {
 export function useStrips(subject: () => Subject): {
   axis: ComputedRef<Axis>;
   rows: ComputedRef<{ brokerId: number; strip: Strip | undefined; cells: Cell[] }[]>;
-  isLoaded: ComputedRef<boolean>;
+  logs: Readonly<Query<unknown>>;
   unfolded: Ref<number | undefined>;
 } {
   const world = useWorld();
@@ -29,10 +31,6 @@ export function useStrips(subject: () => Subject): {
   const revision = (): string => JSON.stringify(given.value.status);
   const logs = useQuery('describeReplicas', () => place.value, revision);
   const unfolded = ref<number>();
-  watch(
-    () => place.value.partition,
-    () => (unfolded.value = undefined),
-  );
 
   const strips = computed(() =>
     (logs.value ?? [])
@@ -67,7 +65,7 @@ export function useStrips(subject: () => Subject): {
       ...place.value,
       offsets: axis.value.columns
         .flatMap((column) => (isFold(column) ? [] : [column.startOffset]))
-        .slice(-200),
+        .slice(-MAX_ASKED_OFFSETS),
     }),
     revision,
   );
@@ -78,5 +76,5 @@ export function useStrips(subject: () => Subject): {
       return { brokerId, strip, cells: strip ? cellsOf(strip, axis.value, odd.value ?? []) : [] };
     }),
   );
-  return { axis, rows, unfolded, isLoaded: computed(() => logs.value !== undefined) };
+  return { axis, rows, unfolded, logs };
 }

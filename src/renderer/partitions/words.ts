@@ -3,11 +3,7 @@ import type { Stake } from '../../shared/ledger/findings.ts';
 import { defineWords } from '../../shared/words.ts';
 import { translated } from '../language.ts';
 import { formatCount, plural } from '../ui/format.ts';
-
-/** As in "5–9". The end is not one of them. */
-export function formatRange({ startOffset, endOffset }: OffsetRange): string {
-  return [...new Set([startOffset, endOffset - 1])].map(formatCount).join('–');
-}
+import { formatRange } from './names.ts';
 
 const lengthOf = ({ startOffset, endOffset }: OffsetRange): number => endOffset - startOffset;
 const offsets = (range: OffsetRange): string =>

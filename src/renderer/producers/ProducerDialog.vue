@@ -29,7 +29,7 @@ async function submit(): Promise<void> {
     settings: settings.value,
   };
   await producers.save(spec);
-  route.go('producers', spec.name);
+  if (!props.spec) route.go('producers', spec.name);
 }
 </script>
 

@@ -2,9 +2,7 @@
 import { Plus, Send } from '@lucide/vue';
 import { computed } from 'vue';
 import { hrefOf, useRoute } from '../shell/route.ts';
-import CreateTopicDialog from '../topics/CreateTopicDialog.vue';
-import { useTopicNames } from '../topics/use-topic-names.ts';
-import { useDialogs } from '../ui/dialogs.ts';
+import { useNewActor } from '../topics/use-new-actor.ts';
 import EmptyState from '../ui/EmptyState.vue';
 import UiButton from '../ui/UiButton.vue';
 import UiPage from '../ui/UiPage.vue';
@@ -16,8 +14,7 @@ import { t } from './words.ts';
 
 const route = useRoute();
 const world = useWorld();
-const dialogs = useDialogs();
-const topics = useTopicNames();
+const creation = useNewActor(ProducerDialog, () => t.newProducer);
 
 const producer = computed(
   () => world.value.producers.find(({ spec }) => spec.name === route.path[0]) ?? world.value.producers[0],
@@ -30,23 +27,20 @@ const tabs = computed(() =>
     note: each.state === 'idle' ? undefined : t.states[each.state],
   })),
 );
-const create = (): void => dialogs.open(topics.value.length > 0 ? ProducerDialog : CreateTopicDialog, {});
 </script>
 
 <template>
   <UiPage :title="t.producers">
     <template v-if="producer" #actions>
-      <UiButton :icon="Plus" @click="create">{{ t.newProducer }}</UiButton>
+      <UiButton :icon="Plus" @click="creation.open">{{ creation.label }}</UiButton>
     </template>
     <template v-if="producer" #bar><UiTabs :label="t.producers" :tabs /></template>
 
     <ProducerPage v-if="producer" :key="producer.spec.name" :producer />
     <EmptyState v-else :icon="Send" :title="t.none">
-      {{ t.about }} {{ topics.length === 0 ? t.needsTopic : '' }}
+      {{ t.about }} {{ creation.needsTopic ? t.needsTopic : '' }}
       <template #actions>
-        <UiButton variant="primary" :icon="Plus" @click="create">
-          {{ topics.length > 0 ? t.newProducer : t.newTopic }}
-        </UiButton>
+        <UiButton variant="primary" :icon="Plus" @click="creation.open">{{ creation.label }}</UiButton>
       </template>
     </EmptyState>
   </UiPage>

@@ -15,10 +15,7 @@ const skewOf = (count: number): number => (count * counts.length) / total.value;
 const bars = computed(() =>
   busiest.value
     .toSorted((a, b) => a[0] - b[0])
-    .map(([partition, value]): Bar => ({
-      label: String(partition),
-      value,
-    })),
+    .map(([partition, value]): Bar => ({ label: String(partition), value })),
 );
 const verdict = computed(() => {
   const [partition, count] = busiest.value[0] ?? [0, 0];

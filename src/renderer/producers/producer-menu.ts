@@ -5,6 +5,7 @@ import { unlessRemote } from '../connections/remote.ts';
 import { networkFaultItems } from '../faults/menu-items.ts';
 import { useDialogs } from '../ui/dialogs.ts';
 import type { MenuItem } from '../ui/menu.ts';
+import type { Run } from '../workbench/use-commands.ts';
 import ProducerDialog from './ProducerDialog.vue';
 import { sendCommand, startCommand } from './send/commands.ts';
 import { useProducers } from './store.ts';
@@ -14,15 +15,13 @@ import { t } from './words.ts';
 const STEP_ICONS = { begin: ListStart, commit: Check, abort: Ban };
 
 /** All that can be done to a producer. What it sends is what its send form holds. */
-export function producerMenu(
-  producer: ProducerStatus,
-  run: (command: CommandInput) => unknown,
-): MenuItem[][] {
+export function producerMenu(producer: ProducerStatus, run: Run): MenuItem[][] {
   const dialogs = useDialogs();
   const producers = useProducers();
   const { spec, state } = producer;
   const { name } = spec;
   const draft = producers.draftOf(spec);
+  const send = (command: CommandInput): unknown => producers.send(spec, command, run);
   const remove = (): void =>
     dialogs.confirm({
       title: t.deleteTitle(name),
@@ -32,10 +31,10 @@ export function producerMenu(
     });
   return [
     [
-      { label: t.sendOne, icon: Send, select: () => run(sendCommand(producer, draft)) },
+      { label: t.sendOne, icon: Send, select: () => send(sendCommand(producer, draft)) },
       state === 'streaming'
         ? { label: t.stopStream, icon: Square, select: () => run({ type: 'producer.stop', name }) }
-        : { label: t.startStream, icon: Play, select: () => run(startCommand(producer, draft)) },
+        : { label: t.startStream, icon: Play, select: () => send(startCommand(producer, draft)) },
       {
         label: t.settingsItem,
         icon: SlidersHorizontal,

@@ -1,11 +1,11 @@
 import { defineStore } from 'pinia';
 import { reactive } from 'vue';
 import type { CodeSlot, ProducerInput, ProducerSpec } from '../../shared/actors/producer.ts';
+import type { CommandInput } from '../../shared/commands.ts';
 import { useWorkbench } from '../workbench/store.ts';
+import type { Run } from '../workbench/use-commands.ts';
 import { codeAt, withCode } from './code/slots.ts';
-
-export type StageName =
-  'interceptors' | 'serializers' | 'partitioner' | 'accumulator' | 'sender' | 'outcomes';
+import type { StageName } from './pipeline/stage-lines.ts';
 
 export interface StreamDraft {
   key: string | null;
@@ -84,11 +84,18 @@ export const useProducers = defineStore('producers', () => {
     return editsOf(spec).reduce((all, [slot, code]) => withCode(all, slot, code), spec);
   }
 
-  async function applyCode(spec: ProducerSpec): Promise<void> {
+  /** Resolves to whether the code on screen is now the producer's. */
+  async function applyCode(spec: ProducerSpec, run: Run = workbench.run): Promise<boolean> {
     const [{ edits }, applied] = [draftOf(spec), editsOf(spec)];
-    if (applied.length === 0) return;
-    await save(edited(spec));
+    if (applied.length === 0) return true;
+    if ((await run({ type: 'producer.save', producer: edited(spec) })) === false) return false;
     for (const [slot, code] of applied) if (edits.get(slot) === code) edits.delete(slot);
+    return true;
+  }
+
+  /** What is sent goes through the code on screen, never through an older one. */
+  async function send(spec: ProducerSpec, command: CommandInput, run: Run = workbench.run): Promise<void> {
+    if (await applyCode(spec, run)) await run(command);
   }
 
   async function removeCode(spec: ProducerSpec, slot: CodeSlot): Promise<void> {
@@ -107,5 +114,5 @@ export const useProducers = defineStore('producers', () => {
     drafts.delete(name);
   }
 
-  return { draftOf, save, edited, applyCode, removeCode, remove };
+  return { draftOf, save, edited, applyCode, send, removeCode, remove };
 });

@@ -8,7 +8,6 @@ export const t = translated(
     {
       producers: 'Producers',
       newProducer: 'New producer',
-      newTopic: 'New topic',
       none: 'No producers yet',
       about:
         "A producer sends single records or a stream, through Kafka's partitioner or one that you write.",
@@ -73,7 +72,6 @@ export const t = translated(
     {
       producers: '生产者',
       newProducer: '新建生产者',
-      newTopic: '新建主题',
       none: '还没有生产者',
       about: '生产者可以发送单条消息或持续的数据流，分区由 Kafka 默认的或你编写的分区器决定。',
       needsTopic: '请先创建一个主题。',

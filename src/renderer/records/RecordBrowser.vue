@@ -4,6 +4,7 @@ import { MAX_MERGED_PARTITIONS } from '../../shared/api/records.ts';
 import type { TopicStatus } from '../../shared/cluster/status.ts';
 import type { RecordFilter } from '../../shared/records.ts';
 import { isRemote } from '../connections/remote.ts';
+import { topicOrPartitionName } from '../partitions/names.ts';
 import PartitionPicker from '../partitions/PartitionPicker.vue';
 import ReplicaPicker from '../partitions/ReplicaPicker.vue';
 import { usePlace } from '../partitions/use-place.ts';
@@ -21,7 +22,7 @@ const { place: addressed, go } = usePlace(() => topic, 'records');
 const count = computed(() => topic.partitions.length);
 const place = computed(() => (count.value === 1 ? { ...addressed.value, partition: 0 } : addressed.value));
 const status = computed(() => topic.partitions[place.value.partition ?? -1]);
-const name = computed(() => (status.value ? `${topic.name}-${status.value.partition}` : topic.name));
+const name = computed(() => topicOrPartitionName(topic.name, place.value.partition));
 
 const filter = shallowRef<RecordFilter>();
 /** Pressing Enter again searches what has come since, too. */

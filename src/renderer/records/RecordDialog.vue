@@ -1,11 +1,13 @@
 <script setup lang="ts">
 import { FileSearch, List, Route, Send } from '@lucide/vue';
 import { computed, ref } from 'vue';
+import { partitionName } from '../../shared/topic-partition.ts';
 import { isRemote } from '../connections/remote.ts';
 import { openJourney } from '../ledger/journey-link.ts';
 import { placeHref } from '../partitions/use-place.ts';
-import { formatRange } from '../partitions/words.ts';
+import { formatFromTo } from '../partitions/names.ts';
 import ActionError from '../ui/ActionError.vue';
+import { choicesIn } from '../ui/choice.ts';
 import EmptyState from '../ui/EmptyState.vue';
 import { formatBytes, formatTimestamp } from '../ui/format.ts';
 import SegmentedControl from '../ui/SegmentedControl.vue';
@@ -14,7 +16,8 @@ import UiDialog from '../ui/UiDialog.vue';
 import UiNotice from '../ui/UiNotice.vue';
 import UiPager from '../ui/UiPager.vue';
 import { usePage } from '../ui/use-page.ts';
-import { useWorld, wordFailure } from '../workbench/store.ts';
+import FailureNotice from '../workbench/FailureNotice.vue';
+import { useWorld } from '../workbench/store.ts';
 import { useCommands } from '../workbench/use-commands.ts';
 import { useQuery } from '../workbench/use-query.ts';
 import PayloadPanel from './PayloadPanel.vue';
@@ -36,14 +39,11 @@ const isUsersRecord = computed(
     !found.value?.record.marker &&
     world.value.cluster.topics.some(({ name, internal }) => name === place.topic && !internal),
 );
-const views = computed(() =>
-  (['text', 'json', 'hex'] as const).map((value) => ({ value, label: t.views[value] })),
-);
 
 const facts = computed(() => {
   if (!found.value) return {};
   const { record, batch } = found.value;
-  const range = formatRange({ startOffset: batch.baseOffset, endOffset: batch.lastOffset + 1 });
+  const range = formatFromTo(batch.baseOffset, batch.lastOffset);
   return {
     [t.timestamp]: formatTimestamp(record.timestampMs),
     [t.milliseconds]: record.timestampMs,
@@ -89,12 +89,12 @@ async function sendAgain(): Promise<void> {
 
 <template>
   <UiDialog
-    :title="t.title(offset, `${topic}-${partition}`)"
+    :title="t.title(offset, partitionName(place))"
     :description="brokerId === undefined ? undefined : t.onBroker(brokerId)"
     wide
     @close="emit('close')"
   >
-    <UiNotice v-if="found.failure" tone="bad" role="alert">{{ wordFailure(found.failure) }}</UiNotice>
+    <FailureNotice v-if="found.failure" :failure="found.failure" />
     <EmptyState v-else-if="found.value === null" :title="t.goneTitle">{{ t.gone }}</EmptyState>
     <template v-else-if="found.value">
       <dl class="facts">
@@ -118,7 +118,7 @@ async function sendAgain(): Promise<void> {
         <UiButton v-if="!isRemote()" small :icon="FileSearch" @click="show('files')">{{
           t.inFiles
         }}</UiButton>
-        <SegmentedControl v-model="view" class="push" :label="t.showAs" :choices="views" />
+        <SegmentedControl v-model="view" class="push" :label="t.showAs" :choices="choicesIn(t.views)" />
       </div>
       <ActionError :action />
       <UiNotice v-if="isSent" tone="good" role="status">{{ t.sent }}</UiNotice>

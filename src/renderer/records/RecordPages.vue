@@ -9,9 +9,8 @@ import type { Place } from '../partitions/use-place.ts';
 import { useDialogs } from '../ui/dialogs.ts';
 import EmptyState from '../ui/EmptyState.vue';
 import UiButton from '../ui/UiButton.vue';
-import UiNotice from '../ui/UiNotice.vue';
 import { PAGE_SIZE } from '../ui/use-page.ts';
-import { wordFailure } from '../workbench/store.ts';
+import FailureNotice from '../workbench/FailureNotice.vue';
 import { useQuery } from '../workbench/use-query.ts';
 import CountText from './CountText.vue';
 import JumpField from './JumpField.vue';
@@ -93,6 +92,8 @@ function turnTo(next: From, newestFirst = isNewestFirst.value): void {
   from.value = next;
   isNewestFirst.value = newestFirst;
   scrollTop.value = 0;
+  // A pointer that rests on the table must not hold back the page that was asked for.
+  isPointedAt.value = false;
 }
 
 function toggleFollowing(): void {
@@ -154,11 +155,11 @@ function toggleFollowing(): void {
       {{ t.follow }}
     </UiButton>
   </div>
-  <UiNotice v-if="query.failure" tone="bad" role="alert">{{ wordFailure(query.failure) }}</UiNotice>
+  <FailureNotice v-if="query.failure" :failure="query.failure" />
   <EmptyState v-else-if="page?.records.length === 0" :title="t.nothingTitle">
     {{ page.hasEarlier ? t.pastTheEnd : t.nothing }}
   </EmptyState>
-  <div v-else-if="page" ref="card" class="card records">
+  <div v-else-if="page" ref="card" class="card records" @pointermove="isPointedAt = true">
     <RecordTable
       :label="t.recordsOf(name)"
       :topic

@@ -3,10 +3,9 @@ import { Play, Square, X } from '@lucide/vue';
 import { computed } from 'vue';
 import ProgressBar from '../ui/ProgressBar.vue';
 import UiButton from '../ui/UiButton.vue';
-import UiNotice from '../ui/UiNotice.vue';
 import UiPager from '../ui/UiPager.vue';
 import { usePage } from '../ui/use-page.ts';
-import { wordFailure } from '../workbench/store.ts';
+import FailureNotice from '../workbench/FailureNotice.vue';
 import RecordTable from './RecordTable.vue';
 import { useSearch, type SearchRequest } from './use-search.ts';
 import { t } from './words.ts';
@@ -39,7 +38,7 @@ const coverage = computed(() =>
     }}</UiButton>
     <UiButton :icon="X" :label="t.closeSearch" @click="emit('close')" />
   </div>
-  <UiNotice v-if="search.failure" tone="bad" role="alert">{{ wordFailure(search.failure) }}</UiNotice>
+  <FailureNotice v-if="search.failure" :failure="search.failure" />
   <div v-if="page.total > 0" class="card records">
     <RecordTable
       :label="t.matchesIn(name)"

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { ref } from 'vue';
+import { topicOrPartitionName } from '../partitions/names.ts';
 import NumberField from '../ui/NumberField.vue';
 import UiDialog from '../ui/UiDialog.vue';
 import { useWorkbench } from '../workbench/store.ts';
@@ -15,7 +16,7 @@ const submit = () => workbench.run({ type: 'topic.delete-records', topic, partit
 
 <template>
   <UiDialog
-    :title="t.deleteRecords.title(partition === undefined ? topic : `${topic}-${partition}`)"
+    :title="t.deleteRecords.title(topicOrPartitionName(topic, partition))"
     :description="t.deleteRecords.description"
     :submit
     :submit-label="t.deleteRecords.submit"

@@ -4,6 +4,7 @@ import { isRemote } from '../connections/remote.ts';
 import { placeHref } from '../partitions/use-place.ts';
 import CountText from '../records/CountText.vue';
 import { useCounts } from '../records/use-counts.ts';
+import ActionsHeader from '../ui/ActionsHeader.vue';
 import { formatBytes, formatCount } from '../ui/format.ts';
 import UiMenu from '../ui/UiMenu.vue';
 import UiPager from '../ui/UiPager.vue';
@@ -37,9 +38,7 @@ const counts = useCounts(
           <th class="number">{{ t.records }}</th>
           <th class="number">{{ t.highWatermark }}</th>
           <th v-if="!isRemote()" class="number" :title="t.ofAllReplicas">{{ t.onDisk }}</th>
-          <th>
-            <span class="visually-hidden">{{ t.actions }}</span>
-          </th>
+          <ActionsHeader />
         </tr>
       </thead>
       <tbody>

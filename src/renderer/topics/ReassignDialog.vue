@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
 import type { PartitionStatus } from '../../shared/cluster/status.ts';
+import { partitionName } from '../../shared/topic-partition.ts';
 import NodeStateBadge from '../cluster/NodeStateBadge.vue';
 import { formatBytes } from '../ui/format.ts';
 import SelectField from '../ui/SelectField.vue';
@@ -33,7 +34,7 @@ const submit = () =>
 
 <template>
   <UiDialog
-    :title="t.reassign.title(`${topic}-${partition.partition}`)"
+    :title="t.reassign.title(partitionName({ topic, partition: partition.partition }))"
     :description="t.reassign.description"
     :submit
     :submit-label="t.reassign.submit"

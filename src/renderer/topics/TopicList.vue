@@ -6,6 +6,7 @@ import { isRemote } from '../connections/remote.ts';
 import CountText from '../records/CountText.vue';
 import { useCounts } from '../records/use-counts.ts';
 import { hrefOf } from '../shell/route.ts';
+import ActionsHeader from '../ui/ActionsHeader.vue';
 import { useDialogs } from '../ui/dialogs.ts';
 import EmptyState from '../ui/EmptyState.vue';
 import { formatBytes, formatCount } from '../ui/format.ts';
@@ -73,9 +74,7 @@ const create = (): void => dialogs.open(CreateTopicDialog, {});
             <th class="number">{{ t.minIsr }}</th>
             <th class="number">{{ t.records }}</th>
             <th v-if="!isRemote()" class="number" :title="t.ofAllReplicas">{{ t.onDisk }}</th>
-            <th>
-              <span class="visually-hidden">{{ t.actions }}</span>
-            </th>
+            <ActionsHeader />
           </tr>
         </thead>
         <tbody>

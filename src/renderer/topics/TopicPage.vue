@@ -65,6 +65,7 @@ const tabs = computed(() =>
       <UiMenu :label="t.actionsFor(topic.name)" :items="() => topicMenu(topic)" />
     </template>
     <template #bar><UiTabs :label="t.viewsLabel" :tabs /></template>
-    <component :is="VIEWS[view]" :topic />
+    <!-- Unsaved settings outlast a look at another tab. -->
+    <KeepAlive include="TopicSettings"><component :is="VIEWS[view]" :topic /></KeepAlive>
   </UiPage>
 </template>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, shallowRef } from 'vue';
+import { withSettings } from '../../shared/actors/consumer.ts';
 import type { TopicStatus } from '../../shared/cluster/status.ts';
 import type { Overrides } from '../../shared/settings/setting.ts';
 import { TOPIC_SETTINGS } from '../../shared/settings/topic.ts';
@@ -28,12 +29,7 @@ const defaults = useQuery(
 const changes = shallowRef<Record<string, string | null>>({});
 const count = computed(() => Object.keys(changes.value).length);
 const overrides = computed<Overrides>({
-  get: () =>
-    Object.fromEntries(
-      Object.entries({ ...topic.overrides, ...changes.value }).flatMap(([name, value]) =>
-        value === null ? [] : [[name, value]],
-      ),
-    ),
+  get: () => withSettings(topic.overrides, changes.value),
   set: (next) => (changes.value = changesBetween(topic.overrides, next)),
 });
 

@@ -1,5 +1,6 @@
 import { ArrowRightLeft, Copy, Crown, Eraser, Plus, Trash2, TriangleAlert } from '@lucide/vue';
 import type { PartitionStatus, TopicStatus } from '../../shared/cluster/status.ts';
+import { topicOrPartitionName } from '../partitions/names.ts';
 import { recordFileItems } from '../record-files/menu.ts';
 import { useDialogs } from '../ui/dialogs.ts';
 import type { MenuItem } from '../ui/menu.ts';
@@ -14,7 +15,7 @@ import ReplicationFactorDialog from './ReplicationFactorDialog.vue';
 function electionItems(topic: string, partition?: number): MenuItem[] {
   const dialogs = useDialogs();
   const elect = (election: 'preferred' | 'unclean') => ({
-    title: t[election].title(partition === undefined ? topic : `${topic}-${partition}`),
+    title: t[election].title(topicOrPartitionName(topic, partition)),
     description: t[election].description,
     submitLabel: t.elect,
     submit: () => useWorkbench().run({ type: 'topic.elect', topic, partition, election }),

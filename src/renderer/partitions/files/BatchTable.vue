@@ -3,7 +3,7 @@ import type { BatchPage } from '../../../shared/log-files.ts';
 import { openRecord } from '../../records/open-record.ts';
 import RecordBadges from '../../records/RecordBadges.vue';
 import { formatBytes, formatCount } from '../../ui/format.ts';
-import { formatRange } from '../words.ts';
+import { formatFromTo } from '../names.ts';
 import type { ReplicaName } from './replica.ts';
 import { t } from './words.ts';
 
@@ -14,8 +14,8 @@ const { sought = -1 } = defineProps<{
   sought?: number;
 }>();
 
-const fromTo = (first: number, last: number): string =>
-  first < 0 ? '–' : formatRange({ startOffset: first, endOffset: last + 1 });
+const holdsSought = ({ baseOffset, lastOffset }: BatchPage['batches'][number]): boolean =>
+  baseOffset <= sought && sought <= lastOffset;
 </script>
 
 <template>
@@ -38,16 +38,11 @@ const fromTo = (first: number, last: number): string =>
         v-for="(batch, index) in batches"
         :key="index"
         class="openable"
-        :data-tone="batch.baseOffset <= sought && sought <= batch.lastOffset ? 'accent' : undefined"
-        @click="
-          openRecord({
-            ...replica,
-            offset: batch.baseOffset <= sought && sought <= batch.lastOffset ? sought : batch.baseOffset,
-          })
-        "
+        :data-tone="holdsSought(batch) ? 'accent' : undefined"
+        @click="openRecord({ ...replica, offset: holdsSought(batch) ? sought : batch.baseOffset })"
       >
         <th scope="row" class="number">
-          <button class="link">{{ fromTo(batch.baseOffset, batch.lastOffset) }}</button>
+          <button class="link">{{ formatFromTo(batch.baseOffset, batch.lastOffset) }}</button>
         </th>
         <td class="number">{{ formatCount(batch.recordCount) }}</td>
         <td class="number">{{ formatCount(batch.position) }}</td>
@@ -56,7 +51,9 @@ const fromTo = (first: number, last: number): string =>
         <td class="number">
           {{ batch.producerId < 0 ? '–' : `${batch.producerId} / ${batch.producerEpoch}` }}
         </td>
-        <td class="number">{{ fromTo(batch.baseSequence, batch.lastSequence) }}</td>
+        <td class="number">
+          {{ batch.baseSequence < 0 ? '–' : formatFromTo(batch.baseSequence, batch.lastSequence) }}
+        </td>
         <td class="soft">{{ batch.codec }}</td>
         <td><RecordBadges :of="batch" /></td>
       </tr>

@@ -6,8 +6,8 @@ import type { Outcome } from '../../../shared/outcome.ts';
 import JumpField from '../../records/JumpField.vue';
 import { parseOffset } from '../../records/parse.ts';
 import { t as recordWords } from '../../records/words.ts';
-import UiNotice from '../../ui/UiNotice.vue';
-import { useWorkbench, wordFailure } from '../../workbench/store.ts';
+import FailureNotice from '../../workbench/FailureNotice.vue';
+import { useWorkbench } from '../../workbench/store.ts';
 import PartitionPicker from '../PartitionPicker.vue';
 import ReplicaPicker from '../ReplicaPicker.vue';
 import { usePlace } from '../use-place.ts';
@@ -62,9 +62,7 @@ watch(
         @jump="go({ ...replica, offset: $event })"
       />
     </div>
-    <UiNotice v-if="outcome?.ok === false" tone="bad" role="alert">{{
-      wordFailure(outcome.failure)
-    }}</UiNotice>
+    <FailureNotice v-if="outcome?.ok === false" :failure="outcome.failure" />
     <WalkPanel v-if="walk" :walk @close="go(replica)" />
     <ReplicaFiles :key="JSON.stringify([replica, walk?.offset])" :replica :status :walk />
   </template>

@@ -3,12 +3,12 @@ import { computed, ref, watch } from 'vue';
 import type { PartitionStatus } from '../../../shared/cluster/status.ts';
 import type { OffsetWalk } from '../../../shared/log-files.ts';
 import { useRevision } from '../../records/use-revision.ts';
+import { choicesIn } from '../../ui/choice.ts';
 import SegmentedControl from '../../ui/SegmentedControl.vue';
-import UiNotice from '../../ui/UiNotice.vue';
 import UiPager from '../../ui/UiPager.vue';
 import UiPanel from '../../ui/UiPanel.vue';
 import { PAGE_SIZE } from '../../ui/use-page.ts';
-import { wordFailure } from '../../workbench/store.ts';
+import FailureNotice from '../../workbench/FailureNotice.vue';
 import { useQuery } from '../../workbench/use-query.ts';
 import type { ReplicaName } from './replica.ts';
 import SegmentBatches from './SegmentBatches.vue';
@@ -45,13 +45,10 @@ const segment = computed(
 );
 const walked = computed(() => (walk?.segment.name === segment.value?.name ? walk : undefined));
 const file = ref<'log' | 'offset' | 'time'>('log');
-const files = computed(() =>
-  (['log', 'offset', 'time'] as const).map((value) => ({ value, label: t.files[value] })),
-);
 </script>
 
 <template>
-  <UiNotice v-if="query.failure" tone="bad" role="alert">{{ wordFailure(query.failure) }}</UiNotice>
+  <FailureNotice v-if="query.failure" :failure="query.failure" />
   <template v-else-if="query.value && segment">
     <UiPanel class="segment-list" :title="t.segments" :note="`${query.value.folder}/`" flush>
       <template #actions><UiPager v-model="skip" :total="query.value.total" /></template>
@@ -62,7 +59,9 @@ const files = computed(() =>
         @choose="chosenName = $event.name"
       />
     </UiPanel>
-    <div class="row"><SegmentedControl v-model="file" :label="t.fileOfSegment" :choices="files" /></div>
+    <div class="row">
+      <SegmentedControl v-model="file" :label="t.fileOfSegment" :choices="choicesIn(t.files)" />
+    </div>
     <SegmentBatches
       v-if="file === 'log'"
       :key="`${query.value.brokerId} ${segment.name}`"

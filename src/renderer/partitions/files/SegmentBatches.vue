@@ -1,13 +1,12 @@
 <script setup lang="ts">
 import { ChevronLeft, ChevronRight } from '@lucide/vue';
-import { ref, watchEffect } from 'vue';
+import { computed, ref } from 'vue';
 import type { SegmentView } from '../../../shared/log-files.ts';
 import EmptyState from '../../ui/EmptyState.vue';
 import UiButton from '../../ui/UiButton.vue';
-import UiNotice from '../../ui/UiNotice.vue';
 import UiPanel from '../../ui/UiPanel.vue';
 import { PAGE_SIZE } from '../../ui/use-page.ts';
-import { wordFailure } from '../../workbench/store.ts';
+import FailureNotice from '../../workbench/FailureNotice.vue';
 import { useQuery } from '../../workbench/use-query.ts';
 import BatchTable from './BatchTable.vue';
 import type { ReplicaName } from './replica.ts';
@@ -22,14 +21,17 @@ const { replica, segment, startOffset } = defineProps<{
 
 /** Where each page so far began. A file cannot be read backwards, so going back retraces them. */
 const trail = ref([...new Set([segment.startOffset, startOffset])]);
-/** A full page stays as it is while the segment grows. */
-const nextOffset = ref<number>();
 const query = useQuery(
   'listBatches',
   () => ({ ...replica, offset: trail.value.at(-1) ?? 0, limit: PAGE_SIZE }),
-  () => (nextOffset.value ? undefined : segment.sizeBytes),
+  () => segment.sizeBytes,
 );
-watchEffect(() => (nextOffset.value = query.value?.nextOffset ?? undefined));
+const nextOffset = computed(() => query.value?.nextOffset);
+
+/** A second click can come before the page has turned. */
+function goOn(): void {
+  if (nextOffset.value && nextOffset.value !== trail.value.at(-1)) trail.value.push(nextOffset.value);
+}
 </script>
 
 <template>
@@ -43,16 +45,10 @@ watchEffect(() => (nextOffset.value = query.value?.nextOffset ?? undefined));
           :disabled="trail.length === 1"
           @click="trail.pop()"
         />
-        <UiButton
-          small
-          :icon="ChevronRight"
-          :label="t.laterBatches"
-          :disabled="!nextOffset"
-          @click="nextOffset && trail.push(nextOffset)"
-        />
+        <UiButton small :icon="ChevronRight" :label="t.laterBatches" :disabled="!nextOffset" @click="goOn" />
       </template>
     </template>
-    <UiNotice v-if="query.failure" tone="bad" role="alert">{{ wordFailure(query.failure) }}</UiNotice>
+    <FailureNotice v-if="query.failure" :failure="query.failure" />
     <EmptyState v-else-if="query.value?.batches.length === 0" :title="t.noBatches" />
     <BatchTable v-else-if="query.value" :replica :batches="query.value.batches" :sought />
   </UiPanel>

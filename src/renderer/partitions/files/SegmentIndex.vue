@@ -1,13 +1,12 @@
 <script setup lang="ts">
-import { computed, ref } from 'vue';
+import { computed } from 'vue';
 import type { SegmentView } from '../../../shared/log-files.ts';
 import EmptyState from '../../ui/EmptyState.vue';
 import { formatCount, formatTimestamp } from '../../ui/format.ts';
-import UiNotice from '../../ui/UiNotice.vue';
 import UiPager from '../../ui/UiPager.vue';
 import UiPanel from '../../ui/UiPanel.vue';
-import { PAGE_SIZE } from '../../ui/use-page.ts';
-import { wordFailure } from '../../workbench/store.ts';
+import { PAGE_SIZE, usePageStart } from '../../ui/use-page.ts';
+import FailureNotice from '../../workbench/FailureNotice.vue';
 import { useQuery } from '../../workbench/use-query.ts';
 import type { ReplicaName } from './replica.ts';
 import { t } from './words.ts';
@@ -26,7 +25,7 @@ const {
 }>();
 
 const total = computed(() => (index === 'offset' ? segment.offsetEntries : segment.timeEntries));
-const skip = ref(Math.max(0, found - (found % PAGE_SIZE)));
+const skip = usePageStart(() => total.value, Math.max(0, found - (found % PAGE_SIZE)));
 const query = useQuery(
   'listIndexEntries',
   () => ({ ...replica, segment: segment.startOffset, index, skip: skip.value, limit: PAGE_SIZE }),
@@ -37,7 +36,7 @@ const query = useQuery(
 <template>
   <UiPanel :title="`${segment.name}.${index === 'offset' ? 'index' : 'timeindex'}`" flush>
     <template #actions><UiPager v-model="skip" :total /></template>
-    <UiNotice v-if="query.failure" tone="bad" role="alert">{{ wordFailure(query.failure) }}</UiNotice>
+    <FailureNotice v-if="query.failure" :failure="query.failure" />
     <EmptyState v-else-if="total === 0" :title="t.noEntriesTitle">{{ t.noEntries }}</EmptyState>
     <table v-else class="table fixed" :aria-label="t.files[index]" tabindex="0">
       <thead>

@@ -2,7 +2,7 @@
 import type { SegmentView } from '../../../shared/log-files.ts';
 import { formatBytes, formatCount, formatTimestamp } from '../../ui/format.ts';
 import UiBadge from '../../ui/UiBadge.vue';
-import { formatRange } from '../words.ts';
+import { formatRange } from '../names.ts';
 import { t } from './words.ts';
 
 defineProps<{ segments: readonly SegmentView[]; endsWithActive: boolean; chosen: string | undefined }>();

@@ -1,5 +1,5 @@
 import type { OffsetWalk, Probe } from '../../../shared/log-files.ts';
-import { formatRange } from '../words.ts';
+import { formatFromTo } from '../names.ts';
 import { t } from './words.ts';
 
 export interface Step {
@@ -20,7 +20,7 @@ const barOf = ({ low, high, index }: Probe, count: number): Step['bar'] => ({
 export function stagesOf(walk: OffsetWalk): { title: string; steps: Step[] }[] {
   const { segmentCount, segment, scanned, scannedCount } = walk;
   const headers = scanned.map(({ position, baseOffset, lastOffset }) => ({
-    text: t.header(position, formatRange({ startOffset: baseOffset, endOffset: lastOffset + 1 })),
+    text: t.header(position, formatFromTo(baseOffset, lastOffset)),
   }));
   if (scannedCount > scanned.length)
     headers.splice(-1, 0, { text: t.headersLeftOut(scannedCount - scanned.length) });

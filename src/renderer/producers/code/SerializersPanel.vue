@@ -2,6 +2,7 @@
 import { ref } from 'vue';
 import type { CodeLog } from '../../../shared/actors/pipeline.ts';
 import type { ProducerStatus } from '../../../shared/actors/producer.ts';
+import { choicesIn } from '../../ui/choice.ts';
 import SegmentedControl from '../../ui/SegmentedControl.vue';
 import { useAction } from '../../ui/use-action.ts';
 import CodePanel from './CodePanel.vue';
@@ -25,10 +26,7 @@ const preview = useFormPreview(() => producer.spec);
       <SegmentedControl
         v-model="at"
         :label="t.serializerOf"
-        :choices="[
-          { value: 'keySerializer', label: t.key },
-          { value: 'valueSerializer', label: t.value },
-        ]"
+        :choices="choicesIn({ keySerializer: t.key, valueSerializer: t.value })"
       />
       <OwnCodeSwitch :spec="producer.spec" :at built-in="UTF-8" :library :action />
     </template>

@@ -5,8 +5,8 @@ import type { ProducerSettings } from '../../../shared/settings/producer.ts';
 import { formatBytes, formatDuration } from '../../ui/format.ts';
 import ProgressBar from '../../ui/ProgressBar.vue';
 import type { Tone } from '../../ui/tone.ts';
-import UiPanel from '../../ui/UiPanel.vue';
-import UiStats, { type Stat } from '../../ui/UiStats.vue';
+import type { Stat } from '../../ui/UiStats.vue';
+import StagePanel from './StagePanel.vue';
 import { t } from './words.ts';
 
 const { insides, settings, partitionCount } = defineProps<{
@@ -47,12 +47,10 @@ const queues = computed(() => {
 </script>
 
 <template>
-  <UiPanel :title="t.stages.accumulator" flush>
-    <div class="stack head">
-      <p class="soft">{{ t.aboutAccumulator }}</p>
-      <UiStats :stats />
+  <StagePanel :title="t.stages.accumulator" :about="t.aboutAccumulator" :stats>
+    <template #gauge>
       <ProgressBar :label="t.buffer" :fraction="usedBytes / settings['buffer.memory']" />
-    </div>
+    </template>
     <table class="table" :aria-label="t.batches">
       <thead>
         <tr>
@@ -85,15 +83,14 @@ const queues = computed(() => {
         </tr>
       </tbody>
     </table>
-    <p v-if="insides && insides.queueCount > insides.queues.length" class="hint head">
+    <p v-if="insides && insides.queueCount > insides.queues.length" class="hint more">
       {{ t.morePartitions(insides.queueCount - insides.queues.length) }}
     </p>
-  </UiPanel>
+  </StagePanel>
 </template>
 
 <style scoped>
-.head {
-  gap: 10px;
+.more {
   padding: 12px;
 }
 .batches {

@@ -4,8 +4,8 @@ import type { PipelineView } from '../../../shared/actors/pipeline.ts';
 import type { ProducerSettings } from '../../../shared/settings/producer.ts';
 import { formatCount, formatDuration } from '../../ui/format.ts';
 import ProgressBar from '../../ui/ProgressBar.vue';
-import UiPanel from '../../ui/UiPanel.vue';
-import UiStats, { type Stat } from '../../ui/UiStats.vue';
+import type { Stat } from '../../ui/UiStats.vue';
+import StagePanel from './StagePanel.vue';
 import { t } from './words.ts';
 
 const { view, settings, retries } = defineProps<{
@@ -35,11 +35,7 @@ const attempts = computed(() => {
 </script>
 
 <template>
-  <UiPanel :title="t.stages.sender" flush>
-    <div class="stack head">
-      <p class="soft">{{ t.aboutSender }}</p>
-      <UiStats :stats />
-    </div>
+  <StagePanel :title="t.stages.sender" :about="t.aboutSender" :stats>
     <table v-if="view.insides?.brokers.length" class="table fixed" :aria-label="t.brokers">
       <thead>
         <tr>
@@ -80,14 +76,10 @@ const attempts = computed(() => {
         </tr>
       </tbody>
     </table>
-  </UiPanel>
+  </StagePanel>
 </template>
 
 <style scoped>
-.head {
-  gap: 10px;
-  padding: 12px;
-}
 caption {
   padding: 10px 12px 0;
   border-top: 1px solid var(--line);

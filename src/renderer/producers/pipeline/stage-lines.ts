@@ -2,17 +2,17 @@ import type { ProducerInsides, RecordTrace } from '../../../shared/actors/pipeli
 import type { ProducerFailure, ProducerSpec } from '../../../shared/actors/producer.ts';
 import type { ProducerSettings } from '../../../shared/settings/producer.ts';
 import { formatBytes, formatDuration } from '../../ui/format.ts';
-import type { StageName } from '../store.ts';
 import { t } from './words.ts';
 
-export const STAGES: readonly StageName[] = [
+export const STAGES = [
   'interceptors',
   'serializers',
   'partitioner',
   'accumulator',
   'sender',
   'outcomes',
-];
+] as const;
+export type StageName = (typeof STAGES)[number];
 
 export interface TraceStep {
   state: 'passed' | 'waiting' | 'failed';

@@ -15,6 +15,13 @@ const text = defineModel<string | null>({ required: true });
 
 const input = useTemplateRef<HTMLInputElement>('input');
 
+/** What was typed comes back when the box is unticked. */
+let typed = '';
+function setNull(isNull: boolean): void {
+  typed = text.value ?? typed;
+  text.value = isNull ? null : typed;
+}
+
 async function insert(placeholder: string): Promise<void> {
   const old = text.value ?? '';
   const [from, to] = [input.value?.selectionStart ?? old.length, input.value?.selectionEnd ?? old.length];
@@ -37,7 +44,7 @@ const placeholders = (): MenuItem[][] => [
       <CheckField
         :label="field === 'key' ? t.noKey : t.tombstone"
         :model-value="text === null"
-        @update:model-value="text = $event ? null : ''"
+        @update:model-value="setNull"
       />
     </template>
     <template #default="described">

@@ -4,7 +4,7 @@ import { computed } from 'vue';
 import type { ProducerStatus } from '../../../shared/actors/producer.ts';
 import { isRemote } from '../../connections/remote.ts';
 import { journeyHref } from '../../ledger/journey-link.ts';
-import { hrefOf } from '../../shell/route.ts';
+import { recordHref } from '../../partitions/use-place.ts';
 import ActionError from '../../ui/ActionError.vue';
 import UiNotice from '../../ui/UiNotice.vue';
 import type { Action } from '../../ui/use-action.ts';
@@ -35,7 +35,7 @@ const failure = computed(() => producer.lastFailure && wordProducerFailure(produ
   </UiNotice>
   <UiNotice v-else-if="receipt" tone="good" role="status">
     {{ t.acknowledged }}
-    <a class="link" :href="hrefOf('topics', receipt.topic, 'records', receipt.partition, receipt.offset)">
+    <a class="link" :href="recordHref(receipt)">
       {{ t.place(receipt.partition, receipt.offset) }}
     </a>
     <template v-if="!isRemote()" #action

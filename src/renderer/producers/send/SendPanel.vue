@@ -2,6 +2,7 @@
 import { Play, Plus, Send, Sparkles, Square } from '@lucide/vue';
 import { computed } from 'vue';
 import { MAX_RECORDS_PER_SECOND, type ProducerStatus } from '../../../shared/actors/producer.ts';
+import { choicesIn } from '../../ui/choice.ts';
 import type { MenuItem } from '../../ui/menu.ts';
 import NumberField from '../../ui/NumberField.vue';
 import SegmentedControl from '../../ui/SegmentedControl.vue';
@@ -56,9 +57,7 @@ const button = computed(() => {
 });
 
 async function send(): Promise<void> {
-  // What is sent goes through the code on screen, never through an older one.
-  await producers.applyCode(producer.spec);
-  await workbench.run((isStream.value ? startCommand : sendCommand)(producer, draft));
+  await producers.send(producer.spec, (isStream.value ? startCommand : sendCommand)(producer, draft));
 }
 
 const stop = () => workbench.run({ type: 'producer.stop', name: producer.spec.name });
@@ -78,20 +77,23 @@ const examples = (): MenuItem[][] => [
       <SegmentedControl
         v-model="draft.mode"
         :label="t.whatToSend"
-        :choices="[
-          { value: 'record', label: t.oneRecord },
-          { value: 'stream', label: t.stream },
-        ]"
+        :choices="choicesIn({ record: t.oneRecord, stream: t.stream })"
       />
     </template>
     <form class="stack fields" @submit.prevent="action.run(send)">
       <PayloadField
+        :key="`${draft.mode} key`"
         v-model="draft[draft.mode].key"
         field="key"
         :is-generator="isStream"
         :hint="isStream ? undefined : destination"
       />
-      <PayloadField v-model="draft[draft.mode].value" field="value" :is-generator="isStream" />
+      <PayloadField
+        :key="`${draft.mode} value`"
+        v-model="draft[draft.mode].value"
+        field="value"
+        :is-generator="isStream"
+      />
       <div v-if="isStream" class="columns pace">
         <NumberField
           v-model="draft.stream.recordsPerSecond"
