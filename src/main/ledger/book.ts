@@ -4,7 +4,10 @@ import type { TrailContext } from './journeys/trail.ts';
 import type { Binder } from './page.ts';
 import { PartitionLedger } from './partition.ts';
 
-/** Every partition that the ledger has heard of. A deleted topic stays, for its findings. */
+/** Clients may work on a deleted topic's records for a while yet, so the last few stay in any case. */
+export const MAX_DELETED_TOPICS = 20;
+
+/** Every partition that the ledger has heard of. A deleted topic stays for as long as it has findings. */
 export class Book {
   readonly #binder: Binder;
   readonly #trails: TrailContext;
@@ -34,7 +37,35 @@ export class Book {
     return this.#byTopicId.get(topicId ?? this.#topicIds.get(topic) ?? '')?.[partition];
   }
 
+  onDeleted(topicId: string): void {
+    const partitions = this.#partitionsOf(topicId);
+    const [heir] = partitions;
+    if (!heir) return;
+    const deleted = [...this.#byTopicId.keys()]
+      .map((id) => this.#partitionsOf(id))
+      .filter(([first]) => first !== heir && first?.history.facts.isDeleted);
+    for (const { history } of partitions) history.edit().isDeleted = true;
+    for (const old of deleted.slice(0, 1 - MAX_DELETED_TOPICS))
+      if (old.every(({ isSpent }) => isSpent)) this.#forget(old, heir);
+  }
+
   all(): PartitionLedger[] {
     return [...this.#byTopicId.values()].flat();
+  }
+
+  /** With no holes. */
+  #partitionsOf(topicId: string): PartitionLedger[] {
+    return Object.values(this.#byTopicId.get(topicId) ?? []);
+  }
+
+  #forget(partitions: readonly PartitionLedger[], heir: PartitionLedger): void {
+    for (const partition of partitions) {
+      const { topic, topicId } = partition.ref;
+      partition.handCountsTo(heir);
+      partition.trail.discard();
+      this.#binder.store.deletePartition(partition.ref);
+      this.#byTopicId.delete(topicId);
+      if (this.#topicIds.get(topic) === topicId) this.#topicIds.delete(topic);
+    }
   }
 }

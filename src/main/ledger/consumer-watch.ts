@@ -62,16 +62,21 @@ export class ConsumerWatch {
         return;
       case 'commit-sent':
         for (const { partition, offset } of event.commit.offsets) {
+          const last = this.#readerOf(partition)?.lastCommit;
+          if (last?.offset === offset && last.trigger === event.commit.trigger) continue;
           const [reading, reader] = this.#open(partition);
           reading.ownCommitOffset = Math.max(reading.ownCommitOffset, offset);
           reader.lastCommit = { offset, trigger: event.commit.trigger };
         }
         return;
       case 'commit-succeeded':
-      case 'commit-failed':
+      case 'commit-failed': {
+        const code = 'failure' in event ? event.failure.code : null;
         for (const { partition } of event.commit.offsets)
-          this.#open(partition)[1].commitFailure = 'failure' in event ? event.failure.code : null;
+          if (this.#readerOf(partition)?.commitFailure !== code)
+            this.#open(partition)[1].commitFailure = code;
         return;
+      }
       case 'partitions-revoked':
       case 'partitions-lost':
         for (const partition of event.partitions)
@@ -144,6 +149,11 @@ export class ConsumerWatch {
     let step = this.#steps.get(type);
     if (!step) this.#steps.set(type, (step = { type, ...this.#who }));
     this.#partition(record).trail.add(rangeOf(record), step);
+  }
+
+  /** For a look, which marks nothing to be saved. */
+  #readerOf(ref: PartitionRef): Reader | undefined {
+    return this.#readers.get(this.#partition(ref));
   }
 
   #open(ref: PartitionRef): [Reading, Reader] {

@@ -40,6 +40,7 @@ export interface History {
   /** Removed from the start of the log, which is no loss. */
   expired: Spans;
   cuts: Cut[];
+  isDeleted?: true;
 }
 
 export function emptyHistory(): History {

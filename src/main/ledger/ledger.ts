@@ -27,7 +27,7 @@ import { followLogs } from './log-changes.ts';
 import { LostRecords } from './lost-records.ts';
 import { OutsideClients } from './outside/outside-clients.ts';
 import type { Binder } from './page.ts';
-import { forgetProcessed, noteCommitted, noteEnd } from './reading.ts';
+import { forgetProcessed, isNews, noteCommitted, noteEnd } from './reading.ts';
 import { RecentBatches } from './recent-batches.ts';
 import { Sends } from './sends.ts';
 import { between, overlaps } from './spans.ts';
@@ -75,12 +75,11 @@ export class Ledger {
     this.#binder = {
       store,
       register: () => ({ id: ++this.#lastFindingId, foundAtMs: clock.wallMs() }),
-      revised: (partition, findings) => {
+      revised: (partition, changed) => {
         this.#revision++;
-        this.#book.open(partition).trail.keepSoon();
-        for (const finding of findings)
-          if (finding.verdict === 'lost') lostRecords.rescue(partition, finding);
-        for (const finding of findings) if (finding.id > announcedId) onNewFinding?.(finding);
+        this.#book.find(partition)?.trail.keepSoon();
+        for (const finding of changed) if (finding.verdict === 'lost') lostRecords.rescue(partition, finding);
+        for (const finding of changed) if (finding.id > announcedId) onNewFinding?.(finding);
         announcedId = this.#lastFindingId;
       },
     };
@@ -129,6 +128,8 @@ export class Ledger {
         return event.batch.acks === 0 ? undefined : this.#onAcknowledged(event.batch, event.repeat);
       case 'transaction-state-changed':
         return this.#transactions.onChange(event);
+      case 'topic-deleted':
+        return this.#book.onDeleted(event.topicId);
       case 'offsets-committed':
         return this.#onCommitted(event);
       case 'fault-started':
@@ -256,7 +257,7 @@ export class Ledger {
   #onCommitted({ groupId, offsets }: GroupEvent & { type: 'offsets-committed' }): void {
     for (const committed of offsets) {
       const reading = this.#book.find(committed)?.readings.get(groupId);
-      if (reading) noteCommitted(reading.edit(), committed);
+      if (reading && isNews(reading.facts, committed)) noteCommitted(reading.edit(), committed);
     }
   }
 }

@@ -15,8 +15,8 @@ type Registration = Pick<Finding, 'id' | 'foundAtMs'>;
 export interface Binder {
   readonly store: LedgerStore;
   register(): Registration;
-  /** A page's findings have changed. */
-  revised(partition: PartitionRef, findings: readonly Finding[]): void;
+  /** A page's findings have changed. Those that are new or different are given. */
+  revised(partition: PartitionRef, changed: readonly Finding[]): void;
 }
 
 /**
@@ -73,17 +73,21 @@ export class Page<Facts> {
     if (!this.#stale) return this.#findings;
     this.#stale = false;
     const { topic, topicId, partition } = this.#partition;
-    const [before, known] = [this.#findings, this.#registrations];
+    const known = this.#registrations;
+    const before = new Map(this.#findings.map((finding) => [finding.id, finding]));
+    const changed: Finding[] = [];
     this.#registrations = {};
-    this.#findings = [...conclude(this.#judge(this.#facts))].map(([key, conclusion]) => ({
-      ...(this.#registrations[key] = known[key] ?? this.#binder.register()),
-      topic,
-      topicId,
-      partition,
-      ...conclusion,
-      cause: wordFinding(conclusion, 'en'),
-    }));
-    if (!isDeepStrictEqual(before, this.#findings)) this.#binder.revised(this.#partition, this.#findings);
+    this.#findings = Array.from(conclude(this.#judge(this.#facts)), ([key, conclusion]) => {
+      const registration = (this.#registrations[key] = known[key] ?? this.#binder.register());
+      const old = before.get(registration.id);
+      const finding = { ...registration, topic, topicId, partition, ...conclusion, cause: old?.cause ?? '' };
+      if (old && isDeepStrictEqual(old, finding)) return old;
+      finding.cause = wordFinding(conclusion, 'en');
+      changed.push(finding);
+      return finding;
+    });
+    if (changed.length > 0 || before.size !== this.#findings.length)
+      this.#binder.revised(this.#partition, changed);
     return this.#findings;
   }
 

@@ -73,6 +73,13 @@ export class PartitionLedger {
     return { history: this.history.facts, records: this.writes.facts.stored };
   }
 
+  /** It has no finding, and no built-in consumer that could cause one. */
+  get isSpent(): boolean {
+    return (
+      this.readings.values().every(({ facts }) => facts.readers.length === 0) && this.findings().length === 0
+    );
+  }
+
   findings(): Finding[] {
     return this.pages.flatMap((page) => page.findings());
   }
@@ -137,6 +144,16 @@ export class PartitionLedger {
     for (const page of this.readings.values()) forgetVerdicts(page.edit());
     for (const group of this.outside.edit().groups)
       Object.assign(group, { redelivered: [], skipped: [], closed: [] });
+  }
+
+  /** So that the ledger's counters stay as they are when it forgets this partition. */
+  handCountsTo(heir: PartitionLedger): void {
+    heir.writes.edit().acknowledgedCount += this.writes.facts.acknowledgedCount;
+    for (const [group, { facts }] of this.readings) {
+      const reading = heir.reading(group).edit();
+      reading.processedCount += facts.processedCount;
+      reading.absorbedCount += facts.absorbedCount;
+    }
   }
 
   store(range: RecordRange, isTransactional: boolean): void {

@@ -115,6 +115,14 @@ function settleProvisional(reading: Reading, offset: number): void {
   }
 }
 
+/** An idle consumer commits the same offset over and over, which is not worth a save. */
+export function isNews(
+  { resumeOffset, provisional }: Reading,
+  { offset, previousOffset }: CommittedOffset,
+): boolean {
+  return offset !== previousOffset || offset !== resumeOffset || provisional.length > 0;
+}
+
 export function noteCommitted(reading: Reading, { offset, previousOffset }: CommittedOffset): void {
   const isLate = reading.readers.some(
     ({ lastCommit, position = 0 }) => lastCommit?.trigger === 'async' && position >= previousOffset,

@@ -101,6 +101,10 @@ export class Trail {
     this.keepSoon();
   }
 
+  discard(): void {
+    this.#context.allowance.resize(this, 0);
+  }
+
   /** The archive was emptied. */
   forgetKept(): void {
     this.#kept = undefined;

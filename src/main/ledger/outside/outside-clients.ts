@@ -68,6 +68,11 @@ export class OutsideClients {
         return this.#readers.forEach((readers) => readers.onLeft(event));
       case 'offsets-committed':
         return this.#onCommitted(event);
+      case 'topic-deleted':
+        for (const partition of this.#readers.keys())
+          if (partition.ref.topicId === event.topicId || partition.history.facts.isDeleted)
+            this.#readers.delete(partition);
+        return;
       case 'offsets-removed':
         return event.partitions.forEach((partition) =>
           this.#named(partition)?.onOffsetRemoved(event.groupId),

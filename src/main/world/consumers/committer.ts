@@ -6,7 +6,7 @@ import type { PartitionOffset } from '../../../shared/topic-partition.ts';
 import type { Process } from '../../runtime/process.ts';
 import type { Task } from '../../runtime/task.ts';
 
-const RETRY_AFTER_MS = 1000;
+const COMMIT_RETRY_MS = 1000;
 
 export function offsetAfter({ topic, partition, offset, leaderEpoch }: ConsumerRecord): PartitionOffset {
   return { topic, partition, offset: offset + 1, leaderEpoch };
@@ -46,7 +46,7 @@ export class Committer {
       if (!error) return;
       this.#onFailure(error);
       if (retries && error.retriable)
-        this.#process.after(RETRY_AFTER_MS, () => this.#isFinished || this.#commitAsync(true, sent));
+        this.#process.after(COMMIT_RETRY_MS, () => this.#isFinished || this.#commitAsync(true, sent));
     });
   }
 }

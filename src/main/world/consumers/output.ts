@@ -8,7 +8,7 @@ import type { ConsumerWatch } from '../../ledger/consumer-watch.ts';
 import type { Task } from '../../runtime/task.ts';
 import { connectionSettings, type ClientContext } from '../context.ts';
 import { offsetAfter } from './committer.ts';
-import type { Destination } from './destination.ts';
+import type { Destination, Workplace } from './destination.ts';
 import { Transform } from './transform.ts';
 
 type OutputSpec = NonNullable<ConsumerSpec['output']>;
@@ -51,8 +51,10 @@ export class Output implements Destination {
   }
 
   /** Outside a transaction it waits for the acknowledgement, so that a commit after the work covers no loss. */
-  *write(record: ConsumerRecord, inHand: () => ConsumerRecord[]): Task<boolean> {
-    const content = this.#transform ? yield* this.#transform.apply(record, inHand) : record;
+  *write(record: ConsumerRecord, workplace: Workplace): Task<boolean> {
+    workplace.enter('work');
+    const content = this.#transform ? yield* this.#transform.apply(record, workplace.inHand) : record;
+    workplace.enter('write');
     const result = content && {
       topic: this.#spec.topic,
       key: content.key,

@@ -6,7 +6,7 @@ import type { Process } from '../../runtime/process.ts';
 import { Signal, until } from '../../runtime/signal.ts';
 import type { Task } from '../../runtime/task.ts';
 import { Backlog } from './backlog.ts';
-import type { Destination } from './destination.ts';
+import type { Destination, Workplace } from './destination.ts';
 
 export const RETRY_AFTER_MS = 500;
 
@@ -36,7 +36,10 @@ export class Worker {
   readonly #process: Process;
   readonly #destination: Destination;
   readonly #hooks: WorkHooks;
-  readonly #inHand = (): ConsumerRecord[] => this.backlog.remaining();
+  readonly #workplace: Workplace = {
+    inHand: () => this.backlog.remaining(),
+    enter: (step) => (this.step = step),
+  };
 
   constructor(process: Process, spec: ConsumerSpec, destination: Destination, hooks: WorkHooks) {
     this.#process = process;
@@ -81,7 +84,7 @@ export class Worker {
   *#write(record: ConsumerRecord): Task<'written' | 'swallowed' | 'interrupted'> {
     while (this.#isWanted(record)) {
       this.step = 'write';
-      if (yield* this.#destination.write(record, this.#inHand)) return 'written';
+      if (yield* this.#destination.write(record, this.#workplace)) return 'written';
       this.step = 'sink-error';
       const { shape, onSinkError } = this.spec;
       if (shape === 'swallowed-error') return 'swallowed';

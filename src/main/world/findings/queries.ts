@@ -1,4 +1,5 @@
 import type { LedgerResults } from '../../../shared/api/ledger.ts';
+import { partitionKey, partitionName } from '../../../shared/topic-partition.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import type { Queries } from '../query.ts';
 import { heldPartition } from '../records/log-source.ts';
@@ -18,10 +19,8 @@ export const LEDGER_QUERIES: Queries<keyof LedgerResults> = {
 
   *listRecentRecords({ ledger, cluster }, { topic, limit }) {
     const records = ledger.recent(topic, limit);
-    for (const ofPartition of Map.groupBy(
-      records,
-      ({ topicId, partition }) => `${topicId}:${partition}`,
-    ).values())
+    const byPartition = Map.groupBy(records, ({ topicId, partition }) => partitionKey(topicId, partition));
+    for (const ofPartition of byPartition.values())
       if (ofPartition[0]) yield* readContents(cluster, ofPartition[0], ofPartition);
     return records;
   },
@@ -34,6 +33,6 @@ export const LEDGER_QUERIES: Queries<keyof LedgerResults> = {
     if (journey && (journey.content || isAppended || journey.findings.length > 0)) return journey;
     // This names the topic or the partition, if it is one of them that is missing.
     heldPartition(cluster, topic, partition);
-    throw new UserError(`${topic}-${partition} has no record at offset ${offset}.`);
+    throw new UserError(`${partitionName(address)} has no record at offset ${offset}.`);
   },
 };

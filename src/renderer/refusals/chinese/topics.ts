@@ -27,5 +27,4 @@ export const TOPIC_REFUSALS = {
     '一页最多合并 {0} 个分区，请从这 {1} 个分区中选一个。',
   'Type what to search for.': '请输入要搜索的内容。',
   '{} has no record at offset {}.': '{0} 在偏移量 {1} 处没有消息。',
-  '{}-{} has no record at offset {}.': '{0}-{1} 在偏移量 {2} 处没有消息。',
 };
