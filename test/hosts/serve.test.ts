@@ -161,5 +161,5 @@ test('a saved cluster whose port is taken moves with the flag that is offered', 
   await using moved = await serve({ dataDir, flags: ['--move-to', 0] });
   expect(moved.bootstrap).not.toBe(first.bootstrap);
   expect(await moved.cli('--cluster', 'local', 'status')).toContain(moved.bootstrap);
-  expect((await moved.tryCli('--cluster', 'other', 'status')).stderr).toContain('The folder has: local');
+  expect((await moved.tryCli('status', '--cluster', 'other')).stderr).toContain('The folder has: local');
 });

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { COMMANDS } from './command-table.ts';
-import { dataDirOf, dataOption } from './support/data-option.ts';
+import { dataDirOf, onCluster } from './support/data-option.ts';
 import { fail, failCommand, quietlyOnClosedPipe } from './failure.ts';
 import { stopWithNpm } from './support/signals.ts';
 
@@ -11,16 +11,11 @@ process.stdout.on('error', quietlyOnClosedPipe);
 process.stderr.on('error', () => {});
 stopWithNpm();
 
-const program = new Command('brokerlab')
+const program = onCluster(new Command('brokerlab'))
   .description(`${manifest.description}\nWith no command, opens the app.`)
   .version(manifest.version)
   .enablePositionalOptions()
   .helpCommand(true)
-  .addOption(dataOption())
-  .option(
-    '--cluster <name>',
-    "which of the folder's clusters a command acts on (default: the one opened last)",
-  )
   .allowExcessArguments();
 
 async function main(args: string[]): Promise<void> {

@@ -1,13 +1,13 @@
 import type { Command } from 'commander';
 import { formatBytes } from '../../../shared/format.ts';
 import { UserError } from '../../../shared/user-error.ts';
-import { dataOption } from '../support/data-option.ts';
+import { onCluster } from '../support/data-option.ts';
 import { call, callJob } from '../support/running-cluster.ts';
 import { table } from '../support/table.ts';
 
 export function define(command: Command): void {
   const add = (usage: string, description: string): Command =>
-    command.command(usage).description(description).addOption(dataOption());
+    onCluster(command.command(usage)).description(description);
 
   add('list', 'list the checkpoints, newest first').action(async (_flags, self: Command) => {
     const checkpoints = await call(self, 'listCheckpoints', {});

@@ -2,15 +2,13 @@ import type { Command } from 'commander';
 import type { ClusterStatus } from '../../../shared/cluster/status.ts';
 import { labelFault } from '../../../shared/faults/wording.ts';
 import { wholeNumber } from '../../tools/support/arguments.ts';
-import { dataOption } from '../support/data-option.ts';
+import { onCluster } from '../support/data-option.ts';
 import { applies, worldState } from '../support/running-cluster.ts';
 import { table } from '../support/table.ts';
 
 export function define(command: Command): void {
-  command
-    .command('list', { isDefault: true })
+  onCluster(command.command('list', { isDefault: true }))
     .description('list the faults in force')
-    .addOption(dataOption())
     .option('--json', 'print them as JSON')
     .action(async ({ json }: { json?: true }, list: Command) => {
       const { faults } = (await worldState(list)).cluster;

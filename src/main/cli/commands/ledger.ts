@@ -1,11 +1,10 @@
 import type { Command } from 'commander';
-import { dataOption } from '../support/data-option.ts';
+import { onCluster } from '../support/data-option.ts';
 import { describeFinding } from '../support/finding.ts';
 import { call, worldState } from '../support/running-cluster.ts';
 
 export function define(command: Command): void {
-  command
-    .addOption(dataOption())
+  onCluster(command)
     .option('--json', 'print it all as JSON')
     .option('--clear', 'forget every finding, after printing them one last time')
     .action(async ({ json, clear }: { json?: true; clear?: true }) => {

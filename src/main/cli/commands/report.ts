@@ -3,14 +3,13 @@ import { Readable } from 'node:stream';
 import { makeReport } from '../../../shared/report/report.ts';
 import { LANGUAGES, type Language } from '../../../shared/words.ts';
 import { writeWholeFile } from '../../runtime/whole-file.ts';
-import { dataOption } from '../support/data-option.ts';
+import { onCluster } from '../support/data-option.ts';
 import { checkReplaceable, forceOption } from '../support/force-option.ts';
 import { call } from '../support/running-cluster.ts';
 
 export function define(command: Command): void {
-  command
+  onCluster(command)
     .argument('<file>', 'the HTML page to write')
-    .addOption(dataOption())
     .addOption(new Option('--language <language>').choices(LANGUAGES).default('en'))
     .addOption(forceOption())
     .action(async (file: string, flags: { language: Language; force?: true }) => {

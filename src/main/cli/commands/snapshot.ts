@@ -7,7 +7,7 @@ import type { Summary } from '../../../shared/snapshots/summary.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { printable } from '../../tools/support/text.ts';
 import { isFolderLocked } from '../../workbench/folder-lock.ts';
-import { dataDirOf, dataOption } from '../support/data-option.ts';
+import { dataDirOf, dataOption, onCluster } from '../support/data-option.ts';
 import { watch } from '../support/progress.ts';
 import { call, callJob } from '../support/running-cluster.ts';
 import { table } from '../support/table.ts';
@@ -17,10 +17,8 @@ interface Json {
 }
 
 export function define(command: Command): void {
-  command
-    .command('export <file>')
+  onCluster(command.command('export <file>'))
     .description('write the running cluster to a zip, while its clients go on')
-    .addOption(dataOption())
     .option('--force', 'replace the file even if it is not a snapshot')
     .action(async (file: string, { force }: { force?: true }, self: Command) => {
       const { sizeBytes } = await callJob(self, 'Exporting', 'exportSnapshot', {

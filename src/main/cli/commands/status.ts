@@ -1,14 +1,13 @@
 import type { Command } from 'commander';
 import type { ClusterStatus } from '../../../shared/cluster/status.ts';
 import { partitionName } from '../../../shared/topic-partition.ts';
-import { dataOption } from '../support/data-option.ts';
+import { onCluster } from '../support/data-option.ts';
 import { worldState } from '../support/running-cluster.ts';
 import { table } from '../support/table.ts';
 import { faultTable } from './faults.ts';
 
 export function define(command: Command): void {
-  command
-    .addOption(dataOption())
+  onCluster(command)
     .option('--json', 'print it all as JSON')
     .action(async ({ json }: { json?: true }) => {
       const { cluster, groups } = await worldState(command);

@@ -12,6 +12,13 @@ export function dataOption(): Option {
   );
 }
 
+/** Adds the options by which a command finds the running cluster to act on. */
+export function onCluster(command: Command): Command {
+  return command
+    .addOption(dataOption())
+    .option('--cluster <name>', "which of the folder's clusters to act on (default: the one opened last)");
+}
+
 /** `--data` may stand before or after the command's name. */
 export function dataDirOf(command: Command): string {
   return command.optsWithGlobals<{ data?: string }>().data ?? defaultDataDir();

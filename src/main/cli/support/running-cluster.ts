@@ -4,7 +4,7 @@ import type { CommandInput } from '../../../shared/commands.ts';
 import type { WorldState } from '../../../shared/state.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { callRemote } from '../../web/remote.ts';
-import { dataDirOf, dataOption } from './data-option.ts';
+import { dataDirOf, onCluster } from './data-option.ts';
 import { valueOf } from '../failure.ts';
 import { watch } from './progress.ts';
 
@@ -58,7 +58,7 @@ export function applies<Args extends unknown[]>(
   command: Command,
   make: (...args: Args) => CommandInput,
 ): void {
-  command.addOption(dataOption()).action(async (...args) => {
+  onCluster(command).action(async (...args) => {
     await call(command, 'run', make(...(args as Args)));
   });
 }
