@@ -25,7 +25,7 @@ const CONSTANTS = {
   'A terminal line': 'shared/terminal MAX_LINE_LENGTH',
   'Commands in': 'main/tools/line/run-line MAX_COMMANDS',
   'A question': 'main/web/web-host MAX_QUESTION_BYTES',
-  'One call': 'main/sandbox/interpreter WATCHDOG_MS',
+  'Turns of': 'main/sandbox/interpreter MAX_TURNS',
   'Memory, for': 'main/sandbox/interpreter MEMORY_MIB',
   Stack: 'main/sandbox/interpreter STACK_BYTES',
   'Answers for': 'main/sandbox/user-function MAX_ANSWERS_MIB',

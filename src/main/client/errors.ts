@@ -63,6 +63,6 @@ export function asError(thrown: unknown): Error {
   return thrown instanceof Error ? thrown : new Error(String(thrown));
 }
 
-export function failureOf(error: Error): ClientFailure {
+export function clientFailureOf(error: Error): ClientFailure {
   return { code: error instanceof ClientError ? error.code : 'APPLICATION_ERROR', message: error.message };
 }

@@ -4,11 +4,11 @@ export const MAX_MESSAGE_LENGTH = 500;
 export const MAX_SLICE_LENGTH = 256 * 1024;
 
 /**
- * Runs inside QuickJS, before the user's code. It takes the host's clock and randomness and the kind's
- * adapter, and returns what the host calls. A whole slice of inputs crosses as one JSON text, and so do its
- * answers, since each crossing costs more than a small function does.
+ * Runs inside QuickJS, before the user's code. It takes the host's clock, randomness and measure of work and
+ * the kind's adapter, and returns what the host calls. A whole slice of inputs crosses as one JSON text, and
+ * so do its answers, since each crossing costs more than a small function does.
  */
-export const HARNESS = `(now, random, adapt) => {
+export const HARNESS = `(now, random, hasRunLong, adapt) => {
   const { parse, stringify } = JSON;
   Math.random = random;
   globalThis.Date = new Proxy(Date, {
@@ -23,7 +23,8 @@ export const HARNESS = `(now, random, adapt) => {
     encode = (text = '') => Uint8Array.from(unescape(encodeURIComponent(text)), (byte) => byte.charCodeAt(0));
   };
 
-  let code, answers = [], lines = [], logs = [];
+  // Each answer is JSON already, since joining them is much quicker than stringifying their list.
+  let code, answers = [], lines = {}, logs = [];
   const show = (value) =>
     typeof value === 'object' && !(value instanceof Error) ? stringify(value) : String(value);
   const log = (...parts) => {
@@ -31,7 +32,7 @@ export const HARNESS = `(now, random, adapt) => {
   };
   globalThis.console = new Proxy({}, { get: () => log });
 
-  const trace = { line: 0, turns: {}, leave: (line, value) => ((trace.line = line), value) };
+  const trace = { line: 0, turns: {}, hasLooped: false, leave: (line, value) => ((trace.line = line), value) };
   const describe = (value) =>
     value instanceof Promise ? 'a promise'
     : typeof value === 'string' ? 'the text ' + stringify(value)
@@ -59,40 +60,45 @@ export const HARNESS = `(now, random, adapt) => {
       try {
         const module = { exports: {} };
         code = run(module, module.exports, trace);
-        answers.push(pack([Object.keys(code).filter((name) => code[name]), String(code.entry)]));
+        answers[0] = stringify(pack([Object.keys(code).filter((name) => code[name]), String(code.entry)]));
       } catch (error) {
-        answers.push(caught(error));
+        answers[0] = stringify(caught(error));
       }
-      lines.push(trace.line);
+      lines[0] = trace.line;
     },
     run(json) {
       const [context, inputs] = parse(json);
       const call = adapt(code, context);
       harness.isSliceOver = false;
-      let room = ${MAX_SLICE_LENGTH};
-      for (let index = 0; index < inputs.length && room > 0 && !harness.isSliceOver; index++) {
+      let room = ${MAX_SLICE_LENGTH}, line = 0, nextAsking = 1;
+      for (let index = 0, count = inputs.length; index < count && !harness.isSliceOver; index++) {
+        // Asking is a crossing, so it is done ever more rarely.
+        if (index === nextAsking) {
+          if (hasRunLong()) break;
+          nextAsking = Math.min(8 * index, index + 128);
+        }
         trace.line = 0;
-        trace.turns = {};
+        if (trace.hasLooped) (trace.turns = {}), (trace.hasLooped = false);
         try {
           const answer = call(inputs[index]);
-          if (answer === null || (typeof answer === 'number' && answer === (answer | 0))) answers.push(answer);
+          if (typeof answer === 'number' && answer === (answer | 0)) answers[index] = answer;
           else {
-            const packed = typeof answer === 'string' ? answer : pack(answer);
-            room -= (packed.bytes ?? packed.json ?? packed).length || 0;
-            answers.push(packed);
+            answers[index] = stringify(answer === null || typeof answer === 'string' ? answer : pack(answer));
+            if ((room -= answers[index].length) <= 0) harness.isSliceOver = true;
           }
         } catch (error) {
-          answers.push(caught(error));
+          answers[index] = stringify(caught(error));
           if (error === null || error instanceof InternalError) harness.isSliceOver = true;
         }
-        lines.push(trace.line);
+        if (trace.line !== line) lines[index] = line = trace.line;
       }
     },
     collect() {
-      const loopLine = +Object.keys(trace.turns).sort((a, b) => trace.turns[b] - trace.turns[a])[0] || 0;
-      const report = { answers, lines, logs, loopLine };
-      answers = [], lines = [], logs = [];
-      return stringify(report);
+      const { turns } = trace;
+      const loopLine = +Object.keys(turns).sort((a, b) => turns[b] - turns[a])[0] || 0;
+      const report = '{"answers":[' + answers.join() + '],' + stringify({ lines, logs, loopLine }).slice(1);
+      answers = [], lines = {}, logs = [];
+      return report;
     },
   };
   return harness;

@@ -1,48 +1,66 @@
-import { createContext, Script } from 'node:vm';
 import {
   newQuickJSWASMModuleFromVariant,
   newVariant,
   type QuickJSContext,
   type QuickJSWASMModule,
 } from 'quickjs-emscripten-core';
-import { Slowdown } from '../runtime/slowdown.ts';
+import { readPackageFile } from '../runtime/package-file.ts';
+import { FUEL, meter } from './meter.ts';
+
+interface Instance {
+  readonly exports: { readonly [FUEL]: { value: number } };
+}
 
 // Node has it, but its types come only with the DOM's.
-declare const WebAssembly: { Memory: new (pages: { initial: number; maximum: number }) => never };
+declare const WebAssembly: {
+  Memory: new (pages: { initial: number; maximum: number }) => never;
+  Instance: new (module: object, imports: unknown) => Instance;
+  compile(bytes: Buffer): Promise<object>;
+};
 
 const WASM_PAGES_PER_MIB = 16;
 /** For all users' code together. QuickJS's own limit misses large blocks, so the memory itself is capped. */
 const MEMORY_MIB = 32;
 const STACK_BYTES = 128 * 1024;
-/**
- * Steps are counted only between built-in calls, so one slow call is stopped by the machine's clock. Node stops a
- * script only by real time, so this is stretched on a machine that gives the thread a part of a core.
- */
-export const WATCHDOG_MS = 400;
+/** Turns of the interpreter's own loops. They end a long call of a built-in function, which takes no steps. */
+const MAX_TURNS = 100_000_000;
 
-const callWork = new Script('work()');
-const slowdown = new Slowdown();
+let compiled: Promise<object> | undefined;
 
 /** One instance of QuickJS, compiled to WebAssembly. It has no files, sockets, timers or modules. */
 export class Interpreter {
   readonly #module: QuickJSWASMModule;
-  readonly #watched = createContext({ work: undefined });
+  readonly #fuel: { value: number };
   #usable = true;
 
-  private constructor(module: QuickJSWASMModule) {
+  private constructor(module: QuickJSWASMModule, fuel: { value: number }) {
     this.#module = module;
+    this.#fuel = fuel;
   }
 
   static async load(): Promise<Interpreter> {
-    const done = slowdown.measure();
-    const { default: variant } = await import('@jitl/quickjs-wasmfile-release-sync');
+    compiled ??= readPackageFile('@jitl/quickjs-wasmfile-release-sync/wasm').then((bytes) =>
+      WebAssembly.compile(meter(bytes)),
+    );
+    const [code, { default: variant }] = await Promise.all([
+      compiled,
+      import('@jitl/quickjs-wasmfile-release-sync'),
+    ]);
     const wasmMemory = new WebAssembly.Memory({
       initial: 16 * WASM_PAGES_PER_MIB,
       maximum: MEMORY_MIB * WASM_PAGES_PER_MIB,
     });
-    const module = await newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmMemory }));
-    done();
-    return new Interpreter(module);
+    let fuel = { value: 0 };
+    const instantiateWasm = (imports: unknown, onSuccess: (instance: never) => void): object => {
+      const instance = new WebAssembly.Instance(code, imports);
+      fuel = instance.exports[FUEL];
+      onSuccess(instance as never);
+      return instance.exports;
+    };
+    const module = await newQuickJSWASMModuleFromVariant(
+      newVariant(variant, { wasmMemory, emscriptenModule: { instantiateWasm } }),
+    );
+    return new Interpreter(module, fuel);
   }
 
   /** False once it was stopped between two of its own instructions, which can leave its heap torn. */
@@ -50,23 +68,25 @@ export class Interpreter {
     return this.#usable;
   }
 
+  /** Of the attempt that is under way. */
+  get turns(): number {
+    return MAX_TURNS - this.#fuel.value;
+  }
+
   /** A heap and globals of its own. `shouldStop` is asked every 10,000 calls and loop turns. */
   newRealm(shouldStop: () => boolean): QuickJSContext {
+    this.#fuel.value = MAX_TURNS;
     const realm = this.#module.newContext();
     realm.runtime.setMaxStackSize(STACK_BYTES);
     realm.runtime.setInterruptHandler(shouldStop);
     return realm;
   }
 
-  /** Returns false if the work was cut short. Each call starts a thread, so give it many records at once. */
-  watch(work: () => void): boolean {
-    this.#watched.work = (): void => {
-      const done = slowdown.measure();
-      work();
-      done();
-    };
+  /** Returns false if the work was cut short, for want of fuel or of the host's stack. */
+  attempt(work: () => void): boolean {
+    this.#fuel.value = MAX_TURNS;
     try {
-      callWork.runInContext(this.#watched, { timeout: Math.ceil(WATCHDOG_MS * slowdown.factor) });
+      work();
       return true;
     } catch {
       this.#usable = false;

@@ -125,10 +125,11 @@ function tracing(program: Program): Insertion[] {
     } else if (node.type === 'ArrowFunctionExpression' && node.expression) {
       surround(node.body, `${TRACE}.leave(${lineOf(node.body)}, (`, '))');
     } else if (/^(For|While|DoWhile)\w*Statement$/.test(node.type) && 'body' in node) {
-      surround(node.body as AnyNode, `{${TRACE}.turns[${line}]++;`, '}');
+      const turns = `${TRACE}.turns[${line}]`;
+      surround(node.body as AnyNode, `{${turns}++;`, '}');
       // A label has to stay next to its loop.
       const labelled = ancestors.findLast((_, index) => ancestors[index - 1]?.type !== 'LabeledStatement');
-      surround(labelled ?? node, `{${TRACE}.turns[${line}] = 0;`, `;delete ${TRACE}.turns[${line}];}`);
+      surround(labelled ?? node, `{${TRACE}.hasLooped = true;${turns} = 0;`, `;delete ${turns};}`);
     }
   });
   return [...closing, ...opening];

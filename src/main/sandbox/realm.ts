@@ -3,7 +3,7 @@ import { CodeError } from '../../shared/code-error.ts';
 import type { Clock } from '../runtime/clock.ts';
 import type { Random } from '../runtime/random.ts';
 import { HARNESS, MAX_MESSAGE_LENGTH } from './harness.ts';
-import { WATCHDOG_MS, type Interpreter } from './interpreter.ts';
+import type { Interpreter } from './interpreter.ts';
 import type { FunctionKind } from './kind.ts';
 import { ignoredArguments, prepare } from './prepare.ts';
 import {
@@ -21,6 +21,8 @@ const USER_FRAME = /code\.js:(\d+)/;
 /** In QuickJS's checks, which come every 10,000 steps. Steps replay exactly, as time would not. */
 const CHECKS_PER_CALL = 100;
 const CHECKS_PER_SLICE = 10;
+/** Ends a slice of few steps whose built-in calls are long. */
+const TURNS_PER_SLICE = 2_000_000;
 const INTERRUPTED = 'InternalError: interrupted';
 
 type Evaluated = { value: QuickJSHandle; error?: undefined } | { value?: undefined; error: QuickJSHandle };
@@ -61,6 +63,9 @@ export class Realm<Context, Input, Output> {
       quickJs.unwrapResult(quickJs.evalCode(HARNESS, 'harness.js')),
       quickJs.newFunction('now', () => quickJs.newNumber(clock.wallMs())),
       quickJs.newFunction('random', () => quickJs.newNumber(random.fraction())),
+      quickJs.newFunction('hasRunLong', () =>
+        interpreter.turns > TURNS_PER_SLICE ? quickJs.true : quickJs.false,
+      ),
       quickJs.unwrapResult(quickJs.evalCode(kind.adapter, 'adapter.js')),
     ] as const;
     this.#harness = quickJs.unwrapResult(
@@ -83,7 +88,7 @@ export class Realm<Context, Input, Output> {
     throw loaded instanceof CodeError ? loaded : new CodeError(`Write a function ${kind.signature}.`, line);
   }
 
-  /** False after an overrun of time or memory, which is then the last answer. Load the code again to go on. */
+  /** False after an overrun of work or memory, which is then the last answer. Load the code again to go on. */
   get usable(): boolean {
     return !this.#spent && this.#interpreter.usable;
   }
@@ -93,7 +98,7 @@ export class Realm<Context, Input, Output> {
     return this.#answeredLength;
   }
 
-  /** Answers for the first input, and for as many more as fit in one slice of time. */
+  /** Answers for the first input, and for as many more as fit in one slice. */
   run(context: Context, inputs: readonly Input[]): (Output | CodeError)[] {
     const answers = this.#slice(
       () => this.#call('run', this.#quickJs.newString(JSON.stringify([context, inputs]))),
@@ -111,7 +116,7 @@ export class Realm<Context, Input, Output> {
   dispose(): void {
     this.#spent = true;
     if (!this.#interpreter.usable || !this.#quickJs.alive) return;
-    this.#interpreter.watch(() => {
+    this.#interpreter.attempt(() => {
       this.#harness.dispose();
       this.#quickJs.dispose();
     });
@@ -131,7 +136,7 @@ export class Realm<Context, Input, Output> {
   ): (T | CodeError)[] {
     let report: Report = readReport('');
     let escaped: Packed | undefined;
-    const finished = this.#interpreter.watch(() => {
+    const finished = this.#interpreter.attempt(() => {
       this.#sliceEnd = this.#checks + CHECKS_PER_SLICE;
       const error = work();
       escaped = error && this.#describe(error);
@@ -139,8 +144,10 @@ export class Realm<Context, Input, Output> {
     });
     if (!finished) return [this.#overrun()];
     if (report.logs.length > 0) this.#onLog(report.logs);
+    let line = 0;
     const answers = report.answers.map((answer, index) => {
-      const [packed, line] = [asPacked(answer), Number(report.lines[index])];
+      const packed = asPacked(answer);
+      line = Number(report.lines[index] ?? line);
       if (packed?.thrown !== undefined) return this.#failure(packed, line);
       return read(packed ? unpack(packed) : answer, packed, line);
     });
@@ -186,8 +193,11 @@ export class Realm<Context, Input, Output> {
 
   #overrun(): CodeError {
     this.#loopLine = 0;
-    this.#interpreter.watch(() => this.#collect());
-    return this.#exhausted(`was stopped after ${WATCHDOG_MS} ms, or nested too deeply.`, this.#line);
+    this.#interpreter.attempt(() => this.#collect());
+    return this.#exhausted(
+      'was stopped: a built-in function worked too long, or nested too deeply.',
+      this.#line,
+    );
   }
 
   #exhausted(reason: string, line: number): CodeError {

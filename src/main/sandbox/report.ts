@@ -11,7 +11,8 @@ const packedSchema = z.object({
 
 const reportSchema = z.object({
   answers: z.custom<unknown[]>(Array.isArray),
-  lines: z.custom<unknown[]>(Array.isArray),
+  /** The line that gave an answer, by its index, where that differs from the answer before. 0 is unknown. */
+  lines: z.custom<Record<number, unknown>>((lines) => typeof lines === 'object' && lines !== null),
   logs: z.array(z.string()).max(100),
   /** The loop that turned most often in the last call, or 0. */
   loopLine: z.number(),
@@ -26,7 +27,7 @@ export type Packed = z.output<typeof packedSchema>;
 
 /** The user's code shares the harness's prototypes, and can make it say anything. */
 export function readReport(json: string): Report {
-  return reportSchema.safeParse(parseJson(json)).data ?? { answers: [], lines: [], logs: [], loopLine: 0 };
+  return reportSchema.safeParse(parseJson(json)).data ?? { answers: [], lines: {}, logs: [], loopLine: 0 };
 }
 
 /** Small whole numbers, text and null cross as they are. All else is packed. */

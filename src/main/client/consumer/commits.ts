@@ -1,7 +1,7 @@
 import type { Commit, CommitTrigger } from '../../../shared/events/client.ts';
 import { Signal, until } from '../../runtime/signal.ts';
 import { start, type Task } from '../../runtime/task.ts';
-import { ClientError, expected, failureOf, hasCode } from '../errors.ts';
+import { ClientError, expected, clientFailureOf, hasCode } from '../errors.ts';
 import type { Coordinator } from '../network/coordinator.ts';
 import { commitOffsets, outsiderOf } from '../network/group-offsets.ts';
 import type { PartitionOffset } from '../../../shared/topic-partition.ts';
@@ -77,7 +77,7 @@ export class Commits {
     try {
       yield* run(() => this.#attempt(offsets, commit));
     } catch (error) {
-      session.emit({ type: 'commit-failed', commit, failure: failureOf(expected(error)) });
+      session.emit({ type: 'commit-failed', commit, failure: clientFailureOf(expected(error)) });
       throw error;
     }
     for (const entry of offsets) {

@@ -2,7 +2,7 @@ import type { ProducerSettings } from '../../../shared/settings/producer.ts';
 import { ErrorCode, isRetriable } from '../../protocol/errors.ts';
 import type { NewRecord } from '../../protocol/records/record.ts';
 import { Signal } from '../../runtime/signal.ts';
-import { asError, brokerError, ClientError, failureOf, hasCode } from '../errors.ts';
+import { asError, brokerError, ClientError, clientFailureOf, hasCode } from '../errors.ts';
 import type { Alarm } from '../network/alarm.ts';
 import type { ClusterView, TopicView } from '../network/cluster-view.ts';
 import type { Session } from '../network/session.ts';
@@ -86,7 +86,7 @@ export class Intake {
     const { topic, partition = -1, sendId = NO_SEND_ID } = record;
     // A send outside the transaction is no part of it, and must not upset a commit that is under way.
     if (!hasCode(error, 'ILLEGAL_STATE')) this.#transactions?.spoil(error);
-    this.#session.emit({ type: 'record-refused', sendId, topic, failure: failureOf(error) });
+    this.#session.emit({ type: 'record-refused', sendId, topic, failure: clientFailureOf(error) });
     if (!this.#session.crashed) callback?.({ topic, partition, offset: -1, timestampMs: -1 }, error);
   }
 

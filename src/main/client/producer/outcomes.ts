@@ -1,6 +1,6 @@
 import type { ProducerBatchRef } from '../../../shared/events/client.ts';
 import type { ProducerSettings } from '../../../shared/settings/producer.ts';
-import { ClientError, failureOf, hasCode } from '../errors.ts';
+import { ClientError, clientFailureOf, hasCode } from '../errors.ts';
 import type { ClusterView } from '../network/cluster-view.ts';
 import type { Session } from '../network/session.ts';
 import { partitionName } from '../../../shared/topic-partition.ts';
@@ -70,7 +70,7 @@ export class Outcomes {
     this.#session.emit({
       type: 'batch-retrying',
       ...this.refTo(queue, batch),
-      failure: failureOf(error),
+      failure: clientFailureOf(error),
       split,
     });
   }
@@ -79,7 +79,11 @@ export class Outcomes {
     if (batch.state === 'done') return;
     this.#accumulator.remove(queue, batch, false);
     this.#identities?.spoil(error);
-    this.#session.emit({ type: 'batch-failed', ...this.refTo(queue, batch), failure: failureOf(error) });
+    this.#session.emit({
+      type: 'batch-failed',
+      ...this.refTo(queue, batch),
+      failure: clientFailureOf(error),
+    });
     this.#callBack(queue, batch, -1, -1, error);
   }
 

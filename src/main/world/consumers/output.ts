@@ -2,7 +2,7 @@ import type { ConsumerSpec } from '../../../shared/actors/consumer.ts';
 import type { Commit } from '../../../shared/events/client.ts';
 import type { ConsumerRecord, GroupMetadata } from '../../client/consumer/record.ts';
 import type { ClientEnvironment } from '../../client/environment.ts';
-import { asError, failureOf, hasCode } from '../../client/errors.ts';
+import { asError, clientFailureOf, hasCode } from '../../client/errors.ts';
 import { Producer } from '../../client/producer/producer.ts';
 import type { ConsumerWatch } from '../../ledger/consumer-watch.ts';
 import type { Task } from '../../runtime/task.ts';
@@ -93,7 +93,7 @@ export class Output implements Destination {
       onOffsetsSent();
       yield* persist(() => this.#producer.commitTransaction());
     } catch (error) {
-      emit?.({ type: 'commit-failed', commit, failure: failureOf(asError(error)) });
+      emit?.({ type: 'commit-failed', commit, failure: clientFailureOf(asError(error)) });
       throw error;
     }
     emit?.({ type: 'commit-succeeded', commit });

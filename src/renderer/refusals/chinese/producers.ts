@@ -17,7 +17,8 @@ export const PRODUCER_REFUSALS = {
   'ran out of memory.': '耗尽了内存。',
   'ran for a million steps without an answer. Does a loop never end?':
     '运行了一百万步仍未返回。是否有死循环？',
-  'was stopped after {} ms, or nested too deeply.': '运行超过 {0} 毫秒或嵌套过深，已被终止。',
+  'was stopped: a built-in function worked too long, or nested too deeply.':
+    '已被终止：内置函数运行过久或嵌套过深。',
   'The sandbox was restarting. Try again.': '沙箱正在重启，请重试。',
   'Code is limited to 100,000 characters.': '代码最多 100,000 个字符。',
   'The producer was ended before it heard the outcome.': '生产者在得知结果之前就被终止了。',
