@@ -115,11 +115,6 @@ const power = computed(() => {
   grid-template-columns: calc(var(--head) + 1px) var(--lane) minmax(0, 1fr);
   border-radius: 8px;
 }
-.down {
-  border: 1px dashed var(--line-strong);
-  background: none;
-  box-shadow: none;
-}
 header {
   position: relative;
   display: flex;

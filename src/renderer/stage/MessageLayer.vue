@@ -10,15 +10,13 @@ import { useDialogs } from '../ui/dialogs.ts';
 import { formatCount, formatDuration } from '../ui/format.ts';
 import { useWorld } from '../workbench/store.ts';
 import { t } from './client-words.ts';
-import { between, pointOn, spreader, type Curve, type Point } from './geometry.ts';
+import { inGap, pointOn, spreader, type Curve, type Point } from './geometry.ts';
 import MessageDialog from './MessageDialog.vue';
 import { useStage } from './store.ts';
-import type { Wire } from './wires.ts';
+import { joinsNodes, type Wire } from './wires.ts';
 
 const MOST_CHIPS = 40;
 const CHIP_PX = { width: 84, height: 30 };
-/** Between a client and a broker there is room only for a label of two lines. */
-const STACKED_WIDTH_PX = 52;
 /** A message keeps to this middle part of its wire, where it covers least of the cards at the ends. */
 const JOURNEY = { start: 0.25, length: 0.5 };
 
@@ -34,11 +32,10 @@ function place(message: MessageStatus, wire: Wire, curve: Curve) {
   const at = (share: number): Point => pointOn(curve, message.from === wire.party ? share : 1 - share);
   const share = JOURNEY.start + JOURNEY.length * progress;
   const [point, goal] = [at(share), at(1)];
-  const isInLane = typeof wire.party === 'number';
   return {
     message,
-    isInLane,
-    point: isInLane ? point : between(curve, point, STACKED_WIDTH_PX),
+    isInLane: joinsNodes(wire),
+    point: inGap(wire, curve, point),
     headingRad: Math.atan2(goal.y - point.y, goal.x - point.x),
   };
 }
@@ -49,8 +46,8 @@ const labels = computed(() => {
     wire.marks.map((fault) => ({
       key: `${wire.key}${fault.id}`,
       fault,
-      isInLane: typeof wire.party === 'number',
-      point: spread(pointOn(curve, 0.5)),
+      isInLane: joinsNodes(wire),
+      point: spread(inGap(wire, curve, pointOn(curve, 0.5))),
     })),
   );
   const chips = lines
@@ -78,8 +75,10 @@ const nameOf = ({ api, kind, from, to }: MessageStatus): string =>
       :title="faultWords.clear(labelFault(fault, language))"
       @click="stage.run({ type: 'fault.clear', faultId: fault.id })"
     >
-      <template v-if="delayMsOf(fault) < Infinity"><Timer />{{ formatDuration(delayMsOf(fault)) }}</template>
-      <template v-else><Scissors />{{ faultWords.cut }}</template>
+      <component :is="delayMsOf(fault) < Infinity ? Timer : Scissors" />
+      <span class="name">{{
+        delayMsOf(fault) < Infinity ? formatDuration(delayMsOf(fault)) : faultWords.cut
+      }}</span>
       <span class="visually-hidden">{{ faultWords.clear(labelFault(fault, language)) }}</span>
     </button>
     <div
@@ -92,14 +91,14 @@ const nameOf = ({ api, kind, from, to }: MessageStatus): string =>
         v-for="{ message, isInLane, point, headingRad } in labels.chips"
         :key="message.id"
         class="chip"
-        :class="[message.kind, isInLane ? 'lane' : 'stacked', { routine: message.routine }]"
+        :class="[message.kind, { lane: isInLane, routine: message.routine }]"
         :style="styleAt(point)"
         :title="nameOf(message)"
         @click="dialogs.open(MessageDialog, { message })"
       >
         <Ban v-if="message.dueMs === null" />
         <ArrowRight v-else :style="{ rotate: `${headingRad}rad` }" />
-        <span class="api">{{ message.api.replace('ReplicaFetch', 'Fetch') }}</span>
+        <span class="name">{{ message.api.replace('ReplicaFetch', 'Fetch') }}</span>
         <span v-if="message.recordCount > 0" class="count number">{{
           formatCount(message.recordCount)
         }}</span>
@@ -115,23 +114,25 @@ const nameOf = ({ api, kind, from, to }: MessageStatus): string =>
   top: 0;
   left: 0;
 }
+/* Of two lines, since the gaps between the cards are narrow. */
 .chip {
   --ink: var(--accent);
   --fill: var(--accent-fill);
   position: absolute;
-  display: flex;
+  display: grid;
+  grid-template-columns: 1fr auto auto 1fr;
   align-items: center;
-  gap: 3px;
-  height: 20px;
-  padding: 0 7px 0 5px;
+  width: max-content;
+  padding: 1px 3px;
   border: 1px solid var(--ink);
-  border-radius: 10px;
+  border-radius: var(--radius);
   background: var(--raised);
   box-shadow:
     var(--shadow-low),
     0 0 0 1.5px var(--canvas);
   color: var(--ink);
-  font-size: var(--size-tiny);
+  font-size: 10px;
+  line-height: 12px;
   font-weight: 500;
   translate: -50% -50%;
   white-space: nowrap;
@@ -144,9 +145,9 @@ const nameOf = ({ api, kind, from, to }: MessageStatus): string =>
 .moving .chip {
   transition: transform 110ms linear;
 }
-/* Between brokers it hangs to the left, so that it never hides a replica. */
+/* Between nodes it hangs left from the lane's edge, so that a long name never hides a replica. */
 .lane {
-  translate: calc(10px - 100%) -50%;
+  translate: -100% -50%;
 }
 .mark {
   --ink: var(--tone);
@@ -161,37 +162,17 @@ const nameOf = ({ api, kind, from, to }: MessageStatus): string =>
   color: var(--on-fill);
 }
 .lucide {
+  grid-column: 2;
   width: 11px;
   height: 11px;
   stroke-width: 2.5;
 }
-.count {
-  margin-left: 1px;
-  padding-left: 4px;
-  border-left: 1px solid;
-  font-weight: 700;
-  line-height: 10px;
-}
-.stacked {
-  display: grid;
-  grid-template-columns: 1fr auto auto 1fr;
-  gap: 0;
-  width: max-content;
-  height: auto;
-  padding: 1px 3px;
-  border-radius: var(--radius);
-  font-size: 10px;
-  line-height: 12px;
-}
-.stacked .api {
+.name {
   grid-area: 1 / 1 / 2 / -1;
   text-align: center;
 }
-.stacked .lucide {
-  grid-column: 2;
-}
-.stacked .count {
-  padding: 0;
-  border: 0;
+.count {
+  margin-left: 1px;
+  font-weight: 700;
 }
 </style>

@@ -4,7 +4,7 @@ import { useDialogs } from '../ui/dialogs.ts';
 import { t } from './client-words.ts';
 import { pathOf, type Curve } from './geometry.ts';
 import { useStage } from './store.ts';
-import { hostOf, type Wire } from './wires.ts';
+import { hostOf, joinsNodes, type Wire } from './wires.ts';
 
 const MOST_BROKERS_WITH_ARCS = 6;
 
@@ -31,7 +31,7 @@ function look({ isCut, isBusy, toNode, toParty, messages }: Wire): string {
 
 /** Only clients' links get arrows: brokers mostly copy from each other both ways. */
 const arrow = (wire: Wire, way: 'toNode' | 'toParty'): string | undefined =>
-  typeof wire.party === 'string' && wire[way] !== 'never' ? 'url(#arrow)' : undefined;
+  !joinsNodes(wire) && wire[way] !== 'never' ? 'url(#arrow)' : undefined;
 </script>
 
 <!-- The menus offer the same faults to those who have no pointer. -->
@@ -52,10 +52,7 @@ const arrow = (wire: Wire, way: 'toNode' | 'toParty'): string | undefined =>
     <g
       v-for="{ wire, curve } in lines"
       :key="wire.key"
-      :class="[
-        look(wire),
-        { lane: typeof wire.party === 'number', aside: isAside(wire), hushed: isHushed(wire) },
-      ]"
+      :class="[look(wire), { lane: joinsNodes(wire), aside: isAside(wire), hushed: isHushed(wire) }]"
     >
       <path
         class="line"

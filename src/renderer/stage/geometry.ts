@@ -1,5 +1,5 @@
 import type { Party } from '../../shared/traffic.ts';
-import type { Side, Wire } from './wires.ts';
+import { joinsNodes, type Side, type Wire } from './wires.ts';
 
 export interface Point {
   x: number;
@@ -18,6 +18,10 @@ export const nodeAnchor = (nodeId: number): string => `node ${nodeId}`;
 export const portAnchor = (nodeId: number): string => `port ${nodeId}`;
 
 const WIDEST_ARC_PX = 38;
+/** From a node's port to its replicas. */
+const LANE_PX = 31;
+/** The widest label that is common between a client and a broker. */
+const LABEL_PX = 52;
 
 export function measureAnchors(picture: HTMLElement): Anchors {
   const origin = picture.getBoundingClientRect();
@@ -71,10 +75,11 @@ export function pointOn([a, b, c, d]: Curve, share: number): Point {
   return { x: along('x'), y: along('y') };
 }
 
-/** Moves a label sideways until it lies between the two cards that a client's wire joins. */
-export function between([from, , , to]: Curve, { x, y }: Point, widthPx: number): Point {
+/** Moves a label sideways, off the cards: between the two that a client's wire joins, or else to the lane's edge. */
+export function inGap(wire: Wire, [from, , , to]: Curve, { x, y }: Point): Point {
+  if (joinsNodes(wire)) return { x: from.x + LANE_PX, y };
   const middle = (from.x + to.x) / 2;
-  const slackPx = Math.max(0, (Math.abs(to.x - from.x) - widthPx) / 2);
+  const slackPx = Math.max(0, (Math.abs(to.x - from.x) - LABEL_PX) / 2);
   return { x: Math.min(middle + slackPx, Math.max(middle - slackPx, x)), y };
 }
 

@@ -35,6 +35,8 @@ export interface Wire {
 
 type Flow = 'never' | 'idle' | 'flowing';
 
+export const joinsNodes = ({ party }: Wire): boolean => typeof party === 'number';
+
 /** Faults know outside clients only as a whole. */
 export const hostOf = (party: Party): Party =>
   String(party).startsWith(outsideParty('')) ? OUTSIDE_HOST : party;
