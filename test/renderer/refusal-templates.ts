@@ -10,6 +10,9 @@ const ERROR_CLASSES = /^((User|Terminal|InvalidSetting|Code|SinkDown|Client|Lab)
 /** The calls that take the message of a failed validation. */
 const VALIDATORS = /\.(min|max|length|regex|refine|number|int|string|enum|positive|nonnegative|addIssue)$/;
 
+/** The calls that name what the client is doing, for a sentence about its failure. */
+const OPERATIONS = /^(check|brokerError)$|\.retrying$/;
+
 /** Each text that an expression can give, with `{}` for whatever is only known when it runs. */
 function textsOf(node: ts.Node): string[] {
   if (ts.isStringLiteralLike(node)) return [node.text];
@@ -59,6 +62,7 @@ function refusalsAt(node: ts.Node): string[] {
   const texts = () => (node.arguments ?? []).flatMap(messagesOf);
   const parentClass = ts.findAncestor(node, ts.isClassDeclaration)?.heritageClauses?.[0].types[0].getText();
   if (ERROR_CLASSES.test(callee === 'super' ? (parentClass ?? '') : callee)) return texts();
+  if (OPERATIONS.test(callee)) return texts().filter((text) => /^[A-Z][a-z]+ /.test(text));
   return VALIDATORS.test(callee) ? texts().filter((text) => text.endsWith('.')) : [];
 }
 

@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
+import { brokerError } from '../../src/main/client/errors.ts';
 import { readLab } from '../../src/main/labs/file/lab.ts';
+import { fileFailure } from '../../src/main/runtime/whole-file.ts';
+import { DamageError } from '../../src/main/storage/log/failures.ts';
 import { language } from '../../src/renderer/language.ts';
 import { CHINESE_REFUSALS } from '../../src/renderer/refusals/table.ts';
 import { wordRefusal } from '../../src/renderer/refusals/translate.ts';
@@ -24,8 +27,13 @@ const TABLES = {
   workbench: /./,
 };
 
+/** What the scan cannot see whole: the sandbox's words lie in its harness, and damage is named in two pieces. */
+const ASSEMBLED = /^(a promise|a function|an array|an object)$| at byte \{\}\.$/;
+
 const { refusals, texts } = scanSource();
 language.value = 'zh';
+
+const isOperation = (english: string) => /^(\w+ing|The) .*[^.]$/.test(english);
 
 function refusalOf(work: () => unknown) {
   try {
@@ -38,15 +46,20 @@ function refusalOf(work: () => unknown) {
 test('every refusal of the engine has its Chinese', () => {
   const missing = [...refusals]
     .filter(([english]) => !(english in CHINESE_REFUSALS))
+    .filter(([english]) => !isOperation(english) || wordRefusal(english) === english)
     .map(([english, file]) => {
-      const table = Object.keys(TABLES).find((name) => TABLES[name].test(file));
+      const table = isOperation(english)
+        ? 'operations'
+        : Object.keys(TABLES).find((name) => TABLES[name].test(file));
       return `src/renderer/refusals/chinese/${table}.ts needs ${JSON.stringify(english)}: '…', for ${file}`;
     });
   expect(missing, 'In the Chinese, write {0} for the first {}, {1} for the second').toEqual([]);
 });
 
 test('no translation outlives its sentence', () => {
-  const stale = Object.keys(CHINESE_REFUSALS).filter((english) => !texts.has(english));
+  const stale = Object.keys(CHINESE_REFUSALS).filter(
+    (english) => !texts.has(english) && !ASSEMBLED.test(english),
+  );
   expect(stale, 'Reword or remove these in src/renderer/refusals/chinese/').toEqual([]);
 });
 
@@ -66,6 +79,26 @@ test('a reason inside a refusal is translated too, and so is each of several ref
   expect(refusalOf(() => clusterSpecSchema.parse({ racks: [''], port: -1 }))).toBe(
     '请填写机架名称。起始端口必须是 0 到 65503 之间的整数。',
   );
+});
+
+test('what was being done, what the code returned and why a file failed are in Chinese too', () => {
+  const denied = Object.assign(new Error(), { code: 'EACCES', errno: -13 });
+  const messages = [
+    brokerError(41, 'Creating the topic t').message,
+    'Listing the groups timed out after 5 ms. Fetch failed with NOT_CONTROLLER.',
+    'The partitioner returned an object, but for t it must return 0.',
+    'The partitioner returned 7, but for t it must return 0.',
+    fileFailure(denied, 'write', 'a.zip').message,
+    new DamageError('0.log', 0, 61).message,
+  ];
+  expect(messages.map(wordRefusal)).toEqual([
+    '创建主题 t 失败，错误码为 NOT_CONTROLLER。',
+    '列出消费者组在 5 毫秒后超时。Fetch 失败，错误码为 NOT_CONTROLLER。',
+    '分区器返回了一个对象，但对于 t 它只能返回 0。',
+    '分区器返回了 7，但对于 t 它只能返回 0。',
+    '无法写入 a.zip：没有权限。',
+    '0.log 的第 61 字节处有损坏的批次。',
+  ]);
 });
 
 test('a mistake in a lab file is translated, with its advice', () => {

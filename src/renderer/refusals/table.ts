@@ -4,6 +4,7 @@ import { CONNECTION_REFUSALS } from './chinese/connections.ts';
 import { CONSUMER_REFUSALS } from './chinese/consumers.ts';
 import { LAB_REFUSALS } from './chinese/labs.ts';
 import { MIRROR_REFUSALS } from './chinese/mirrors.ts';
+import { OPERATIONS } from './chinese/operations.ts';
 import { PRODUCER_REFUSALS } from './chinese/producers.ts';
 import { RECORD_FILE_REFUSALS } from './chinese/record-files.ts';
 import { SETTING_REFUSALS } from './chinese/settings.ts';
@@ -23,6 +24,7 @@ export const CHINESE_REFUSALS: Readonly<Record<string, string>> = {
   ...CONSUMER_REFUSALS,
   ...LAB_REFUSALS,
   ...MIRROR_REFUSALS,
+  ...OPERATIONS,
   ...PRODUCER_REFUSALS,
   ...RECORD_FILE_REFUSALS,
   ...SETTING_REFUSALS,

@@ -1,4 +1,5 @@
 import { language } from '../language.ts';
+import { OPERATIONS } from './chinese/operations.ts';
 import { CHINESE_REFUSALS } from './table.ts';
 
 /** A message can quote whatever a user typed, and matching several holes against much of that is slow. */
@@ -11,11 +12,18 @@ const NO_LINE_NUMBER = '(?!Line \\d+: )';
 
 let patterns: { pattern: RegExp; chinese: string }[] | undefined;
 
-/** The template with the most words of its own comes first, since a vaguer one may fit the same sentence. */
+/**
+ * The template with the most words of its own comes first, since a vaguer one may fit the same sentence. Operations
+ * come after all else, or the last hole of one would take the rest of the sentence that it begins.
+ */
 function compile(): NonNullable<typeof patterns> {
   return Object.entries(CHINESE_REFUSALS)
-    .map(([english, chinese]) => ({ parts: english.split('{}'), chinese }))
-    .sort((a, b) => b.parts.join('').length - a.parts.join('').length)
+    .map(([english, chinese]) => ({
+      parts: english.split('{}'),
+      chinese,
+      rank: Number(english in OPERATIONS),
+    }))
+    .sort((a, b) => a.rank - b.rank || b.parts.join('').length - a.parts.join('').length)
     .map(({ parts, chinese }) => {
       const source = parts
         .map((part) => RegExp.escape(part))
@@ -31,10 +39,16 @@ function inChinese(message: string): string {
   for (const { pattern, chinese } of (patterns ??= compile())) {
     const holes = pattern.exec(message)?.slice(1);
     if (!holes) continue;
-    return chinese.replace(/\{(\*?)(\d)\}/g, (_, worded: string, index: string) => {
-      const hole = holes[Number(index)] ?? '';
-      return worded ? inChinese(hole) : hole;
-    });
+    return chinese.replace(
+      /( ?)\{(\*?)(\d)\}( ?)/g,
+      (_, before: string, worded: string, index: string, after: string) => {
+        const hole = holes[Number(index)] ?? '';
+        const text = worded ? inChinese(hole) : hole;
+        if (text === hole) return before + hole + after;
+        // The template's spaces are for Latin text.
+        return (/^\p{sc=Han}/u.test(text) ? '' : before) + text + (/\p{sc=Han}$/u.test(text) ? '' : after);
+      },
+    );
   }
   // Validation joins a sentence for each field.
   const [, first, rest] = /^(.+?\.) (.+)$/s.exec(message) ?? [];

@@ -31,7 +31,11 @@ export const CONSUMER_REFUSALS = {
     '消费者既没有订阅主题，也没有指定分区。',
   'The position in {} could not be found in time.': '未能及时确定在 {0} 中的位置。',
   'The consumer has been closed.': '消费者已关闭。',
-  'A consumer needs a group.id to {}.': '消费者需要 group.id 才能执行此操作（{0}）。',
+  'A consumer needs a group.id to {}.': '消费者需要 group.id 才能{*0}。',
+  subscribe: '订阅',
+  'fetch committed offsets': '获取已提交的偏移量',
+  'take part in a transaction': '参与事务',
+  'The assignment': '分配结果',
   'Invalid offset {}: it must be a whole number from 0 up.': '偏移量 {0} 无效：必须是非负整数。',
   'A consumer either subscribes or assigns. Unsubscribe first.':
     '消费者不能既订阅主题又指定分区，请先取消订阅。',

@@ -70,12 +70,18 @@ export const PRODUCER_REFUSALS = {
   'begin a transaction': '开启事务',
   commit: '提交',
   abort: '中止',
-  'The partitioner returned {}, but for {} it must return 0.': '分区器返回了 {0}，但对于 {1} 它只能返回 0。',
+  'The partitioner returned {}, but for {} it must return 0.': '分区器返回了 {*0}，但对于 {1} 它只能返回 0。',
   'The partitioner returned {}, but for {} it must return a whole number from 0 to {}.':
-    '分区器返回了 {0}，但对于 {1} 它必须返回 0 到 {2} 之间的整数。',
+    '分区器返回了 {*0}，但对于 {1} 它必须返回 0 到 {2} 之间的整数。',
   'The serializer returned {}, but it must return a Uint8Array, a list of bytes, text or null.':
-    '序列化器返回了 {0}，但它必须返回 Uint8Array、字节列表、文本或 null。',
+    '序列化器返回了 {*0}，但它必须返回 Uint8Array、字节列表、文本或 null。',
   'onSend returned {}, but it must return a record for {} whose key, value and headers are text or null.':
-    'onSend 返回了 {0}，但它必须返回一条发往 {1} 的消息，其键、值和消息头为文本或 null。',
+    'onSend 返回了 {*0}，但它必须返回一条发往 {1} 的消息，其键、值和消息头为文本或 null。',
+  'the text {}': '文本 {0}',
+  'a promise': '一个 Promise',
+  'a function': '一个函数',
+  'an array': '一个数组',
+  'an object': '一个对象',
+  bytes: '字节',
   'The code gave more than {} MiB of answers at once.': '代码一次返回的结果超过了 {0} MiB。',
 };

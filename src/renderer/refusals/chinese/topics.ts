@@ -18,6 +18,8 @@ export const TOPIC_REFUSALS = {
     '{0} 的一个索引有误。拉取用到它时，Broker 会重建。',
   'The index of {} is cut short. Its broker rebuilds it when it starts.':
     '{0} 的索引不完整，Broker 启动时会重建。',
+  '{} has a corrupt batch at byte {}.': '{0} 的第 {1} 字节处有损坏的批次。',
+  '{} ends too early, at byte {}.': '{0} 在第 {1} 字节处提前结束。',
   'This replica is empty, so there is no offset to find.': '此副本为空，没有可查找的偏移量。',
   'This replica holds offsets {} to {}.': '此副本保存的偏移量是 {0} 到 {1}。',
   'Offset {} was never flushed, and the power cut took it.': '偏移量 {0} 从未刷盘，已在断电时丢失。',

@@ -36,6 +36,15 @@ export const WORKBENCH_REFUSALS = {
   'The path {} is not absolute.': '{0} 不是绝对路径。',
   '{} holds files but no {}. Move it, or choose another data folder.':
     '{0} 中有文件，但没有 {1}。请把它移走，或换一个数据文件夹。',
-  'Cannot write {}: {}.': '无法写入 {0}：{1}。',
-  'Cannot {} {}: {}.': '无法对 {1} 执行操作（{0}）：{*2}。',
+  'Cannot write {}: {}.': '无法写入 {0}：{*1}。',
+  'Cannot {} {}: {}.': '无法{*0} {1}：{*2}。',
+  read: '读取',
+  write: '写入',
+  'there is no such file or folder': '没有这个文件或文件夹',
+  'there is no such folder': '没有这个文件夹',
+  'it is a folder': '它是一个文件夹',
+  'permission was denied': '没有权限',
+  'the disk is read-only': '磁盘是只读的',
+  'the disk is full': '磁盘已满',
+  'There is no room on the disk for {}.': '磁盘没有空间写入 {0}。',
 };
