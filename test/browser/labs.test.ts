@@ -99,7 +99,9 @@ test('a fix is made in the forms, refused or graded, and compared with the origi
   await app.fill({ 'Sink write': 'Upsert by key' });
   await app.submit('Apply');
   await app.click('Grade the fix');
-  await textOf(app.find('region', 'Goals')).toMatch(/Missed:\s+No acknowledged order is lost\s+lost = 5/);
+  await textOf(app.find('region', 'Goals')).toMatch(
+    /Missed:\s+No acknowledged order is lost\s+Lost: 5\. Wanted: 0\./,
+  );
   await app.click('Undo shipping sink');
   await app.find('button', /^Show hint 1/).click();
   await textOf(guide(app)).toContain('Who decides when an order counts as placed');

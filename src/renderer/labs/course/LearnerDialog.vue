@@ -12,7 +12,7 @@ const submit = () => labs.call('setLearner', { name: name.value }).then(labs.loa
 </script>
 
 <template>
-  <UiDialog :title="t.name" :description="t.nameMeaning" :submit :submit-label="t.save">
+  <UiDialog :title="t.nameTitle" :description="t.nameMeaning" :submit :submit-label="t.save">
     <TextField v-model="name" :label="t.name" maxlength="100" />
   </UiDialog>
 </template>

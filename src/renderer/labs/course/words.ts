@@ -33,7 +33,8 @@ export const t = translated(
       open: 'Open',
 
       progress: 'Progress',
-      name: 'Your name',
+      nameTitle: 'Your name',
+      name: 'Name',
       nameMeaning: 'It heads your progress report, and stays on this machine.',
       setName: 'Set your name…',
       save: 'Save',
@@ -80,7 +81,8 @@ export const t = translated(
       open: '打开',
 
       progress: '学习进度',
-      name: '你的姓名',
+      nameTitle: '你的姓名',
+      name: '姓名',
       nameMeaning: '它会写在进度报告的开头，只保存在本机。',
       setName: '填写姓名…',
       save: '保存',
