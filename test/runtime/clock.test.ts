@@ -39,6 +39,15 @@ describe('the live clock', () => {
     expect(sleptMs).toBeLessThan(9_000);
   });
 
+  it("fires a timer that fell due during other work without waiting for Node's own", async () => {
+    const stuck = vi.spyOn(globalThis, 'setTimeout').mockReturnValue(undefined);
+    const clock = new LiveClock();
+    const fired = new Promise((resolve) => clock.after(1, () => resolve('fired')));
+    stuck.mockRestore();
+    clock.soon(() => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5));
+    expect(await fired).toBe('fired');
+  });
+
   it('lets other work in while events keep causing events', async () => {
     const clock = new LiveClock();
     let spinning = true;

@@ -153,5 +153,11 @@ export class LiveClock implements Clock {
       for (const callback of callbacks) callback();
     }
     this.#draining = false;
+    // Node would idle for another millisecond before it fired a timer that fell due during this work.
+    if (this.#alarmRealMs <= performance.now()) setImmediate(this.#ringIfLate);
+  };
+
+  readonly #ringIfLate = (): void => {
+    if (this.#alarmRealMs <= performance.now()) this.#guardedRing();
   };
 }
