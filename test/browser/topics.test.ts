@@ -117,6 +117,8 @@ test('a partition moves to another broker, and its records are counted and delet
   await soon(async () => (await row())?.[2]).toMatch(new RegExp(`^Broker ${next} rack \\w+$`));
 
   await app.choose('Actions for partition 0', 'Delete records…');
+  // A stray Enter deletes nothing.
+  await app.find('spinbutton', 'Before offset').press('Enter');
   await app.fill({ 'Before offset': 2 });
   await app.submit('Delete records');
   await soon(async () => (await row()).slice(4, 6)).toEqual(['1', '3']);

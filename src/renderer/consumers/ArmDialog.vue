@@ -23,7 +23,7 @@ const submit = () => workbench.run({ type: 'consumer.arm', name, crash });
 </script>
 
 <template>
-  <UiDialog :title="t.armTitle(name)" :submit :submit-label="t.arm">
+  <UiDialog :title="t.armTitle(name)" :submit :submit-label="t.armSubmit">
     <NumberField v-model="crash.atRecord" :label="t.crashAtRecord" :hint="t.crashAtRecordHint" min="1" />
     <SelectField v-model="crash.point" :label="t.crashPoint" :choices="points" />
   </UiDialog>

@@ -55,7 +55,8 @@ export const t = translated(
         description:
           'The log start moves up, and what lies below it is gone for good. No offset is used again.',
         before: 'Before offset',
-        beforeHint: 'Left empty, everything up to the high watermark is deleted.',
+        beforeHint: (end: number | undefined) =>
+          `The high watermark is ${formatCount(end)}. Give that to delete everything.`,
         everything: 'Every partition is emptied, up to its high watermark.',
         submit: 'Delete records',
       },
@@ -113,7 +114,7 @@ export const t = translated(
         title: (name) => `删除 ${name} 的消息？`,
         description: '日志起点将前移，其之前的消息会被永久删除。偏移量不会被重新使用。',
         before: '删除此偏移量之前的消息',
-        beforeHint: '留空则删除高水位之前的全部消息。',
+        beforeHint: (end) => `高水位为 ${formatCount(end)}，填入该值即删除全部消息。`,
         everything: '每个分区中高水位之前的消息都将被清空。',
         submit: '删除消息',
       },
