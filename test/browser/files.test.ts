@@ -53,7 +53,7 @@ test('a file of records is previewed, imported through a saved partitioner, and 
   ]);
   await app.audit();
   await app.click('Import');
-  await app.find('heading', 'Imported 3 records into calls.').waitFor();
+  await app.find('heading', 'Imported 3 records into calls').waitFor();
   await app.submit('Done');
   expect((await app.partition('calls', 2)).highWatermark).toBe(2);
 
@@ -71,6 +71,33 @@ test('a file of records is previewed, imported through a saved partitioner, and 
   ).toEqual(['value', '<b>rice</b>', '"""=rice"""']);
   await app.submit('Done');
   await transfers(app).toEqual([]);
+});
+
+/** An import of a record for each of two partitions, of which the second has no leader. */
+async function startStuckImport(app: App) {
+  await app.run({
+    type: 'topic.create',
+    topic: 'calls',
+    partitions: 2,
+    replicationFactor: 1,
+    settings: { 'min.insync.replicas': '1' },
+  });
+  await app.openTopic('calls', 'Records');
+  await app.click('Import records…');
+  await chooseFile(app, fileNamed('calls.csv', 'value,partition\nfirst,0\nsecond,1\n'));
+  await app.find('table', 'Preview').waitFor();
+  const { leader } = await app.partition('calls', 1);
+  await app.run({ type: 'node.act', action: 'stop', nodeId: leader });
+  await app.click('Import');
+  await soon(async () => (await app.partition('calls', 0)).highWatermark).toBe(1);
+}
+
+test.for(['Stop', 'Cancel'])('an import that is ended by %s says how far it got', async (button, { app }) => {
+  await startStuckImport(app);
+  await app.click(button, app.dialog);
+  await textOf(app.find('alert')).toBe('The import stopped with 1 of 2 records acknowledged. Cancelled.');
+  expect(await app.dialog.count()).toBe(button === 'Stop' ? 1 : 0);
+  expect((await app.partition('calls', 1)).highWatermark).toBe(0);
 });
 
 test('a dropped file makes a topic of its name, of which a range can be exported', async ({ app }) => {

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
 import { useTopicNames } from '../topics/use-topic-names.ts';
-import { choicesOf } from '../ui/choice.ts';
+import { choicesIn, choicesOf } from '../ui/choice.ts';
 import CodeBlock from '../ui/CodeBlock.vue';
 import SegmentedField from '../ui/SegmentedField.vue';
 import SelectField from '../ui/SelectField.vue';
@@ -22,9 +22,6 @@ const topic = ref(names.value[0] ?? 'orders');
 const group = ref(DEFAULT_GROUP);
 
 const servers = computed(() => world.value.cluster.bootstrapServers);
-const roles = computed(() =>
-  (['produce', 'consume'] as const).map((value) => ({ value, label: t.roles[value] })),
-);
 const snippet = computed(() =>
   snippetOf(client.value, role.value, {
     servers: servers.value.split(','),
@@ -39,7 +36,7 @@ const snippet = computed(() =>
     <CodeBlock :label="t.servers" :code="servers" wrap />
     <div class="choices">
       <SegmentedField v-model="client" :label="t.client" :choices="choicesOf(CLIENTS)" />
-      <SegmentedField v-model="role" :label="t.role" :choices="roles" />
+      <SegmentedField v-model="role" :label="t.role" :choices="choicesIn(t.roles)" />
       <SelectField v-model="topic" :label="t.topic" :choices="choicesOf([...new Set([...names, topic])])" />
       <TextField v-if="role === 'consume'" v-model="group" :label="t.group" :placeholder="DEFAULT_GROUP" />
     </div>

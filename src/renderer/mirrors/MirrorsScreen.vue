@@ -7,9 +7,8 @@ import { useAppActions } from '../shell/app-actions.ts';
 import { useDialogs } from '../ui/dialogs.ts';
 import EmptyState from '../ui/EmptyState.vue';
 import UiButton from '../ui/UiButton.vue';
-import UiNotice from '../ui/UiNotice.vue';
 import UiPage from '../ui/UiPage.vue';
-import { wordFailure } from '../workbench/store.ts';
+import FailureNotice from '../workbench/FailureNotice.vue';
 import { useQuery } from '../workbench/use-query.ts';
 import CopyDialog from './CopyDialog.vue';
 import { joinable } from './ends.ts';
@@ -41,7 +40,7 @@ const openCompose = async () => dialogs.open((await import('./ComposeDialog.vue'
         t.create
       }}</UiButton>
     </template>
-    <UiNotice v-if="mirrors.failure" tone="bad">{{ wordFailure(mirrors.failure) }}</UiNotice>
+    <FailureNotice v-if="mirrors.failure" :failure="mirrors.failure" />
     <MirrorPanel v-for="mirror in mirrors.value" :key="mirror.id" :mirror />
     <EmptyState v-if="mirrors.value?.length === 0" :title="t.empty" :icon="ArrowLeftRight">
       {{ t.emptyMeaning }} {{ hasTwo ? '' : t.needsTwo }}

@@ -104,5 +104,5 @@ export const useAppActions = defineStore('app-actions', () => {
       }));
   }
 
-  return { outcome: strayAction, available, perform, items };
+  return { available, perform, items };
 });

@@ -7,7 +7,7 @@ import { language } from '../language.ts';
 import UiNotice from '../ui/UiNotice.vue';
 import UiPager from '../ui/UiPager.vue';
 import { usePage } from '../ui/use-page.ts';
-import { wordFailure } from '../workbench/store.ts';
+import FailureNotice from '../workbench/FailureNotice.vue';
 import { useQuery } from '../workbench/use-query.ts';
 import { t } from './words.ts';
 
@@ -23,9 +23,7 @@ const valueOf = ({ aspect }: Difference, value: string | null): string =>
 </script>
 
 <template>
-  <UiNotice v-if="differences.failure" tone="bad" role="alert">{{
-    wordFailure(differences.failure)
-  }}</UiNotice>
+  <FailureNotice v-if="differences.failure" :failure="differences.failure" />
   <UiNotice v-else-if="differences.value?.length === 0" tone="good">{{ t.same }}</UiNotice>
   <div v-else-if="differences.value" class="card clipped">
     <table class="table" :aria-label="t.differences">

@@ -53,9 +53,15 @@ onUnmounted(() => work && action.busy && followUp(work));
         <div v-if="action.error" class="error">
           <slot name="refusal" :action :send><ActionError :action /></slot>
         </div>
-        <footer v-if="submit" class="row">
+        <footer v-if="$slots.footer" class="row"><slot name="footer" /></footer>
+        <footer v-else-if="submit" class="row">
           <UiButton @click="emit('close')">{{ t.cancel }}</UiButton>
-          <UiButton type="submit" :variant="danger ? 'danger' : 'primary'" :aria-busy="action.busy">
+          <UiButton
+            type="submit"
+            :variant="danger ? 'danger' : 'primary'"
+            :aria-busy="action.busy"
+            :autofocus="!danger && !$slots.default"
+          >
             {{ submitLabel }}
           </UiButton>
         </footer>
