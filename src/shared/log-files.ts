@@ -38,7 +38,7 @@ export interface SegmentPage {
   segments: SegmentView[];
 }
 
-export interface BatchView {
+export interface StoredBatchView {
   baseOffset: number;
   lastOffset: number;
   recordCount: number;
@@ -56,7 +56,7 @@ export interface BatchView {
 }
 
 export interface BatchPage {
-  batches: (BatchView & { position: number })[];
+  batches: (StoredBatchView & { position: number })[];
   /** Where the next page starts, unless the segment ends here. */
   nextOffset: number | null;
 }

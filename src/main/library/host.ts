@@ -1,7 +1,7 @@
 // The process behind `startCluster`. It answers the API on its channel, and ends when that closes.
 import { rmSync } from 'node:fs';
 import { z } from 'zod';
-import { clusterSpecSchema, dealRacks, wholeNumber, MAX_BROKERS } from '../../shared/cluster/spec.ts';
+import { clusterSpecSchema, dealRacks, wholeNumberSchema, MAX_BROKERS } from '../../shared/cluster/spec.ts';
 import { failureOf, type Outcome } from '../../shared/outcome.ts';
 import type { Answer, Question } from '../../shared/wire.ts';
 import { tuneCollector } from '../runtime/collector.ts';
@@ -19,7 +19,7 @@ export interface Opened {
 const layoutSchema = clusterSpecSchema
   .omit({ port: true })
   .partial({ racks: true })
-  .extend({ brokers: wholeNumber('The count of brokers', 1, MAX_BROKERS).optional() });
+  .extend({ brokers: wholeNumberSchema('The count of brokers', 1, MAX_BROKERS).optional() });
 
 /** The records are about to be deleted, so a clean stop is not worth a longer wait. */
 const CLOSE_TIMEOUT_MS = 1_000;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { wholeNumber } from '../cluster/spec.ts';
+import { wholeNumberSchema } from '../cluster/spec.ts';
 import { VERDICTS, type Finding, type FindingRecord } from '../ledger/findings.ts';
 import type { Journey, RecentRecord } from '../ledger/journey.ts';
 import { limit, skip } from './parameters.ts';
@@ -13,8 +13,8 @@ export const LEDGER_PARAMETERS = {
   getJourney: z.strictObject({
     topic: z.string(),
     topicId: z.string().optional(),
-    partition: wholeNumber('A partition', 0),
-    offset: wholeNumber('An offset', 0, Number.MAX_SAFE_INTEGER),
+    partition: wholeNumberSchema('A partition', 0),
+    offset: wholeNumberSchema('An offset', 0, Number.MAX_SAFE_INTEGER),
     leaderEpoch: z.int().optional(),
   }),
 };

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { MAX_PARTITIONS } from '../cluster/admin-commands.ts';
 import type {
   BatchPage,
-  BatchView,
+  StoredBatchView,
   IndexEntry,
   OddOffset,
   OffsetWalk,
@@ -91,7 +91,7 @@ export const RECORD_PARAMETERS = {
 
 export interface RecordResults {
   browseRecords: RecordPage;
-  readRecord: { record: RecordView; batch: BatchView } | null;
+  readRecord: { record: RecordView; batch: StoredBatchView } | null;
   searchRecords: SearchStep;
   countRecords: RecordCount[];
   describeReplicas: ReplicaLog[];

@@ -5,7 +5,7 @@ import {
   DEFAULT_PORT,
   MAX_BROKERS,
   portSchema,
-  wholeNumber,
+  wholeNumberSchema,
 } from '../cluster/spec.ts';
 import { preferencesSchema } from '../preferences.ts';
 import type { WorkbenchState } from '../state.ts';
@@ -28,7 +28,7 @@ export const CLUSTER_PARAMETERS = {
   createCluster: clusterSpecSchema.extend({ name: clusterNameSchema.optional() }),
   /** The first of a run of free ports that no saved cluster has either. By default, one for each broker in scope. */
   findFreePorts: z.strictObject({
-    count: wholeNumber('The count of ports', 1, MAX_BROKERS).optional(),
+    count: wholeNumberSchema('The count of ports', 1, MAX_BROKERS).optional(),
     from: portSchema.min(1).default(DEFAULT_PORT),
   }),
   /** Starts it unless it runs, and makes it the current one. With `port`, it first moves there for good. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { faultSchema } from '../faults/fault.ts';
-import { nodeIdSchema as nodeId, rackSchema, wholeNumber } from './spec.ts';
+import { nodeIdSchema as nodeId, rackSchema, wholeNumberSchema } from './spec.ts';
 
 export const NODE_ACTIONS = ['stop', 'kill', 'power-off', 'freeze', 'start', 'wipe'] as const;
 export type NodeAction = (typeof NODE_ACTIONS)[number];
@@ -17,10 +17,10 @@ export const clusterCommandSchema = z.discriminatedUnion('type', [
     type: z.literal('replica.rebuild'),
     nodeId,
     topic: z.string(),
-    partition: wholeNumber('A partition', 0),
+    partition: wholeNumberSchema('A partition', 0),
   }),
   ...faultSchema.options,
-  z.strictObject({ type: z.literal('fault.clear'), faultId: wholeNumber("A fault's id", 1) }),
+  z.strictObject({ type: z.literal('fault.clear'), faultId: wholeNumberSchema("A fault's id", 1) }),
   /** Clears every fault of links and requests. */
   z.strictObject({ type: z.literal('net.heal') }),
 ]);

@@ -12,13 +12,13 @@ export const MAX_NAME_LENGTH = 64;
 export const MAX_BASE_PORT = 65_535 - MAX_BROKERS;
 
 /** A whole number in a range, with one sentence for every way of missing it. */
-export function wholeNumber(subject: string, min: number, max?: number) {
+export function wholeNumberSchema(subject: string, min: number, max?: number) {
   const range = max === undefined ? `of at least ${min}` : `from ${min} to ${max}`;
   const message = `${subject} must be a whole number ${range}.`;
   return z.number(message).refine((n) => Number.isSafeInteger(n) && n >= min && n <= (max ?? n), message);
 }
 
-export const nodeIdSchema = wholeNumber("A node's id", 0);
+export const nodeIdSchema = wholeNumberSchema("A node's id", 0);
 
 export const rackSchema = z
   .string()
@@ -32,7 +32,7 @@ export const clusterNameSchema = z
   .min(1, 'A cluster needs a name.')
   .max(MAX_NAME_LENGTH, `A cluster's name has at most ${MAX_NAME_LENGTH} characters.`);
 
-export const portSchema = wholeNumber('The first port', 0, MAX_BASE_PORT);
+export const portSchema = wholeNumberSchema('The first port', 0, MAX_BASE_PORT);
 
 /** What a user chooses when creating a cluster. */
 export const clusterSpecSchema = z.strictObject({

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { nodeIdSchema as nodeId, wholeNumber } from '../cluster/spec.ts';
+import { nodeIdSchema as nodeId, wholeNumberSchema } from '../cluster/spec.ts';
 import type { Bilingual } from '../words.ts';
 import type { LinkEnd, Route } from './reach.ts';
 
@@ -18,7 +18,7 @@ const TARGETS = {
     nodeId: nodeId.optional(),
     /** By default, any client's request. Brokers' own requests are caught only by name, as `broker-1`. */
     clientId: z.string().optional(),
-    count: wholeNumber('The count of requests', 1).default(1),
+    count: wholeNumberSchema('The count of requests', 1).default(1),
   },
 };
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { wholeNumber } from '../cluster/spec.ts';
+import { wholeNumberSchema } from '../cluster/spec.ts';
 import { errorName } from '../error-codes.ts';
 import { capitalised, plural } from '../format.ts';
 import { defineFault } from './declaration.ts';
@@ -79,7 +79,7 @@ export const FAULT_KINDS = [
     parameters: {
       delayMs: {
         input: 'number',
-        schema: wholeNumber('A delay in milliseconds', 1, MAX_DELAY_MS),
+        schema: wholeNumberSchema('A delay in milliseconds', 1, MAX_DELAY_MS),
         placeholder: 'ms',
         meaning: 'the delay of each message',
         label: { en: 'Delay (ms)', zh: '延迟（毫秒）' },

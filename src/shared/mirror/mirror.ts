@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { wholeNumber } from '../cluster/spec.ts';
+import { wholeNumberSchema } from '../cluster/spec.ts';
 import type { Omission } from './omissions.ts';
 
 /** It goes in front of topics' names, where a dot would read as a further hop. */
@@ -26,8 +26,8 @@ export const mirrorOptionsShape = {
   identity: z.boolean().default(false),
   /** Commits translated offsets for the target's idle groups. */
   syncGroups: z.boolean().default(false),
-  offsetLagMax: wholeNumber('offset.lag.max', 0).default(100),
-  checkpointMs: wholeNumber('The time between checkpoints', 100, 3_600_000).default(5000),
+  offsetLagMax: wholeNumberSchema('offset.lag.max', 0).default(100),
+  checkpointMs: wholeNumberSchema('The time between checkpoints', 100, 3_600_000).default(5000),
 };
 
 export type MirrorOptions = z.output<z.ZodObject<typeof mirrorOptionsShape>>;

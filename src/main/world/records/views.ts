@@ -1,4 +1,4 @@
-import type { BatchView } from '../../../shared/log-files.ts';
+import type { StoredBatchView } from '../../../shared/log-files.ts';
 import type { RecordView } from '../../../shared/records.ts';
 import { payloadOf } from '../../ledger/payload.ts';
 import * as header from '../../protocol/records/batch.ts';
@@ -37,7 +37,7 @@ export function viewOf(
   };
 }
 
-export function batchViewOf(batch: SourceBatch): BatchView {
+export function batchViewOf(batch: SourceBatch): StoredBatchView {
   const { bytes } = batch;
   return {
     baseOffset: header.baseOffsetOf(bytes),
@@ -55,7 +55,7 @@ export function batchViewOf(batch: SourceBatch): BatchView {
   };
 }
 
-function transactionPart({ bytes, fate }: SourceBatch): Pick<BatchView, 'fate' | 'marker'> {
+function transactionPart({ bytes, fate }: SourceBatch): Pick<StoredBatchView, 'fate' | 'marker'> {
   if (!header.isControl(bytes)) return fate ? { fate } : {};
   const marker = readMarker(bytes);
   return { marker: marker ? (marker.committed ? 'commit' : 'abort') : 'other' };
