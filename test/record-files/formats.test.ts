@@ -96,6 +96,9 @@ test.each([
     /^Line 2: The key "1.38E\+10" is a number that a spreadsheet has rounded/,
   ],
   ['a.csv', 'value,partition\nv,1.5', /^Line 2: The partition "1.5" is not a whole number/],
+  ['a.jsonl', '{"value": "v", "headers": {"\\ud800": "a"}}', /^Line 1: .* holds half of a character/],
+  ['a.jsonl', '{"value": "v", "headers": [["\\ud800", "a"]]}', /^Line 1: .* holds half of a character/],
+  ['a.jsonl', '{"value": "v", "headers": [{"key": "\\ud800", "value": "a"}]}', /^Line 1: .* holds half of/],
   ['a.csv', 'value,headers\nv,a=b', /^Line 2: Write headers in JSON/],
   ...['01/02/2025', '2025-03-01 14:30', '2025-02-30T00:00Z', '1740839400', '45717', '1.74084E+12'].map(
     (time) => ['a.csv', `value,timestamp\nv,${time}`, /^Line 2: The timestamp .* is not one certain time/],

@@ -10,7 +10,7 @@ import type { FileRecord } from './record.ts';
 
 /** The most that a batch's framing adds to one record without headers. */
 const FRAMING_BYTES = 100;
-const HOUR_MS = 3_600_000;
+const MINUTE_MS = 60_000;
 
 type Setting = keyof typeof TOPIC_SETTINGS;
 
@@ -44,9 +44,8 @@ export function* describeDestination(admin: Admin, topic: string, nowMs: number)
 
   const policy = setting('cleanup.policy') ?? 'delete';
   const isRestamped = setting('message.timestamp.type') === 'LogAppendTime';
-  const retentionMs = Number(
-    setting('retention.ms') ?? Number(valueOf('log.retention.hours') ?? -1) * HOUR_MS,
-  );
+  const minutes = valueOf('log.retention.minutes') ?? Number(valueOf('log.retention.hours') ?? -1) * 60;
+  const retentionMs = Number(setting('retention.ms') ?? Number(minutes) * MINUTE_MS);
   return {
     isNew,
     partitionCount: partitionCount ?? Number(valueOf('num.partitions') ?? 1),

@@ -84,7 +84,7 @@ export class Export {
       return reached;
     }
     const range = { startOffset, endOffset: clamp(source, wanted.endOffset) };
-    const { batches, nextOffset } = yield* source.read(startOffset, READ_BYTES);
+    const { batches, nextOffset, isDeleted } = yield* source.read(startOffset, READ_BYTES);
     for (const batch of batches) {
       if (batch.fate === 'open') {
         const held = wanted.endOffset - Math.max(startOffset, baseOffsetOf(batch.bytes));
@@ -95,6 +95,8 @@ export class Export {
       for (const record of recordsIn(batch, range))
         if (this.#matcher?.matches(record) ?? true) lines.push(this.#writer.line(partition, record));
     }
-    return Math.min(nextOffset, range.endOffset);
+    const reached = Math.min(nextOffset, range.endOffset);
+    if (isDeleted) this.result.deletedOffsets += reached - startOffset;
+    return reached;
   }
 }

@@ -51,21 +51,25 @@ export function recordOf(fields: Fields, line: number, options: ImportOptions): 
   return {
     line,
     topic: options.topic,
-    key: payloadOf(key, fields.keyEncoding),
-    value: payloadOf(value, fields.valueEncoding),
+    key: decoded(key, fields.keyEncoding),
+    value: decoded(value, fields.valueEncoding),
     headers: fields.headers,
     partition: options.partitioner ? undefined : partitionOf(partition?.trim()),
     timestampMs: options.ignoreTimestamps ? undefined : timestampOf(timestamp?.trim(), !!fields.offset),
   };
 }
 
-export function payloadOf(text: string | null, encoding: string | null | undefined): Payload {
+/** JSON can spell half of a surrogate pair, which UTF-8 cannot. */
+export function wellFormed(text: string): string {
+  if (text.isWellFormed()) return text;
+  throw new UserError(`${quoted(text)} holds half of a character.`);
+}
+
+export function decoded(text: string | null, encoding: string | null | undefined): Payload {
   if (text === null) return null;
   switch (encoding?.trim().toLowerCase() || 'utf8') {
     case 'utf8':
-      // JSON can spell half of a surrogate pair, which UTF-8 cannot.
-      if (text.isWellFormed()) return text;
-      throw new UserError(`${quoted(text)} holds half of a character.`);
+      return wellFormed(text);
     case 'base64': {
       const bytes = Buffer.from(text, 'base64');
       // The decoder skips whatever it does not understand.
@@ -80,7 +84,7 @@ export function payloadOf(text: string | null, encoding: string | null | undefin
     }
     case 'json': {
       const meant = parseJson(text);
-      if (meant === null || typeof meant === 'string') return payloadOf(meant, undefined);
+      if (meant === null || typeof meant === 'string') return decoded(meant, undefined);
       throw new UserError(`${quoted(text)} has the encoding json, but is neither a JSON string nor null.`);
     }
     default:

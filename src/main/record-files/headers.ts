@@ -1,5 +1,5 @@
 import { UserError } from '../../shared/user-error.ts';
-import { payloadOf } from './fields.ts';
+import { decoded, wellFormed } from './fields.ts';
 import { membersOf, textOf } from './json-source.ts';
 import type { FileHeader } from './record.ts';
 
@@ -13,7 +13,10 @@ export function badHeaders(): UserError {
 export function headersOf(source: string): FileHeader[] {
   if (source === 'null' || source === '""') return [];
   if (source.startsWith('{'))
-    return membersOf(source).map(([key, value]) => ({ key, value: payloadOf(textOf(value), undefined) }));
+    return membersOf(source).map(([key, value]) => ({
+      key: wellFormed(key),
+      value: decoded(textOf(value), undefined),
+    }));
   if (!source.startsWith('[')) throw badHeaders();
   return membersOf(source).map(([, item]) => listedHeader(item));
 }
@@ -27,7 +30,7 @@ function listedHeader(source: string): FileHeader {
     ]),
   );
   if (typeof key !== 'string' || value === undefined || Object.keys(rest).length > 0) throw badHeaders();
-  return { key, value: payloadOf(value, encoding) };
+  return { key: wellFormed(key), value: decoded(value, encoding) };
 }
 
 /** Headers as an export writes them need no second look at their source. */
@@ -38,6 +41,7 @@ export function arePlainHeaders(parsed: unknown): parsed is FileHeader[] {
       (item: Partial<FileHeader> | null) =>
         typeof item?.key === 'string' &&
         typeof item.value === 'string' &&
+        item.key.isWellFormed() &&
         item.value.isWellFormed() &&
         Object.keys(item).length === 2,
     )

@@ -15,7 +15,7 @@ import {
   MANIFEST_FILE,
   manifestOf,
   REQUIRED_FILES,
-  sizeOf,
+  totalBytesOf,
   type Contents,
 } from './manifest.ts';
 import { ZipWriter } from './zip-writer.ts';
@@ -64,7 +64,7 @@ export async function exportSnapshot(
 
 async function* zip(files: PinnedFile[], summary: Contents['summary'], job: Job): AsyncIterable<Buffer> {
   const writer = new ZipWriter();
-  const totalBytes = sizeOf(files);
+  const totalBytes = totalBytesOf(files);
   const listed: Contents['files'] = [];
   let doneBytes = 0;
 

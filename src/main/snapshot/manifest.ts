@@ -40,5 +40,5 @@ export function manifestOf(contents: Contents): Buffer {
   return Buffer.from(JSON.stringify({ ...envelope, ...contents }));
 }
 
-export const sizeOf = (files: readonly { sizeBytes: number }[]): number =>
+export const totalBytesOf = (files: readonly { sizeBytes: number }[]): number =>
   files.reduce((sum, { sizeBytes }) => sum + sizeBytes, 0);

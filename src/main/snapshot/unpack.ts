@@ -13,14 +13,14 @@ import { checkMetadata } from '../storage/metadata-check.ts';
 import { DATABASE_FILES, MOMENT_FILE } from '../world/saved/capture.ts';
 import { checkSavedWorld } from '../world/saved/check.ts';
 import { damage, Flaw, type Archive } from './archive.ts';
-import { MAX_JSON_BYTES, sizeOf, type Contents } from './manifest.ts';
+import { MAX_JSON_BYTES, totalBytesOf, type Contents } from './manifest.ts';
 
 const BUFFER_BYTES = 4 << 20;
 const FILES_AT_ONCE = 2;
 
 /** Fills an empty folder, then checks and flushes all of it. After a failure, the folder is the caller's to remove. */
 export async function unpack(archive: Archive, folder: string, job: Job): Promise<void> {
-  const totalBytes = sizeOf(archive.files);
+  const totalBytes = totalBytesOf(archive.files);
   const { bavail, bsize } = statfsSync(folder);
   if (totalBytes > bavail * bsize)
     throw new Flaw(

@@ -24,7 +24,7 @@ export const OMISSION_WORDS = defineWords(
     keptLonger: (topic) =>
       `${topic} has a longer retention.ms while the source holds records that its own would soon delete.`,
     rewound: (partition, offset) =>
-      `${partition} was mirrored again from offset ${offset}: the source or the target had lost what was copied from there on.`,
+      `${partition} was read again from offset ${offset}: the source or the target had lost what was copied from there on.`,
     ownSettings: (topic) => `${topic} is on the target already, and keeps the settings that it has there.`,
     setting: (topic, name) => `The setting ${name} of ${topic} is left out: it does not fit the target.`,
     ownRecords: (topic, name) =>
@@ -47,7 +47,7 @@ export const OMISSION_WORDS = defineWords(
     keptLonger: (topic) =>
       `源集群上还有按原有保留时间很快会被删除的消息，在此期间 ${topic} 改用更长的 retention.ms。`,
     rewound: (partition, offset) =>
-      `已从偏移量 ${offset} 起重新镜像 ${partition}：源集群或目标集群丢失了从该处起复制过的消息。`,
+      `已从偏移量 ${offset} 起重新读取 ${partition}：源集群或目标集群丢失了从该处起复制过的消息。`,
     ownSettings: (topic) => `目标集群上已有 ${topic}，其配置保持不变。`,
     setting: (topic, name) => `已略过 ${topic} 的配置 ${name}：它不适用于目标集群。`,
     ownRecords: (topic, name) => `已略过 ${topic} 的配置 ${name}：它可能删除目标集群原有的消息。`,

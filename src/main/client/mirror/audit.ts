@@ -19,8 +19,8 @@ interface Comparison {
   sameCount: number;
   /** The source's offset after the last record that is the same. */
   sameEnd: number;
-  /** Why it ended before the last record that was copied. */
-  fault?: 'unlike' | 'short-source';
+  /** A later record differs, or lies beyond the end of either log. */
+  hasParted: boolean;
 }
 
 /** Settles the doubts of flows that have written all that they read. */
@@ -42,22 +42,23 @@ export function* audit(source: Side, target: Side, flows: readonly Flow[]): Task
 
 function* verdictOn(source: Side, target: Side, flow: Flow, doubt: Doubt): Task<() => void> {
   const { runs, upstreamEnd = 0 } = flow.syncs;
+  // A deposed leader lacks what was read from its successor, and must not be taken for a cluster that went back.
+  const isEpochLost = (source.view.partition(flow)?.leaderEpoch ?? -1) < flow.lastEpoch;
+  if (isEpochLost && !(yield* source.hasLost([{ ...source.view.refTo(flow), leaderEpoch: flow.lastEpoch }])))
+    check({ errorCode: ErrorCode.NOT_LEADER_OR_FOLLOWER }, `Fetching from ${partitionName(flow)}`);
   for (let reach = 2 * SAMPLE_RECORDS; ; reach *= 8) {
     const [here, there] = [new Trail(source, flow), new Trail(target, flow.target)];
     const from = doubt.offset - reach;
-    const { sameCount, sameEnd, fault } = yield* compare(here, there, runs, from, doubt.offset);
-    // A deposed leader lacks what was read from its successor.
-    if (fault === 'short-source' && here.leaderEpoch < flow.lastEpoch)
-      if (!(yield* source.hasLost([{ ...source.view.refTo(flow), leaderEpoch: flow.lastEpoch }])))
-        check({ errorCode: ErrorCode.NOT_LEADER_OR_FOLLOWER }, `Fetching from ${partitionName(flow)}`);
+    const { sameCount, sameEnd, hasParted } = yield* compare(here, there, runs, from, doubt.offset);
     if (sameCount < SAMPLE_RECORDS && from > (runs[0]?.upstream ?? Infinity)) continue;
     // Markers and aborted records leave nothing to compare, so those after the last copied record are read again.
-    const soundEnd = fault ? sameEnd : upstreamEnd;
+    const soundEnd = hasParted ? sameEnd : upstreamEnd;
     const startOffset = soundEnd < flow.position ? yield* here.offsetAt('earliest') : 0;
     const offset = Math.min(Math.max(soundEnd, startOffset), flow.position);
     return () => {
       if (flow.doubt === doubt) flow.doubt = undefined;
-      if (fault) flow.rewind(offset);
+      if (isEpochLost) flow.forgetEpochs();
+      if (hasParted) flow.rewind(offset);
       else flow.moveTo(offset);
     };
   }
@@ -71,15 +72,15 @@ function* compare(
   from: number,
   doubted: number,
 ): Task<Comparison> {
-  const found: Comparison = { sameCount: 0, sameEnd: 0 };
+  const found: Comparison = { sameCount: 0, sameEnd: 0, hasParted: false };
   for (const { upstream, downstream, count } of runs)
     for (let at = Math.max(0, from - upstream); at < count;) {
       const [original, copy] = [yield* here.seek(upstream + at), yield* there.seek(downstream + at)];
-      if (!original.contents && original.offset <= upstream + at) return { ...found, fault: 'short-source' };
-      if (!copy.contents && copy.offset <= downstream + at) return { ...found, fault: 'unlike' };
+      if (endsBy(original, upstream + at) || endsBy(copy, downstream + at))
+        return { ...found, hasParted: true };
       const next = Math.max(original.offset - upstream, copy.offset - downstream);
       if (next > at) at = next;
-      else if (!isSame(original, copy)) return { ...found, fault: 'unlike' };
+      else if (!isSame(original, copy)) return { ...found, hasParted: true };
       else {
         if (upstream + at < doubted) found.sameCount++;
         found.sameEnd = upstream + ++at;
@@ -87,6 +88,8 @@ function* compare(
     }
   return found;
 }
+
+const endsBy = (stop: Stop, offset: number): boolean => !stop.contents && stop.offset <= offset;
 
 function isSame(original: Stop, { contents, timestampMs }: Stop): boolean {
   const isSameTime = timestampMs === undefined || timestampMs === (original.timestampMs ?? timestampMs);

@@ -56,6 +56,7 @@ export class Copy {
       const own = flows[index] ?? [];
       topic.records = own.reduce((sum, { records }) => sum + records, 0);
       if (own.some(({ expired }) => expired > 0)) leftOut.push({ reason: 'expired', subject: topic.name });
+      leftOut.push(...own.flatMap(({ rewinding }) => rewinding ?? []));
       if (topic.action !== 'create') continue;
       const timestamps = {
         'message.timestamp.type': null,

@@ -1,4 +1,5 @@
 import type { MirroredPartition } from '../../../shared/mirror/mirror.ts';
+import type { Omission } from '../../../shared/mirror/omissions.ts';
 import {
   baseOffsetOf,
   lastOffsetOf,
@@ -8,7 +9,7 @@ import {
 } from '../../protocol/records/batch.ts';
 import type { ClientError } from '../errors.ts';
 import type { ProducerIdentity } from '../producer/batch.ts';
-import type { TopicPartition } from '../../../shared/topic-partition.ts';
+import { partitionName, type TopicPartition } from '../../../shared/topic-partition.ts';
 import { OffsetSyncs, type Run } from './offset-syncs.ts';
 import { pack, type Parcel } from './parcel.ts';
 
@@ -60,8 +61,8 @@ export class Flow implements TopicPartition {
   writer: { identity: ProducerIdentity; sequence: number } | undefined;
   /** Nothing is read while there is one. What has been read is still written, since it may be the last copy. */
   doubt: Doubt | undefined;
-  /** Where it last went back to, because a cluster had lost records. */
-  rewoundTo: number | undefined;
+  /** Says where it last went back to, because a cluster had lost records. */
+  rewinding: Omission | undefined;
   /** The target's retention would soon delete a record from before this time, so such a one waits. */
   keptFromMs = -Infinity;
   #queue: Buffer[] = [];
@@ -146,15 +147,19 @@ export class Flow implements TopicPartition {
   /** A target that went back may have given the producer id to another, so that goes too. */
   rewind(offset: number): void {
     this.moveTo(offset);
-    this.rewoundTo = offset;
+    this.rewinding = { reason: 'rewound', subject: partitionName(this), detail: String(offset) };
     this.writer = undefined;
   }
 
   /** The position lies outside the source's log. */
   restartAt(startOffset: number): void {
     if (this.position > 0) this.expired += Math.max(0, Math.min(startOffset, this.limit) - this.position);
-    this.#epochs = [];
+    this.forgetEpochs();
     this.moveTo(startOffset);
+  }
+
+  forgetEpochs(): void {
+    this.#epochs = [];
   }
 
   moveTo(offset: number): void {

@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { ErrorCode } from '../../protocol/errors.ts';
-import { lastOffsetOf, splitBatches } from '../../protocol/records/batch.ts';
+import { lastOffsetOf } from '../../protocol/records/batch.ts';
 import { BatchBuilder } from '../../protocol/records/builder.ts';
 import { readRecords } from '../../protocol/records/reader.ts';
 import type { Task } from '../../runtime/task.ts';
 import type { ClusterMetadata } from '../admin/calls.ts';
 import { check, ClientError, hasCode, sole } from '../errors.ts';
-import { fetchFrom } from './fetch.ts';
+import { batchesOf, fetchFrom } from '../network/fetch.ts';
 import type { Route } from './flow.ts';
 import type { Side } from './side.ts';
 import { produce } from './writing.ts';
@@ -74,17 +74,17 @@ export class Journal {
     while (this.#offset < end) {
       const query = { ...PARTITION, topicId, fetchOffset: this.#offset };
       const answers = yield* calls.toLeaders('Reading the journal', [query], (link, share) =>
-        fetchFrom(link, share, 100),
+        fetchFrom(link, share),
       );
       const answer = sole(answers);
-      if (answer.errorCode === ErrorCode.OFFSET_OUT_OF_RANGE) {
+      if (answer.errorCode === ErrorCode.OFFSET_OUT_OF_RANGE)
         this.#offset = sole(yield* admin.listOffsets([PARTITION], 'earliest')).offset;
-        continue;
+      else {
+        check(answer, `Fetching from ${JOURNAL_TOPIC}`);
+        for (const batch of batchesOf(answer, PARTITION)) this.#take(batch);
       }
-      check(answer, `Fetching from ${JOURNAL_TOPIC}`);
-      if (answer.highWatermark < end)
+      if (this.#offset <= query.fetchOffset)
         check({ errorCode: ErrorCode.OFFSET_NOT_AVAILABLE }, 'Reading the journal');
-      for (const batch of answer.records.flatMap((chunk) => splitBatches(chunk))) this.#take(batch);
     }
   }
 

@@ -1,12 +1,10 @@
 import type { GroupCheckpoint, MirrorOptions, MirrorStatus } from '../../../shared/mirror/mirror.ts';
-import type { Omission } from '../../../shared/mirror/omissions.ts';
 import { until } from '../../runtime/signal.ts';
 import type { Process } from '../../runtime/process.ts';
 import { sleep, start, wait, type Task } from '../../runtime/task.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { ClientError } from '../errors.ts';
 import { partitionName } from '../../../shared/topic-partition.ts';
-import type { Flow } from './flow.ts';
 import { apply, commitsIn, translate } from './groups.ts';
 import { Relay } from './relay.ts';
 import { attempt, Side, type End } from './side.ts';
@@ -19,13 +17,6 @@ const FAREWELL_MS = 5000;
 export interface MirrorPlan extends MirrorOptions {
   readonly isTopicWanted: (name: string) => boolean;
   readonly isGroupWanted: (id: string) => boolean;
-}
-
-function rewindingOf(flow: Flow): Omission | [] {
-  const { rewoundTo } = flow;
-  return rewoundTo === undefined
-    ? []
-    : { reason: 'rewound', subject: partitionName(flow), detail: String(rewoundTo) };
 }
 
 /**
@@ -86,7 +77,7 @@ export class Mirror {
       lag: partitions.reduce((sum, { lag }) => sum + lag, 0),
       partitions,
       checkpoints: [...this.#checkpoints.values()].flat(),
-      leftOut: [...this.#survey.leftOut, ...flows.flatMap(rewindingOf)],
+      leftOut: [...this.#survey.leftOut, ...flows.flatMap(({ rewinding }) => rewinding ?? [])],
       problem,
     };
   }

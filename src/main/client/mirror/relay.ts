@@ -2,7 +2,7 @@ import { Signal } from '../../runtime/signal.ts';
 import type { Alarm } from '../network/alarm.ts';
 import type { TopicPartition } from '../../../shared/topic-partition.ts';
 import { audit } from './audit.ts';
-import { PARTITION_FETCH_BYTES } from './fetch.ts';
+import { PARTITION_FETCH_BYTES } from '../network/fetch.ts';
 import type { Flow } from './flow.ts';
 import { read } from './reading.ts';
 import { Shuttle } from './shuttle.ts';

@@ -6,7 +6,7 @@ import { check, ClientError } from '../errors.ts';
 import type { BrokerLink } from '../network/broker-link.ts';
 import { listOffsets } from '../network/list-offsets.ts';
 import { partitionName, type TopicPartition } from '../../../shared/topic-partition.ts';
-import { batchesOf, fetchFrom } from './fetch.ts';
+import { batchesOf, fetchFrom } from '../network/fetch.ts';
 import type { Side } from './side.ts';
 
 /** A record or, with no contents, the end of the log. */
@@ -20,7 +20,6 @@ export interface Stop {
 
 /** Walks forward through one partition as its leader has it, aborted records and markers included. */
 export class Trail {
-  readonly leaderEpoch: number;
   readonly #link: BrokerLink;
   readonly #query: TopicPartition & { topicId: string; currentLeaderEpoch: number };
   #fetched: Iterator<Stop, undefined> = [].values();
@@ -32,8 +31,8 @@ export class Trail {
     if (!link)
       throw new ClientError('LEADER_NOT_AVAILABLE', `${partitionName(partition)} has no leader.`, true);
     this.#link = link;
-    this.leaderEpoch = side.view.partition(partition)?.leaderEpoch ?? -1;
-    this.#query = { ...side.view.refTo(partition), currentLeaderEpoch: this.leaderEpoch };
+    const currentLeaderEpoch = side.view.partition(partition)?.leaderEpoch ?? -1;
+    this.#query = { ...side.view.refTo(partition), currentLeaderEpoch };
   }
 
   /** The first record at or after the offset. Those that may not be read are as good as deleted. */
@@ -55,10 +54,10 @@ export class Trail {
   *#fetch(fetchOffset: number): Task<number | undefined> {
     const query = { ...this.#query, fetchOffset };
     const subject = `Fetching from ${partitionName(query)}`;
-    const answer = (yield* fetchFrom(this.#link, [query], 0, 'read_uncommitted'))(query);
+    const answer = (yield* fetchFrom(this.#link, [query], { isolation: 'read_uncommitted' }))(query);
     if (answer.errorCode === ErrorCode.TOPIC_AUTHORIZATION_FAILED) return yield* this.offsetAt('latest');
     if (answer.errorCode !== ErrorCode.OFFSET_OUT_OF_RANGE) check(answer, subject);
-    const batches = batchesOf(answer);
+    const batches = batchesOf(answer, query);
     const last = batches.at(-1);
     this.#fetchedEnd = last ? lastOffsetOf(last) + 1 : yield* this.offsetAt('earliest');
     this.#fetched = stopsIn(batches);

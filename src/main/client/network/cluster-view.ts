@@ -134,7 +134,10 @@ export class ClusterView {
   #merge({ name, topicId, errorCode, isInternal, partitions: entries }: TopicEntry): TopicView {
     const before = this.#topics.get(name ?? '');
     const partitions = before?.topicId === topicId ? [...before.partitions] : [];
-    for (const entry of entries) {
+    // Partitions that are not numbered from 0 up would leave holes, so such an answer counts for nothing.
+    const numbers = new Set(entries.map(({ partitionIndex }) => partitionIndex));
+    const isSound = entries.every((_, index) => numbers.has(index));
+    for (const entry of isSound ? entries : []) {
       const knownEpoch = partitions[entry.partitionIndex]?.leaderEpoch ?? -Infinity;
       if (entry.leaderEpoch > knownEpoch) this.#fruitless = 0;
       if (entry.leaderEpoch >= knownEpoch) partitions[entry.partitionIndex] = entry;
@@ -144,7 +147,7 @@ export class ClusterView {
     );
     const mayAppear =
       errorCode === ErrorCode.UNKNOWN_TOPIC_OR_PARTITION || errorCode === ErrorCode.LEADER_NOT_AVAILABLE;
-    if (mayAppear || availablePartitions.length < partitions.length) this.#dueMs = 0;
+    if (!isSound || mayAppear || availablePartitions.length < partitions.length) this.#dueMs = 0;
     return {
       errorCode,
       topicId,

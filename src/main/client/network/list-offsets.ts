@@ -1,3 +1,4 @@
+import { ErrorCode } from '../../protocol/errors.ts';
 import { ListOffsets } from '../../protocol/messages/list-offsets.ts';
 import type { Task } from '../../runtime/task.ts';
 import { check } from '../errors.ts';
@@ -42,9 +43,12 @@ export function* listOffsets(
     ({ name, partitions }) => [name, partitions],
     ({ partitionIndex }) => partitionIndex,
   );
+  const mayFindNone = queries.some(({ spec }) => typeof spec === 'number');
   return ({ topic, partition }) => {
     const answer = answerFor({ topic, partition });
-    check(answer, `Listing the offsets of ${partitionName({ topic, partition })}`);
+    const subject = `Listing the offsets of ${partitionName({ topic, partition })}`;
+    check(answer, subject);
+    if (answer.offset < 0 && !mayFindNone) check({ errorCode: ErrorCode.OFFSET_NOT_AVAILABLE }, subject);
     return { topic, partition, offset: answer.offset, timestampMs: answer.timestamp };
   };
 }

@@ -10,7 +10,7 @@ import { UserError } from '../../../shared/user-error.ts';
 import type { Job } from '../../runtime/job.ts';
 import { Flaw, withArchive, type Archive } from '../../snapshot/archive.ts';
 import { exportSnapshot } from '../../snapshot/export.ts';
-import { sizeOf } from '../../snapshot/manifest.ts';
+import { totalBytesOf } from '../../snapshot/manifest.ts';
 import { unpack } from '../../snapshot/unpack.ts';
 import type { Bench, Feature } from '../feature.ts';
 import type { Scope } from '../scope.ts';
@@ -21,7 +21,7 @@ type ScopeId = string | undefined;
 const previewOf = ({ summary, version, files }: Archive): SnapshotPreview => ({
   summary,
   formatVersion: version,
-  sizeBytes: sizeOf(files),
+  sizeBytes: totalBytesOf(files),
 });
 
 /** Snapshots that users share, and checkpoints, which are snapshots that a cluster keeps for itself. */

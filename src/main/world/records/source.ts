@@ -18,8 +18,12 @@ export interface PartitionSource extends OffsetRange {
   /**
    * As Fetch does: whole batches from the one that holds the offset or follows it, and one even if it is larger than
    * `maxBytes`. `nextOffset` always lies beyond the offset. The batches may reach past either end of the source.
+   * `isDeleted` says that the log has lost all up to `nextOffset` since the source was opened.
    */
-  read(offset: number, maxBytes: number): Task<{ batches: SourceBatch[]; nextOffset: number }>;
+  read(
+    offset: number,
+    maxBytes: number,
+  ): Task<{ batches: SourceBatch[]; nextOffset: number; isDeleted?: true }>;
   /** As ListOffsets does: the first record at or after the time. */
   offsetForTime(timestampMs: number): Task<number | undefined>;
 }

@@ -1,33 +1,16 @@
 import type { TransactionFate } from '../../../shared/records.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { check, expected, hasCode, sole } from '../../client/errors.ts';
-import { answersOf } from '../../client/network/answers.ts';
+import { AbortFilter } from '../../client/consumer/abort-filter.ts';
 import type { BrokerLink } from '../../client/network/broker-link.ts';
-import {
-  ISOLATION_LEVELS,
-  listOffsets,
-  type IsolationLevel,
-  type OffsetSpec,
-} from '../../client/network/list-offsets.ts';
+import { batchesOf, fetchFrom, type FetchAnswer } from '../../client/network/fetch.ts';
+import { listOffsets, type IsolationLevel, type OffsetSpec } from '../../client/network/list-offsets.ts';
 import { partitionName, type TopicPartition } from '../../../shared/topic-partition.ts';
-import type { ResponseOf } from '../../protocol/api.ts';
-import { Fetch } from '../../protocol/messages/fetch.ts';
-import {
-  baseOffsetOf,
-  isControl,
-  isTransactional,
-  lastOffsetOf,
-  producerIdOf,
-  splitBatches,
-} from '../../protocol/records/batch.ts';
+import { isControl, isTransactional, lastOffsetOf } from '../../protocol/records/batch.ts';
 import type { Task } from '../../runtime/task.ts';
 import { describePartition, describeTopic } from '../operator/operator.ts';
 import type { BatchSource, PartitionSource, SourceBatch } from '../records/source.ts';
 import type { RemoteCluster } from './remote-cluster.ts';
-
-type Answer = ResponseOf<typeof Fetch>['responses'][number]['partitions'][number];
-
-const MAGIC_POSITION = 16;
 
 /** Reads a real cluster's leaders with Fetch and ListOffsets. It joins no group and commits nothing. */
 export function fetchSource(cluster: RemoteCluster): BatchSource {
@@ -87,14 +70,12 @@ class PartitionReader {
     } catch (error) {
       // Retention may have moved the start since the last look.
       const startOffset = hasCode(error, 'OFFSET_OUT_OF_RANGE') ? yield* this.offsetAt('earliest') : 0;
-      if (startOffset > offset) return { batches: [], nextOffset: startOffset };
+      if (startOffset > offset) return { batches: [], nextOffset: startOffset, isDeleted: true };
       throw error;
     }
     const isStable = offset < answer.lastStableOffset;
     if (!isStable) answer = yield* this.#fetch(offset, maxBytes, 'read_uncommitted');
-    if (answer.records.some((chunk) => (chunk[MAGIC_POSITION] ?? 2) < 2))
-      throw new UserError(`${partitionName(this.#at)} holds records in a format from before Kafka 0.11.`);
-    const batches = answer.records.flatMap((chunk) => splitBatches(chunk));
+    const batches = batchesOf(answer, this.#at);
     const last = batches.at(-1);
     const endOffset = last
       ? lastOffsetOf(last) + 1
@@ -105,37 +86,18 @@ class PartitionReader {
   }
 
   /** The first try trusts the last look for the leader, which spares each read a request for metadata. */
-  *#fetch(fetchOffset: number, maxBytes: number, isolation: IsolationLevel): Task<Answer> {
+  *#fetch(fetchOffset: number, partitionMaxBytes: number, isolation: IsolationLevel): Task<FetchAnswer> {
     const { calls, session } = this.#cluster;
     const { topic, partition } = this.#at;
-    const request = {
-      maxWaitMs: 0,
-      minBytes: 0,
-      maxBytes,
-      isolationLevel: ISOLATION_LEVELS[isolation],
-      topics: [
-        {
-          topic,
-          topicId: this.#topicId,
-          partitions: [{ partition, fetchOffset, partitionMaxBytes: maxBytes }],
-        },
-      ],
-    };
-    const ask = function* (link: BrokerLink): Task<(at: TopicPartition) => Answer> {
-      const response = yield* link.call(Fetch, request);
-      check(response, 'Fetching');
-      const answerFor = answersOf(
-        response.responses,
-        ({ partitions }) => [topic, partitions],
-        ({ partitionIndex }) => partitionIndex,
-      );
-      const answer = answerFor({ topic, partition });
-      check(answer, `Fetching from ${partitionName({ topic, partition })}`);
+    const query = { topic, partition, topicId: this.#topicId, fetchOffset };
+    const ask = function* (link: BrokerLink): Task<() => FetchAnswer> {
+      const answer = (yield* fetchFrom(link, [query], { isolation, partitionMaxBytes }))(query);
+      check(answer, `Fetching from ${partitionName(query)}`);
       return () => answer;
     };
     const link = session.brokers.byId(this.#cluster.topic(topic)?.partitions[partition]?.leader ?? -1);
     try {
-      if (link) return (yield* ask(link))(this.#at);
+      if (link) return (yield* ask(link))();
     } catch (error) {
       if (!expected(error).retriable) throw error;
     }
@@ -146,17 +108,14 @@ class PartitionReader {
 /** Beyond the last stable offset Kafka tells no outcome, so every transaction there counts as open. */
 function withFates(
   batches: readonly Buffer[],
-  { abortedTransactions }: Answer,
+  { abortedTransactions }: FetchAnswer,
   isStable: boolean,
 ): SourceBatch[] {
-  const ahead = (abortedTransactions ?? []).toSorted((a, b) => b.firstOffset - a.firstOffset);
-  const aborting = new Set<number>();
+  const aborts = new AbortFilter(abortedTransactions);
   return batches.map((bytes) => {
-    for (let next; (next = ahead.at(-1)) && next.firstOffset <= baseOffsetOf(bytes); ahead.pop())
-      aborting.add(next.producerId);
-    if (isControl(bytes)) aborting.delete(producerIdOf(bytes));
+    const isAborted = aborts.isAborted(bytes);
     if (isControl(bytes) || !isTransactional(bytes)) return { bytes };
-    const outcome: TransactionFate = aborting.has(producerIdOf(bytes)) ? 'aborted' : 'committed';
+    const outcome: TransactionFate = isAborted ? 'aborted' : 'committed';
     return { bytes, fate: isStable ? outcome : 'open' };
   });
 }

@@ -1,4 +1,5 @@
 import type { GroupState, GroupStatus } from '../../../shared/cluster/groups.ts';
+import { compareText } from '../../../shared/topic-partition.ts';
 import type { Admin } from '../../client/admin/admin.ts';
 import type { GroupListing } from '../../client/admin/groups.ts';
 import { all, type Task } from '../../runtime/task.ts';
@@ -25,7 +26,7 @@ export class GroupSurvey {
   get groups(): GroupStatus[] {
     return [...this.#groups.values()]
       .flatMap(({ status }) => status ?? [])
-      .sort((a, b) => (a.groupId < b.groupId ? -1 : 1));
+      .sort((a, b) => compareText(a.groupId, b.groupId));
   }
 
   get unreadCount(): number {

@@ -19,7 +19,7 @@ import { Gaps } from './gaps.ts';
 import { GroupSurvey } from './group-survey.ts';
 import { TopicSurvey } from './topic-survey.ts';
 
-export type Endpoint = Omit<KafkaCluster, 'status' | 'groups'>;
+export type Endpoint = Pick<KafkaCluster, 'bootstrapServers' | 'dialFrom'>;
 
 /** A person is waiting, but the cluster may be far away. */
 export const REMOTE_TIMEOUTS: Overrides = {

@@ -19,6 +19,7 @@ export const MIRROR_REFUSALS = {
   'Offset {} of brokerlab-mirror.internal was not written by a mirror. Delete the records up to it.':
     'brokerlab-mirror.internal 中偏移量 {0} 处的消息不是镜像写入的。请删除它及之前的消息。',
   'Fetching from {} failed with OFFSET_OUT_OF_RANGE.': '从 {0} 拉取失败：OFFSET_OUT_OF_RANGE。',
+  'A batch of {} has a wrong checksum.': '{0} 的某个批次校验和有误。',
   'A batch of {} cannot be read. {}': '无法读取 {0} 的某个批次。{*1}',
   'The source and the target are the same cluster.': '源集群和目标集群是同一个集群。',
 };
