@@ -182,6 +182,7 @@ describe.each([
   ['Metadata', 'partitionIndex', 2 ** 31 - 1],
   ['ListOffsets', 'offset', -1],
   ['Fetch', 'records', -1],
+  ['JoinGroup', 'protocolName', 0],
 ])('when every %s has a wrong %s (%i)', (api, field, extreme) => {
   test.each(Object.keys(CLIENTS))('the %s ends', (name) => {
     const fault = { api, field, extreme, isWellFormed: true, slot: 0, edits: [] };

@@ -205,3 +205,15 @@ describe('a record that is older than the retention of its topic', () => {
     expect([valuesIn(b, 'source.t', 1), second.status().leftOut]).toEqual([[], []]);
   });
 });
+
+test('what the target lost and the source no longer has is counted', () => {
+  const { a, b, run, advance, write, running, backUp } = mirrored();
+  const goBack = backUp('b');
+  write(100, 110);
+  advance(15_000);
+  run(a.bench.admin.deleteRecords([{ topic: 't', partition: 0, offset: 104 }]));
+  goBack();
+  advance(15_000);
+  expect(valuesIn(b, 't')).toEqual([...texts(0, 100), ...texts(104, 110)]);
+  expect(running.status()).toMatchObject({ ...rewound(100), partitions: [{ expired: 4 }] });
+});

@@ -1,8 +1,14 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { z } from 'zod';
+import { Mirror } from '../../../src/main/client/mirror/mirror.ts';
+import { tcpDial } from '../../../src/main/protocol/wire/tcp-dial.ts';
 import { toPromise } from '../../../src/main/runtime/task.ts';
 import { callRemote } from '../../../src/main/web/remote.ts';
-import { texts } from '../../client/bench.ts';
+import { Bridge } from '../../../src/main/workbench/mirrors/bridge.ts';
+import { planOf } from '../../../src/main/world/mirror-plan.ts';
+import { mirrorOptionsShape } from '../../../src/shared/mirror/mirror.ts';
+import { texts, valuesOf } from '../../client/bench.ts';
 import { COMMITTED, contentsOf, partitionsOf, transact } from '../../mirror/pair.ts';
 import { brokerlab, launch, serve } from '../../support/serve.ts';
 import { sharedKafka } from '../support/apache-kafka.ts';
@@ -108,4 +114,30 @@ test('the command line mirrors both ways at once, with TLS and SCRAM, and pushes
     code: 0,
     stdout: expect.stringMatching(/create +2 +3 +5020/),
   });
+});
+
+test('a mirror into Kafka repeats nothing when it resumes, and misses nothing of a source that went back', async () => {
+  await using served = await serve();
+  using lab = liveBench(served.bootstrap);
+  using real = liveBench(kafka.bootstrapServers, lab.name);
+  async function mirrorOnce(records: number) {
+    using bridge = new Bridge();
+    const endAt = (bootstrapServers) => bridge.end({ bootstrapServers, dialFrom: tcpDial });
+    const plan = planOf(z.object(mirrorOptionsShape).parse({ topics: lab.name, identity: true }));
+    const mirror = new Mirror(endAt(served.bootstrap), endAt(kafka.bootstrapServers), plan);
+    await bridge.run(mirror.start());
+    await expect.poll(() => mirror.status(), PATIENCE).toMatchObject({ records, lag: 0 });
+    await bridge.run(mirror.stop());
+    return mirror.status().leftOut;
+  }
+  await toPromise(lab.topic(1, { 'compression.type': 'zstd' }));
+  await toPromise(lab.write(texts(0, 100)));
+  expect(await mirrorOnce(100)).toEqual([]);
+  const { value: saved } = await callRemote(served.dataDir, 'saveCheckpoint', { name: 'one' });
+  await toPromise(lab.write(texts(100, 110)));
+  expect(await mirrorOnce(10)).toEqual([]);
+  await callRemote(served.dataDir, 'restoreCheckpoint', { checkpointId: saved.checkpointId });
+  await toPromise(lab.write(texts(110, 130)));
+  expect(await mirrorOnce(20)).toMatchObject([{ reason: 'rewound', detail: '100' }]);
+  expect(valuesOf(await toPromise(real.read()))).toEqual(texts(0, 130));
 });

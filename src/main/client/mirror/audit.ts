@@ -41,7 +41,9 @@ export function* audit(source: Side, target: Side, flows: readonly Flow[]): Task
 }
 
 function* verdictOn(source: Side, target: Side, flow: Flow, doubt: Doubt): Task<() => void> {
-  const { runs, upstreamEnd = 0 } = flow.syncs;
+  const { runs, upstreamEnd = 0, downstreamEnd = 0 } = flow.syncs;
+  const targetEnd = yield* new Trail(target, flow.target).offsetAt('latest');
+  if (targetEnd < downstreamEnd) return () => flow.loseTargetFrom(targetEnd);
   // A deposed leader lacks what was read from its successor, and must not be taken for a cluster that went back.
   const isEpochLost = (source.view.partition(flow)?.leaderEpoch ?? -1) < flow.lastEpoch;
   if (isEpochLost && !(yield* source.hasLost([{ ...source.view.refTo(flow), leaderEpoch: flow.lastEpoch }])))

@@ -121,7 +121,7 @@ export class Flow implements TopicPartition {
   acknowledge(parcel: Parcel, baseOffset: number): void {
     this.parcel = undefined;
     this.records += parcel.count;
-    if (baseOffset < (this.syncs.downstreamEnd ?? 0)) return this.#loseTargetFrom(baseOffset);
+    if (baseOffset < (this.syncs.downstreamEnd ?? 0)) return this.loseTargetFrom(baseOffset);
     let downstream = baseOffset;
     for (const span of parcel.spans) {
       const run = { upstream: span.upstream, downstream, count: span.count };
@@ -136,6 +136,14 @@ export class Flow implements TopicPartition {
   distrust(): void {
     if (this.fetchOffset > 0)
       this.doubt = { offset: Math.min(this.doubt?.offset ?? Infinity, this.position) };
+  }
+
+  /** The target ends before what it acknowledged. Some of what it does have may be another writer's. */
+  loseTargetFrom(endOffset: number): void {
+    const first = this.syncs.runs[0]?.upstream ?? 0;
+    this.syncs.truncate('downstream', endOffset);
+    this.rewind(this.syncs.upstreamEnd ?? first);
+    this.distrust();
   }
 
   /** The source's leader has another history after that epoch (KIP-320). Its new records reuse old offsets. */
@@ -186,14 +194,6 @@ export class Flow implements TopicPartition {
       lag: sourceEnd - position,
       problem: this.problem?.message ?? null,
     };
-  }
-
-  /** Some of what it still has before that offset may be another writer's. */
-  #loseTargetFrom(endOffset: number): void {
-    const first = this.syncs.runs[0]?.upstream ?? 0;
-    this.syncs.truncate('downstream', endOffset);
-    this.rewind(this.syncs.upstreamEnd ?? first);
-    this.distrust();
   }
 
   #passTo(offset: number): void {

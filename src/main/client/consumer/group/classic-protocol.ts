@@ -27,7 +27,7 @@ const ASSIGNORS: Readonly<Record<string, Assignor>> = {
 } satisfies Record<AssignorName, Assignor>;
 
 export function assignorNamed(name: string): Assignor {
-  const assignor = ASSIGNORS[name];
+  const assignor = Object.hasOwn(ASSIGNORS, name) && ASSIGNORS[name];
   if (assignor) return assignor;
   throw new ClientError(
     'INCONSISTENT_GROUP_PROTOCOL',
