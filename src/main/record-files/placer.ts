@@ -1,8 +1,9 @@
 import type { ImportOptions } from '../../shared/api/record-files.ts';
 import { CodeError } from '../../shared/code-error.ts';
+import { resolveProducerSettings } from '../../shared/settings/producer.ts';
 import type { Overrides } from '../../shared/settings/setting.ts';
 import { UserError } from '../../shared/user-error.ts';
-import { crc32Partition, murmur2Partition } from '../client/producer/key-hash.ts';
+import { hashedPartition } from '../client/producer/placement.ts';
 import { toBytes } from '../client/producer/serialize.ts';
 import type { Clock } from '../runtime/clock.ts';
 import { Random } from '../runtime/random.ts';
@@ -20,10 +21,8 @@ export function partitionerSettings(choice: Choice): Overrides {
 
 /** Null where the producer settles it as it sends. */
 export function foreseenPartition(record: FileRecord, choice: Choice, partitionCount: number): number | null {
-  if (record.partition !== undefined) return record.partition;
-  const key = toBytes(record.key);
-  if (choice === 'crc32') return key?.length ? crc32Partition(key, partitionCount) : null;
-  return key && (choice ?? 'murmur2') === 'murmur2' ? murmur2Partition(key, partitionCount) : null;
+  const settings = resolveProducerSettings(partitionerSettings(choice));
+  return record.partition ?? hashedPartition(settings, toBytes(record.key), partitionCount);
 }
 
 const failure = ({ message }: CodeError): UserError => new UserError(`The partitioner failed. ${message}`);
