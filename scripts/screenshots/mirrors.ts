@@ -17,3 +17,21 @@ export async function mirrors({ app, shoot, peek }: Studio) {
   await app.find('table', 'Translated offsets').waitFor();
   await shoot('mirrors');
 }
+
+export async function notes({ app, shoot }: Studio) {
+  const { send } = await twoClusters(app);
+  const { id } = (await app.call('getState')).scopes.find(({ name }) => name === 'local');
+  const { checkpointId } = await app.call('saveCheckpoint', { name: 'five orders' }, id);
+  await app.click('New mirror');
+  await app.submit('Start mirroring');
+  await send(3);
+  await app.find('cell', '8').nth(2).waitFor();
+  await app.call('restoreCheckpoint', { checkpointId }, id);
+  await app.call(
+    'run',
+    { type: 'producer.send', name: 'shop', record: { value: 'old', timestampMs: 1 } },
+    id,
+  );
+  for (const note of ['was read again', 'a longer retention.ms']) await app.page.getByText(note).waitFor();
+  await shoot('mirrors-notes');
+}

@@ -144,3 +144,25 @@ test('a healthy record is picked from the recent ones or by its offset, and foll
     inOrder('No finding', 'first', 'Appended at offset 0'),
   );
 });
+
+test("a finding's address turns the list to it, however far down it is", async ({ app }) => {
+  const records = Array.from({ length: 130 }, (_, partition) => ({ partition, value: 'twice' }));
+  await app.run(
+    { type: 'topic.create', topic: 'orders', partitions: records.length },
+    { type: 'producer.save', producer: { name: 'writer', topic: 'orders' } },
+    { type: 'producer.send-all', name: 'writer', records },
+    { type: 'consumer.save', consumer: { name: 'reader', group: 'g', topics: ['orders'], workMs: 0 } },
+    { type: 'consumer.start', name: 'reader' },
+  );
+  await soon(async () => (await app.call('getState')).sinks[0]?.rowCount).toBe(records.length);
+  await app.run({ type: 'consumer.seek', name: 'reader', to: 'earliest' });
+  await soon(() => app.count('Duplicated')).toBe(records.length);
+
+  const [oldest] = await app.call('listFindings');
+  await app.page.goto(`${app.served.uiUrl}#at=ledger&at=all&at=${oldest.id}`);
+  const chosen = app.find('navigation', 'Findings').locator('[aria-current]');
+  await textOf(chosen).toContain(`orders-${oldest.partition}`);
+  await soon(async () => (await chosen.boundingBox()).y).toBeLessThan(app.page.viewportSize().height);
+  await app.click('Previous page');
+  await soon(() => app.find('link', undefined, app.find('navigation', 'Findings')).count()).toBe(100);
+});

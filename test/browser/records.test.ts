@@ -157,6 +157,22 @@ test('transactions are marked, counted and decoded, and the files lead to an off
   await textOf(app.find('table', 'Records of __transaction_state')).toContain('{"state":"PrepareAbort"');
 });
 
+test('a count that fails says so, and comes back with the next change', async ({ app }) => {
+  await createOrders(app);
+  let method = 'countNothing';
+  await app.page.routeWebSocket(/api$/, (page) => {
+    const engine = page.connectToServer();
+    page.onMessage((question) => engine.send(String(question).replace('countRecords', method)));
+  });
+  await app.page.reload();
+  await app.go('Topics');
+  const count = app.find('table', 'Topics').getByText('Not counted');
+  expect(await count.getAttribute('title')).toContain('no method countNothing');
+  method = 'countRecords';
+  await app.run(send({ value: 'first' }));
+  await textOf(app.find('table', 'Topics').getByTitle(/^What a read_committed/)).toBe('1');
+});
+
 test("a partition's strips never show the log of the one chosen before", async ({ app }) => {
   await createOrders(app, { partitions: 2 });
   await app.run(send({ value: 'first', partition: 0 }));

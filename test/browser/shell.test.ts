@@ -15,6 +15,23 @@ async function command(app: App, query: string) {
   await app.page.keyboard.press('Enter');
 }
 
+// `app.run` and `app.call` make the page ask for the state, so these changes come from the command line.
+test('the page hears of each change by itself, also in a cluster that it has turned to', async ({ app }) => {
+  const faults = app.find('region', 'Active faults').getByRole('listitem');
+  const expectToHear = async (cluster: string) => {
+    await app.find('button', new RegExp(`^Clusters.*${cluster}`)).waitFor();
+    await app.served.cli('net', 'stall', 1, '--cluster', cluster);
+    await soon(() => faults.count()).toBe(1);
+    await app.served.cli('net', 'heal', '--cluster', cluster);
+    await soon(() => faults.count()).toBe(0);
+  };
+  await expectToHear('local');
+  await app.call('createCluster', { name: 'second', port: 0 });
+  await app.find('button', /^Clusters/).click();
+  await app.find('menuitemradio', /^second/).click();
+  await expectToHear('second');
+});
+
 test('the palette goes to things and breaks them, by their names', async ({ app }) => {
   await app.run(
     { type: 'topic.create', topic: 'orders-archive' },
@@ -136,6 +153,7 @@ test('every screen is accessible in Chinese, in the dark theme and in 860 px', a
   await app.call('setPreferences', { theme: 'dark', language: 'zh' });
   await app.page.setViewportSize({ width: 216 + 860, height: 800 });
   const screens = app.find('link', undefined, app.find('navigation', '页面'));
+  await soon(() => screens.count()).toBe(8);
   for (const link of await screens.all()) {
     await link.click();
     await textOf(title(app)).toBe(await link.innerText());

@@ -1,13 +1,13 @@
 <script setup lang="ts">
 import { Scale } from '@lucide/vue';
-import { computed } from 'vue';
+import { computed, nextTick, useTemplateRef, watch } from 'vue';
 import { VERDICTS, type Finding } from '../../shared/ledger/findings.ts';
 import { hrefOf, useRoute } from '../shell/route.ts';
 import EmptyState from '../ui/EmptyState.vue';
 import { formatCount } from '../ui/format.ts';
 import UiButton from '../ui/UiButton.vue';
 import UiPager from '../ui/UiPager.vue';
-import { usePage } from '../ui/use-page.ts';
+import { PAGE_SIZE, usePage } from '../ui/use-page.ts';
 import { useWorld } from '../workbench/store.ts';
 import FindingDetail from './FindingDetail.vue';
 import FindingLink from './FindingLink.vue';
@@ -20,15 +20,29 @@ const { findings } = defineProps<{ findings: readonly Finding[] }>();
 
 const route = useRoute();
 const world = useWorld();
+const list = useTemplateRef('list');
 
 const verdict = computed(() => VERDICTS.find((each) => each === route.path[0]));
 const listed = computed(() =>
   findings.filter((each) => !verdict.value || each.verdict === verdict.value).reverse(),
 );
 const page = usePage(() => listed.value);
-const chosen = computed(() => listed.value.find(({ id }) => String(id) === route.path[1]) ?? page.items[0]);
+const addressed = computed(() => listed.value.findIndex(({ id }) => String(id) === route.path[1]));
+const chosen = computed(() => listed.value[addressed.value] ?? page.items[0]);
 const filters = computed(() =>
   VERDICTS.filter((each) => each === verdict.value || world.value.ledger.verdicts[each] > 0),
+);
+
+// Only a new address turns the page: new findings, which push the others down, must not undo the user's paging.
+watch(
+  [verdict, () => listed.value[addressed.value]?.id],
+  async () => {
+    if (addressed.value < 0) return;
+    page.start = addressed.value - (addressed.value % PAGE_SIZE);
+    await nextTick();
+    list.value?.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest' });
+  },
+  { immediate: true },
 );
 </script>
 
@@ -52,7 +66,7 @@ const filters = computed(() =>
 
   <SplitView v-if="chosen">
     <template #list>
-      <nav class="findings" :aria-label="t.findings">
+      <nav ref="list" class="findings" :aria-label="t.findings">
         <FindingLink
           v-for="finding in page.items"
           :key="finding.id"

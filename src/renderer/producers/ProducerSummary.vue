@@ -40,7 +40,7 @@ const change = (changes: Partial<ProducerSpec>) =>
 </script>
 
 <template>
-  <section class="card stack" :aria-label="t.producer(producer.spec.name)">
+  <section class="card stack producer" :aria-label="t.producer(producer.spec.name)">
     <div class="row wrap summary">
       <div class="topic">
         <TopicField :model-value="producer.spec.topic" @update:model-value="change({ topic: $event })" />
@@ -69,7 +69,7 @@ const change = (changes: Partial<ProducerSpec>) =>
 </template>
 
 <style scoped>
-section {
+.producer {
   gap: 8px;
   padding: 6px 12px;
 }

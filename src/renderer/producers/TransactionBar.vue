@@ -78,7 +78,7 @@ async function restart(): Promise<void> {
 <style scoped>
 .bar {
   gap: 8px;
-  padding-top: 10px;
+  padding-block: 8px 2px;
   border-top: 1px solid var(--line);
 }
 .facts {

@@ -3,11 +3,11 @@ import { computed, ref } from 'vue';
 import { EXPORT_FORMATS, type ExportFormat } from '../../shared/api/record-files.ts';
 import { exportNotes } from '../../shared/record-file-words.ts';
 import type { RecordFilter } from '../../shared/records.ts';
-import { partitionName } from '../../shared/topic-partition.ts';
 import JobProgress from '../files/JobProgress.vue';
 import { download, newTransfer } from '../files/transfer.ts';
 import { useJob } from '../files/use-job.ts';
 import { language } from '../language.ts';
+import { topicOrPartitionName } from '../partitions/names.ts';
 import { useDialogs } from '../ui/dialogs.ts';
 import NumberField from '../ui/NumberField.vue';
 import SegmentedField from '../ui/SegmentedField.vue';
@@ -25,7 +25,7 @@ const job = useJob();
 const format = ref<ExportFormat>('jsonl');
 const formats = computed(() => EXPORT_FORMATS.map((value) => ({ value, label: shared.formats[value] })));
 const [first, last] = [ref<number>(), ref<number>()];
-const name = partition === undefined ? topic : partitionName({ topic, partition });
+const name = topicOrPartitionName(topic, partition);
 
 async function submit(): Promise<void> {
   const file = newTransfer(`${name}.${format.value}`);

@@ -79,7 +79,7 @@ const fresh = useCounts(
   () => (isHeld.value ? partitions : []),
 );
 const freshCount = computed(() =>
-  [...fresh.value.values()].reduce((sum, each) => sum + each.records + each.unstableOffsets, 0),
+  [...(fresh.value?.values() ?? [])].reduce((sum, each) => sum + each.records + each.unstableOffsets, 0),
 );
 const replica = computed(() => partitions[0]?.logs.find(({ brokerId }) => brokerId === place.brokerId));
 
@@ -104,7 +104,7 @@ function toggleFollowing(): void {
 <template>
   <div class="row wrap">
     <div class="row grow status">
-      <CountText class="hint truncate" :count="total.get(0)" worded />
+      <CountText class="hint truncate" :count="total.value?.get(0)" :failure="total.failure" worded />
       <UiButton
         v-if="isHeld && isFollowing && freshCount > 0"
         small

@@ -1,8 +1,9 @@
-import { onScopeDispose, shallowRef, watch, type ShallowRef } from 'vue';
+import { ref } from 'vue';
 import type { Input } from '../../shared/api.ts';
 import type { PartitionStatus } from '../../shared/cluster/status.ts';
 import type { RecordCount } from '../../shared/records.ts';
 import { useWorkbench } from '../workbench/store.ts';
+import { useAnswer, type Query } from '../workbench/use-query.ts';
 import { useRevision } from './use-revision.ts';
 
 type Counted = Input<'countRecords'>['of'][number];
@@ -11,27 +12,20 @@ type Counted = Input<'countRecords'>['of'][number];
 export function useCounts<Key>(
   wanted: () => ReadonlyMap<Key, Counted>,
   partitions: () => readonly PartitionStatus[],
-): Readonly<ShallowRef<ReadonlyMap<Key, RecordCount>>> {
+): Readonly<Query<ReadonlyMap<Key, RecordCount>>> {
   const workbench = useWorkbench();
   const revision = useRevision(partitions);
-  const counts = shallowRef(new Map<Key, RecordCount>());
-  let [isStale, isAsking, isDisposed] = [false, false, false];
+  const round = ref(0);
 
-  async function refresh(): Promise<void> {
-    isStale = true;
-    while (isStale && !isAsking && !isDisposed) {
-      [isStale, isAsking] = [false, true];
+  return useAnswer(
+    () => [[...wanted()], revision.value, round.value],
+    async () => {
       const asked = wanted();
-      const keys = [...asked.keys()];
       const outcome = await workbench.ask('countRecords', { of: [...asked.values()] });
-      const answers = outcome.ok ? outcome.value : [];
-      counts.value = new Map(answers.map((count, index) => [keys[index] as Key, count]));
-      isStale ||= answers.some(({ state }) => state === 'counting');
-      isAsking = false;
-    }
-  }
-
-  watch(() => JSON.stringify([[...wanted()], revision.value]), refresh, { immediate: true });
-  onScopeDispose(() => (isDisposed = true));
-  return counts;
+      if (!outcome.ok) return outcome;
+      if (outcome.value.some(({ state }) => state === 'counting')) round.value++;
+      const keys = [...asked.keys()];
+      return { ok: true, value: new Map(outcome.value.map((count, index) => [keys[index] as Key, count])) };
+    },
+  );
 }

@@ -69,11 +69,11 @@ const counts = useCounts(
           <td class="number">{{ partition.leaderEpoch }}</td>
           <td class="number">
             <a
-              v-if="counts.has(partition.partition)"
+              v-if="counts.failure || counts.value?.has(partition.partition)"
               class="link"
               :href="placeHref(topic.name, 'records', { partition: partition.partition })"
               :title="t.browse"
-              ><CountText :count="counts.get(partition.partition)"
+              ><CountText :count="counts.value?.get(partition.partition)" :failure="counts.failure"
             /></a>
           </td>
           <td class="number">

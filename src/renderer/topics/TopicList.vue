@@ -92,7 +92,9 @@ const create = (): void => dialogs.open(CreateTopicDialog, {});
             <td class="number">{{ formatCount(topic.partitions.length) }}</td>
             <td class="number">{{ replicationFactorOf(topic) }}</td>
             <td class="number">{{ topic.minInsyncReplicas || '–' }}</td>
-            <td class="number"><CountText :count="counts.get(topic.name)" /></td>
+            <td class="number">
+              <CountText :count="counts.value?.get(topic.name)" :failure="counts.failure" />
+            </td>
             <td v-if="!isRemote()" class="number">{{ formatBytes(bytesOnDisk(topic.partitions)) }}</td>
             <td class="menu-cell">
               <UiMenu :label="t.actionsFor(topic.name)" :items="() => topicMenu(topic)" />
