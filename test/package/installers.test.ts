@@ -2,6 +2,7 @@
 import { validateConfiguration } from 'app-builder-lib/out/util/config/config.js';
 import { once } from 'node:events';
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
@@ -59,6 +60,12 @@ test('the entry, the preload and every chunk, asset and lab are packaged', () =>
   expect(existsSync(join(app, JSON.parse(readFileSync(join(app, 'package.json'), 'utf8')).main))).toBe(true);
 });
 
+test("the sandbox's WebAssembly, which is read as a file and not imported, is packaged", () => {
+  const path = createRequire(join(app, manifest.main)).resolve('@jitl/quickjs-wasmfile-release-sync/wasm');
+  expect(path).toContain(join(app, 'node_modules'));
+  expect(WebAssembly.validate(readFileSync(path))).toBe(true);
+});
+
 test('each module that the entry or the worker may load finds what it imports', async () => {
   const entries = [manifest.main, 'out/main/desktop/worker.js'].map((path) => join(app, path));
   const files = new Set(entries);
@@ -95,14 +102,16 @@ test('the packaged worker finds SQLite, the checksum, the codecs, the sandbox an
   };
 
   await call('createCluster', { racks: ['a'], port: 0 });
-  await call('run', { type: 'topic.create', topic: 't' });
-  const producer = { name: 'p', topic: 't', settings: { 'compression.type': 'snappy' } };
+  await call('run', { type: 'topic.create', topic: 't', partitions: 3 });
+  const partitioner = '() => 2';
+  const producer = { name: 'p', topic: 't', partitioner, settings: { 'compression.type': 'snappy' } };
   await call('run', { type: 'producer.save', producer });
   await call('run', { type: 'producer.start', name: 'p', stream: { recordsPerSecond: 100, count: 5 } });
-  await expect.poll(async () => (await call('getState')).producers[0].acknowledged, PATIENTLY).toBe(5);
+  const ends = async () =>
+    (await call('getState')).cluster.topics[0].partitions.map(({ highWatermark }) => highWatermark);
+  await expect.poll(ends, PATIENTLY).toEqual([0, 0, 5]);
   await call('exportSnapshot', { file: { path: join(scratch(), 'a.zip') } });
-  // Its partitioner runs in the sandbox.
   const text = readFileSync(join(app, 'resources/labs/phone-prefix.yaml'), 'utf8');
-  await call('importLab', { fileName: 'mine.yaml', text: text.replace(/^name: .*/m, 'name: mine') });
+  await call('importLab', { fileName: 'mine.yaml', text });
   await call('openLab', { name: 'acks-one' });
 });
