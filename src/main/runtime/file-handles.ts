@@ -1,18 +1,23 @@
 import { closeSync, constants, openSync } from 'node:fs';
 import { join } from 'node:path';
 
+/** Closed at once when the limit is reached, so that finding the oldest is seldom needed. */
+const DROPPED_SHARE = 1 / 8;
+
 export interface Handle {
   readonly descriptor: number;
   /** The cache counts as one user, and each operation under way as another. The last one closes it. */
   users: number;
+  /** Higher for a later use. */
+  lastUse: number;
 }
 
 /** Keeps the most recently used files open, and no more than a fixed number of them. */
 export class FileHandles {
   readonly #root: string;
   readonly #limit: number;
-  /** Least recently used first. */
   readonly #handles = new Map<string, Handle>();
+  #uses = 0;
 
   constructor(root: string, limit: number) {
     this.#root = root;
@@ -22,8 +27,7 @@ export class FileHandles {
   /** Good until the next call. Work that outlasts that must add itself to `users`, and `release` it. */
   get(path: string, create = false): Handle {
     const handle = this.#handles.get(path) ?? this.#open(path, create);
-    this.#handles.delete(path);
-    this.#handles.set(path, handle);
+    handle.lastUse = ++this.#uses;
     return handle;
   }
 
@@ -43,17 +47,24 @@ export class FileHandles {
   }
 
   #open(path: string, create: boolean): Handle {
-    const [oldest] = this.#handles.keys();
-    if (oldest !== undefined && this.#handles.size >= this.#limit) this.#drop(oldest);
+    if (this.#handles.size >= this.#limit) this.#dropOldest();
+
     const flags = constants.O_RDWR | (create ? constants.O_CREAT : 0);
     try {
-      return { descriptor: openSync(join(this.#root, path), flags), users: 1 };
+      const handle = { descriptor: openSync(join(this.#root, path), flags), users: 1, lastUse: 0 };
+      this.#handles.set(path, handle);
+      return handle;
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== 'EMFILE' || this.#handles.size === 0) throw error;
       // Sockets have taken the rest of the process's allowance, so make do with fewer.
       this.closeAll();
       return this.#open(path, create);
     }
+  }
+
+  #dropOldest(): void {
+    const byAge = [...this.#handles].sort(([, a], [, b]) => a.lastUse - b.lastUse);
+    for (const [path] of byAge.slice(0, Math.ceil(this.#limit * DROPPED_SHARE))) this.#drop(path);
   }
 
   #drop(path: string): boolean {

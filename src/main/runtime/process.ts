@@ -3,6 +3,11 @@ import type { Clock, Timer } from './clock.ts';
 /** A machine on the network: the id of a broker or controller, or the name of a client. */
 export type Host = number | string;
 
+interface PendingTimer {
+  readonly timer: Timer;
+  index: number;
+}
+
 /**
  * One life of a broker, controller or client. Every event reaches its code through here,
  * so freezing it holds them all back, and killing it ends it between any two.
@@ -10,7 +15,8 @@ export type Host = number | string;
 export class Process implements Clock {
   readonly host: Host;
   readonly #clock: Clock;
-  readonly #timers = new Set<Timer>();
+  /** In no order, and each knows its place: nearly every request sets one and cancels it. */
+  readonly #timers: PendingTimer[] = [];
   readonly #exitHandlers = new Set<() => void>();
   #state: 'running' | 'frozen' | 'dead' = 'running';
   #held: (() => void)[] = [];
@@ -36,12 +42,14 @@ export class Process implements Clock {
     if (this.#state === 'dead') return { cancel() {} };
     const timer = this.#clock.after(delayMs, () => {
       // It may be cancelled while a freeze holds it back.
-      this.deliver(() => this.#timers.delete(timer) && callback());
+      this.deliver(() => this.#forget(pending) && callback());
     });
-    this.#timers.add(timer);
+    const pending = { timer, index: this.#timers.length };
+    this.#timers.push(pending);
     return {
       cancel: () => {
-        this.#timers.delete(timer);
+        this.#forget(pending);
+
         timer.cancel();
       },
     };
@@ -87,9 +95,17 @@ export class Process implements Clock {
     if (this.#state === 'dead') return;
     this.#state = 'dead';
     this.#held = [];
-    for (const timer of this.#timers) timer.cancel();
-    this.#timers.clear();
+    for (const { timer } of this.#timers.splice(0)) timer.cancel();
+
     for (const handler of [...this.#exitHandlers]) handler();
     this.#exitHandlers.clear();
+  }
+
+  /** Says whether it was still pending. */
+  #forget(pending: PendingTimer): boolean {
+    if (this.#timers[pending.index] !== pending) return false;
+    const last = this.#timers.pop();
+    if (last && last !== pending) this.#timers[(last.index = pending.index)] = last;
+    return true;
   }
 }

@@ -3,18 +3,20 @@ import { wait, type Task } from './task.ts';
 
 /** Tells waiting tasks that something changed. It remembers nothing: waiters check their own condition. */
 export class Signal {
-  readonly #listeners = new Set<() => void>();
+  /** Dropped when empty: a set that has grown old leaves its garbage, and theirs, to a full collection. */
+  #listeners: Set<() => void> | undefined;
+
   #queued = false;
 
   /** Listeners run inside this call, so make it once the state is consistent. */
   notify(): void {
-    if (this.#listeners.size === 0) return;
-    for (const listener of [...this.#listeners]) if (this.#listeners.has(listener)) listener();
+    if (!this.#listeners) return;
+    for (const listener of [...this.#listeners]) if (this.#listeners?.has(listener)) listener();
   }
 
   /** Notifies once the current event is over, however often that event asks. */
   notifySoon(clock: Clock): void {
-    if (this.#queued || this.#listeners.size === 0) return;
+    if (this.#queued || !this.#listeners) return;
     this.#queued = true;
     clock.soon(() => {
       this.#queued = false;
@@ -23,11 +25,12 @@ export class Signal {
   }
 
   listen(listener: () => void): void {
-    this.#listeners.add(listener);
+    (this.#listeners ??= new Set()).add(listener);
   }
 
   unlisten(listener: () => void): void {
-    this.#listeners.delete(listener);
+    this.#listeners?.delete(listener);
+    if (this.#listeners?.size === 0) this.#listeners = undefined;
   }
 }
 

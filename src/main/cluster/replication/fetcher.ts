@@ -8,24 +8,27 @@ import { ReplicaFetch, type FetchedPartition, type FetchPosition } from './apis.
 import { applyFetched, fetchPosition } from './follow.ts';
 import type { ReplicationHost } from './host.ts';
 import type { Replica } from './replica.ts';
+import type { Replicas } from './replicas.ts';
 
 /** Pulls from one leader every partition that this broker follows there, one request at a time. */
 export class Fetcher {
   readonly #host: ReplicationHost;
   readonly #leaderId: number;
-  /** Each replica with the position that the leader holds for it, if it holds one. */
+  readonly #replicas: Replicas;
+  /** Each replica with the position that the leader holds for it, if any. An answer to another is out of date. */
   readonly #following = new Map<Replica, FetchPosition | undefined>();
-  /** An answer to any other position is out of date. */
-  readonly #byPosition = new Map<FetchPosition, Replica>();
+
   /** Those whose position the next request must state. */
-  readonly #moved = new Set<Replica>();
+  #moved = new Set<Replica>();
   readonly #added = new Signal();
   #forgotten: PartitionId[] = [];
   #connection: Connection | undefined;
   #additions = 0;
 
-  constructor(host: ReplicationHost, leaderId: number) {
+  constructor(host: ReplicationHost, replicas: Replicas, leaderId: number) {
     this.#host = host;
+    this.#replicas = replicas;
+
     this.#leaderId = leaderId;
     start(this.#run());
   }
@@ -39,7 +42,6 @@ export class Fetcher {
 
   remove(replica: Replica): void {
     if (!this.#following.has(replica)) return;
-    this.#setPosition(replica, undefined);
     this.#following.delete(replica);
     this.#moved.delete(replica);
     this.#forgotten.push(replica.ref);
@@ -69,7 +71,7 @@ export class Fetcher {
     const settings = this.#host.configs.broker;
     const positions = [...(full ? this.#following.keys() : this.#moved)].map((replica) => {
       const position = fetchPosition(replica);
-      this.#setPosition(replica, position);
+      this.#following.set(replica, position);
       return position;
     });
     const { brokerId, brokerEpoch } = this.#host.life;
@@ -83,7 +85,7 @@ export class Fetcher {
       maxBytes: settings['replica.fetch.response.max.bytes'],
       partitionMaxBytes: settings['replica.fetch.max.bytes'],
     };
-    this.#moved.clear();
+    this.#moved = new Set();
     this.#forgotten = [];
     this.#connection ??= this.#host.connectTo(this.#leaderId, REPLICATION);
     if (!this.#connection) return undefined;
@@ -93,8 +95,9 @@ export class Fetcher {
   }
 
   *#apply(fetched: FetchedPartition): Task {
-    const replica = this.#byPosition.get(fetched.position);
-    if (!replica) return;
+    const { position } = fetched;
+    const replica = this.#replicas.get(position.topicId, position.partition);
+    if (!replica || this.#following.get(replica) !== position) return;
     try {
       applyFetched(replica, fetched);
       // The next fetch vouches for these records, so with flush.messages they reach the disk first.
@@ -109,17 +112,10 @@ export class Fetcher {
 
   #backOff(replica: Replica): void {
     if (!this.#following.has(replica)) return;
-    this.#setPosition(replica, undefined);
+    this.#following.set(replica, undefined);
     this.#forgotten.push(replica.ref);
     this.#host.process.after(this.#host.configs.broker['replica.fetch.backoff.ms'], () => {
       if (this.#following.has(replica)) this.#moved.add(replica);
     });
-  }
-
-  #setPosition(replica: Replica, position: FetchPosition | undefined): void {
-    const previous = this.#following.get(replica);
-    if (previous) this.#byPosition.delete(previous);
-    this.#following.set(replica, position);
-    if (position) this.#byPosition.set(position, replica);
   }
 }

@@ -49,7 +49,7 @@ export class FollowerSession {
   readonly #replicas: Replicas;
   readonly #subscriptions = new Map<Leader, Subscription>();
   /** In the order in which they are served, so that a full response starves none. */
-  readonly #touched = new Set<Subscription>();
+  #touched = new Set<Subscription>();
   readonly #woken = new Signal();
   #urgent = false;
 
@@ -84,7 +84,9 @@ export class FollowerSession {
 
     this.#urgent = false;
     const budget = new FetchBudget(request.maxBytes);
-    for (const subscription of [...this.#touched]) {
+    const due = this.#touched;
+    this.#touched = new Set(due);
+    for (const subscription of due) {
       try {
         yield* this.#serve(subscription, request, budget, answers);
       } catch (error) {

@@ -165,7 +165,7 @@ export class Replicas implements Iterable<Replica> {
 
   #follow(replica: Replica): void {
     const { leader } = replica.state;
-    const fetcher = this.#fetchers.get(leader) ?? new Fetcher(this.#host, leader);
+    const fetcher = this.#fetchers.get(leader) ?? new Fetcher(this.#host, this, leader);
     this.#fetchers.set(leader, fetcher);
     beginFollowing(replica);
     fetcher.add(replica);
