@@ -1,14 +1,51 @@
+/** Small enough to stay in the processor's cache, and more than the tail cache holds, so that a batch dies young. */
+const BUFFER_BYTES_PER_SCAVENGE = 8 * 1024 * 1024;
+/** Both halves together. V8 would go on to four times this. */
+const YOUNG_GENERATION_BYTES = 32 * 1024 * 1024;
+
+const LOOK_MS = 250;
+
+let scavenge: (() => void) | undefined;
+let bufferBytes = 0;
+
 /**
- * A broker's garbage is nearly all buffers. The V8 of Node 24 answers them with a full collection every few
- * megabytes, which under load costs more than all of the broker's own work. These let it collect the young
- * ones cheaply, and the rest when memory has doubled.
+ * A broker's garbage is nearly all buffers, which V8 frees only by a full collection. Under load that costs more
+ * than the broker's own work, so a headless cluster sweeps its young buffers itself, on its own thread.
  *
  * Call it once the program is loaded: code that was cached under other flags is compiled again.
  */
 export function tuneCollector(): void {
-  // V8 complains on standard error of a flag that it does not know.
+  // The flags are those of Node 24, and V8 complains on standard error of one that it does not know.
   if (!process.versions.v8.startsWith('13.')) return;
   const { setFlagsFromString } = process.getBuiltinModule('node:v8');
   setFlagsFromString('--external-memory-accounted-in-global-limit');
   setFlagsFromString('--heap-growing-percent=100');
+  setFlagsFromString('--no-parallel-scavenge');
+  setFlagsFromString('--no-concurrent-array-buffer-sweeping');
+  setFlagsFromString('--expose-gc');
+  let gc: NodeJS.GCFunction | undefined;
+  scavenge = () => {
+    gc ??= process.getBuiltinModule('node:vm').runInNewContext('gc') as NodeJS.GCFunction;
+    gc({ type: 'minor' });
+  };
+  capYoungGeneration();
+}
+
+/** For those who allocate buffers in bulk: sockets and files. */
+export function countBuffer(sizeBytes: number): void {
+  if ((bufferBytes += sizeBytes) < BUFFER_BYTES_PER_SCAVENGE) return;
+  bufferBytes = 0;
+  scavenge?.();
+}
+
+/** Its limit is fixed at launch, but its growth can be stopped, and allowed again after an idle spell shrinks it. */
+function capYoungGeneration(): void {
+  const { getHeapSpaceStatistics, setFlagsFromString } = process.getBuiltinModule('node:v8');
+  let mayGrow = true;
+  setInterval(() => {
+    const young = getHeapSpaceStatistics().find((space) => space.space_name === 'new_space');
+    const hasRoom = (young?.space_size ?? 0) < YOUNG_GENERATION_BYTES;
+    if (hasRoom !== mayGrow) setFlagsFromString(`--semi-space-growth-factor=${hasRoom ? 2 : 1}`);
+    mayGrow = hasRoom;
+  }, LOOK_MS).unref();
 }

@@ -1,15 +1,15 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
+import { countBuffer } from './collector.ts';
 import { FileHandles } from './file-handles.ts';
 import { DiskError, type Done, type FileSystem } from './file-system.ts';
 
 /** Leaves three quarters of the usual limit of 1,024 to sockets. */
 const OPEN_FILES = 256;
-/** Node has four threads for files. Flushes get three, so that a read never waits behind them. */
+/** Node has four threads for files. Flushes get three, and leave one to the rest of the program. */
 const FLUSHES_AT_ONCE = 3;
+/** Between two turns of the sockets. */
 const READS_AT_ONCE = 4;
-/** The way to a thread and back takes longer than reading this much, even from a cold disk. */
-const SMALL_READ_BYTES = 8 * 1024;
 
 type Finish = (error?: unknown) => void;
 
@@ -112,6 +112,7 @@ export class NodeFileSystem implements FileSystem {
   }
 
   readNow(path: string, position: number, length: number): Buffer {
+    countBuffer(length);
     const bytes = Buffer.allocUnsafe(length);
     const read = attempt(path, () =>
       fs.readSync(this.#handles.get(path).descriptor, bytes, 0, length, position),
@@ -119,25 +120,26 @@ export class NodeFileSystem implements FileSystem {
     return bytes.subarray(0, read);
   }
 
+  /** On this thread, as appends are: the way to another and back costs more than a read from the page cache. */
   read(path: string, position: number, length: number, done: Done<Buffer>): void {
     let bytes: Buffer;
-    const readHere = (finish: Finish): void => {
+    const job = (finish: Finish): void => {
       bytes = this.readNow(path, position, length);
       setImmediate(finish);
     };
-    const readInPool = this.#withFile(path, (descriptor, finish) =>
-      fs.read(descriptor, Buffer.allocUnsafe(length), 0, length, position, (error, read, buffer) => {
-        if (!error) bytes = buffer.subarray(0, read);
-        finish(error);
-      }),
-    );
-    this.#queue(this.#reads, path, length <= SMALL_READ_BYTES ? readHere : readInPool, (error) =>
-      done(error ?? bytes),
-    );
+    this.#queue(this.#reads, path, job, (error) => done(error ?? bytes));
   }
 
   flush(path: string, done: Done): void {
-    this.#queue(this.#flushes, path, this.#withFile(path, fs.fdatasync), done);
+    const job = (finish: Finish): void => {
+      const handle = this.#handles.get(path);
+      handle.users++;
+      fs.fdatasync(handle.descriptor, (error) => {
+        this.#handles.release(handle);
+        finish(error);
+      });
+    };
+    this.#queue(this.#flushes, path, job, done);
   }
 
   flushFolder(folder: string, done: Done): void {
@@ -169,17 +171,6 @@ export class NodeFileSystem implements FileSystem {
       (finish) => this.#closed || job(finish),
       (error) => this.#closed || this.#guard(() => done(error ? toDiskError(error, path) : undefined)),
     );
-  }
-
-  #withFile(path: string, use: (descriptor: number, finish: Finish) => void): (finish: Finish) => void {
-    return (finish) => {
-      const handle = this.#handles.get(path);
-      use(handle.descriptor, (error) => {
-        this.#handles.release(handle);
-        finish(error);
-      });
-      handle.users++;
-    };
   }
 
   #locate(path: string): string {

@@ -1,6 +1,7 @@
 import net from 'node:net';
 import { PortInUseError } from '../../shared/port-in-use-error.ts';
 import { UserError } from '../../shared/user-error.ts';
+import { countBuffer } from './collector.ts';
 import { wait, type Task } from './task.ts';
 
 interface SocketReceiver {
@@ -66,7 +67,10 @@ class TcpSocket implements Socket {
       ended = true;
     };
     this.#socket
-      .on('data', (bytes: Buffer) => this.#receiver?.onData(bytes))
+      .on('data', (bytes: Buffer) => {
+        countBuffer(bytes.length);
+        this.#receiver?.onData(bytes);
+      })
       .on('drain', () => this.#receiver?.onDrain?.())
       .on('end', end)
       .on('close', () => {

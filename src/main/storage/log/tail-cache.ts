@@ -3,8 +3,11 @@ import type { FileSystem } from '../../runtime/file-system.ts';
 import type { ReadLimits, ReadResult } from './cold-read.ts';
 import { countWhile } from './search.ts';
 
-/** Replicas share a batch's buffer, yet each is charged for it, so the memory held is a third of this or so. */
-const BUDGET_BYTES = 64 * 1024 * 1024;
+/**
+ * Replicas share a batch's buffer, yet each is charged for it, so the memory held is a third of this or so.
+ * More would keep batches until only a full collection could free them, which costs more than reading them back.
+ */
+const BUDGET_BYTES = 8 * 1024 * 1024;
 /** What a batch costs beyond its bytes. It bounds the number of small ones. */
 const OVERHEAD_BYTES = 512;
 

@@ -1,0 +1,34 @@
+import { execFile } from 'node:child_process';
+import { mkdtempDisposableSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { expect, test } from 'vitest';
+
+const source = (name) => JSON.stringify(new URL(`../../src/main/runtime/${name}.ts`, import.meta.url).href);
+
+test('what was read from files is freed as the reading goes on, and V8 knows every flag', async () => {
+  using folder = mkdtempDisposableSync(join(tmpdir(), 'brokerlab-'));
+  const program = `
+    import { tuneCollector } from ${source('collector')};
+    import { NodeFileSystem } from ${source('node-file-system')};
+    tuneCollector();
+    const files = new NodeFileSystem(process.argv[1]);
+    files.write('segment', 0, [Buffer.alloc(1e6)]);
+    const before = process.memoryUsage().arrayBuffers;
+    let most = 0;
+    for (let read = 0; read < 300; read++) {
+      files.readNow('segment', 0, 1e6);
+      most = Math.max(most, process.memoryUsage().arrayBuffers - before);
+    }
+    console.log(most);`;
+  const { stdout, stderr } = await promisify(execFile)(process.execPath, [
+    '--input-type=module',
+    '-e',
+    program,
+    folder.path,
+  ]);
+  expect(stderr).toBe('');
+  expect(Number(stdout)).toBeGreaterThan(1e6);
+  expect(Number(stdout)).toBeLessThan(12e6);
+});
