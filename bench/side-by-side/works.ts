@@ -7,6 +7,8 @@ import type { Note } from './results.ts';
 import { createTopic, withTopic, writeToEach } from './topics.ts';
 
 const SETTLE_MS = 5000;
+/** One reading takes about a tenth of a second, and librdkafka now and then idles for five times that. */
+const READINGS = 5;
 const SIZES = { '100 B': 100, '1 KB': 1000, '100 KB': 100_000 };
 const CODECS = { plain: 'none', lz4: 'lz4' };
 
@@ -86,9 +88,12 @@ export async function throughput(run: Run) {
             's',
             2,
           );
-          const read = await timed(run, () => readBack(cluster.bootstrap, topic, count, sizeBytes, scratch));
-          if (client === 'kcat' && codec === 'none')
-            note(`Consume from the start, kcat, ${size}`, (megabytes / read.ms) * 1000, 'MB/s', 1, read);
+          const read = () => timed(run, () => readBack(cluster.bootstrap, topic, count, sizeBytes, scratch));
+          const reads = [await read()];
+          if (client !== 'kcat' || codec !== 'none') return;
+          while (reads.length < READINGS) reads.push(await read());
+          const usual = reads.toSorted((a, b) => a.ms - b.ms)[READINGS >> 1];
+          note(`Consume from the start, kcat, ${size}`, (megabytes / usual.ms) * 1000, 'MB/s', 1, usual);
         });
       }
     }

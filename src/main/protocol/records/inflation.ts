@@ -22,8 +22,8 @@ export function copyStrides(
 ): void {
   let done = 0;
   do {
-    target.setInt32(to + done, source.getInt32(from + done, true), true);
-    target.setInt32(to + done + 4, source.getInt32(from + done + 4, true), true);
+    target.setBigInt64(to + done, source.getBigInt64(from + done, true), true);
+
     done += STRIDE_BYTES;
   } while (done < length);
 }
