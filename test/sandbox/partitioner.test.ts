@@ -125,3 +125,18 @@ test('slow code answers a long list in slices', async () => {
   expect(given.length).toBeLessThan(10);
   expect(new Set(given)).toEqual(new Set([1]));
 });
+
+test.each([
+  '() => Array(2 ** 32 - 1).indexOf(1)',
+  '() => { for (;;); }',
+  'const kept = []; () => { for (;;) kept.push(new ArrayBuffer(1e4)) }',
+  'const kept = []; () => { try { for (;;) kept.push(new ArrayBuffer(1e5)) } catch { kept.pop(); return 0 } }',
+  '() => { Math.random = Date.now = TextEncoder = Array.prototype.push = null; return 0 }',
+])('other code keeps its variables and its memory after %s', async (code) => {
+  const counter = await load(
+    'const seen = [];\n() => seen.push(new ArrayBuffer(5e6), Math.random(), Date.now()) / 3',
+  );
+  expect(decide(counter, ['a'], 9)).toEqual([1]);
+  decide(await load(code), ['k']);
+  expect(decide(counter, ['b', 'c'], 9)).toEqual([2, 3]);
+});

@@ -1,9 +1,9 @@
-import { beforeEach, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { preloadSandbox } from '../../src/main/sandbox/load.ts';
 import { start } from '../world/consumer-scenes.ts';
 import { withProducer } from '../world/producer-support.ts';
 
-beforeEach(async () => void (await preloadSandbox()));
+beforeAll(preloadSandbox);
 
 const messageOf = (work: () => unknown) => {
   try {
@@ -52,10 +52,8 @@ describe.each(Object.keys(USES))('%s', (use) => {
     ['const dive = () => dive() + 1; dive();', /stack overflow/],
     ['const kept = []; for (;;) kept.push(new ArrayBuffer(1e6));', /out of memory/],
     ['new ArrayBuffer(1e9);', /out of memory/],
-  ])('%s is stopped with the reason, and other code still runs', async (body, reason) => {
+  ])('%s is stopped with the reason, and other code still runs', (body, reason) => {
     expect(USES[use](body)).toMatch(reason);
-    // An interpreter that ran out of memory is replaced by promise, which virtual time would run past.
-    await preloadSandbox();
     expect(
       withProducer({ partitioner: '() => new Uint8Array(5e6).length % 3' }, 3, { racks: ['a'] }).send('a')[0]
         .partition,

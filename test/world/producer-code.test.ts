@@ -1,4 +1,4 @@
-import { beforeEach, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { preloadSandbox } from '../../src/main/sandbox/load.ts';
 import {
   INTERCEPTOR_TEMPLATES,
@@ -9,7 +9,7 @@ import { logOf, withProducer } from './producer-support.ts';
 import { range } from './sim-world.ts';
 
 // A test may leave the interpreter wrecked, and virtual time cannot wait for the next.
-beforeEach(preloadSandbox);
+beforeAll(preloadSandbox);
 
 const sendKeyed = (sim, key, value) => sim.run({ type: 'producer.send', name: 'p', record: { key, value } });
 const preview = (sim, producer, keys, more = {}) =>
@@ -210,13 +210,12 @@ describe('previews', () => {
     });
   });
 
-  test('code that wrecks the interpreter leaves a running producer its variables', async () => {
+  test('code that wrecks the interpreter leaves a running producer its variables', () => {
     const sim = withProducer({ partitioner: 'let next = 0;\nexport default () => next++' });
     sim.send('a');
     const wrecker = '() => Array(2 ** 32 - 1).indexOf(1)';
     expect(preview(sim, { partitioner: wrecker }, ['k']).rows[0].failure.message).toMatch(/was stopped/);
     expect(sim.send('b')[0].partition).toBe(1);
-    await preloadSandbox();
   });
 });
 

@@ -4,11 +4,12 @@ export const MAX_MESSAGE_LENGTH = 500;
 export const MAX_SLICE_LENGTH = 256 * 1024;
 
 /**
- * Runs inside QuickJS, before the user's code. It takes the host's clock, randomness and measure of work and
- * the kind's adapter, and returns what the host calls. A whole slice of inputs crosses as one JSON text, and
- * so do its answers, since each crossing costs more than a small function does.
+ * Runs inside QuickJS, before the user's code. It takes the interpreter's host handles and the kind's adapter,
+ * and returns what the host calls. A whole slice of inputs crosses as one JSON text, and so do its answers,
+ * since each crossing costs more than a small function does. The host ends a slice by lighting `lamp`.
  */
-export const HARNESS = `(now, random, hasRunLong, adapt) => {
+export const HARNESS = `(lampBuffer, now, random, utf8, adapt) => {
+  const lamp = new Uint8Array(lampBuffer);
   const { parse, stringify } = JSON;
   Math.random = random;
   globalThis.Date = new Proxy(Date, {
@@ -20,7 +21,7 @@ export const HARNESS = `(now, random, hasRunLong, adapt) => {
     throw new Error('The sandbox has no modules, so ' + name + ' cannot be imported');
   };
   globalThis.TextEncoder = class {
-    encode = (text = '') => Uint8Array.from(unescape(encodeURIComponent(text)), (byte) => byte.charCodeAt(0));
+    encode = (text = '') => new Uint8Array(utf8(stringify(String(text))));
   };
 
   // Each answer is JSON already, since joining them is much quicker than stringifying their list.
@@ -54,8 +55,7 @@ export const HARNESS = `(now, random, hasRunLong, adapt) => {
     stack: String(error?.stack),
   });
 
-  const harness = {
-    isSliceOver: false,
+  return {
     load(run) {
       try {
         const module = { exports: {} };
@@ -69,14 +69,8 @@ export const HARNESS = `(now, random, hasRunLong, adapt) => {
     run(json) {
       const [context, inputs] = parse(json);
       const call = adapt(code, context);
-      harness.isSliceOver = false;
-      let room = ${MAX_SLICE_LENGTH}, line = 0, nextAsking = 1;
-      for (let index = 0, count = inputs.length; index < count && !harness.isSliceOver; index++) {
-        // Asking is a crossing, so it is done ever more rarely.
-        if (index === nextAsking) {
-          if (hasRunLong()) break;
-          nextAsking = Math.min(8 * index, index + 128);
-        }
+      let room = ${MAX_SLICE_LENGTH}, line = 0;
+      for (let index = 0, count = inputs.length; index < count; index++) {
         trace.line = 0;
         if (trace.hasLooped) (trace.turns = {}), (trace.hasLooped = false);
         try {
@@ -84,13 +78,14 @@ export const HARNESS = `(now, random, hasRunLong, adapt) => {
           if (typeof answer === 'number' && answer === (answer | 0)) answers[index] = answer;
           else {
             answers[index] = stringify(answer === null || typeof answer === 'string' ? answer : pack(answer));
-            if ((room -= answers[index].length) <= 0) harness.isSliceOver = true;
+            if ((room -= answers[index].length) <= 0) lamp[0] = 1;
           }
         } catch (error) {
           answers[index] = stringify(caught(error));
-          if (error === null || error instanceof InternalError) harness.isSliceOver = true;
+          if (error === null || error instanceof InternalError) lamp[0] = 1;
         }
         if (trace.line !== line) lines[index] = line = trace.line;
+        if (lamp[0]) break;
       }
     },
     collect() {
@@ -101,5 +96,4 @@ export const HARNESS = `(now, random, hasRunLong, adapt) => {
       return report;
     },
   };
-  return harness;
 }`;

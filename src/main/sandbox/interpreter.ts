@@ -2,95 +2,116 @@ import {
   newQuickJSWASMModuleFromVariant,
   newVariant,
   type QuickJSContext,
-  type QuickJSWASMModule,
+  type QuickJSHandle,
 } from 'quickjs-emscripten-core';
 import { readPackageFile } from '../runtime/package-file.ts';
-import { FUEL, meter } from './meter.ts';
-
-interface Instance {
-  readonly exports: { readonly [FUEL]: { value: number } };
-}
+import { Heaps } from './heaps.ts';
+import { meter, type MeteredExports } from './meter.ts';
 
 // Node has it, but its types come only with the DOM's.
 declare const WebAssembly: {
-  Memory: new (pages: { initial: number; maximum: number }) => never;
-  Instance: new (module: object, imports: unknown) => Instance;
+  Memory: new (pages: { initial: number; maximum: number }) => { buffer: ArrayBuffer };
+  Instance: new (module: object, imports: unknown) => { exports: MeteredExports };
   compile(bytes: Buffer): Promise<object>;
 };
 
-const WASM_PAGES_PER_MIB = 16;
-/** For all users' code together. QuickJS's own limit misses large blocks, so the memory itself is capped. */
-const MEMORY_MIB = 32;
+/** 32 MiB, for each piece of code. QuickJS's own limit misses large blocks, so the memory itself is capped. */
+const MEMORY_PAGES = 512;
 const STACK_BYTES = 128 * 1024;
-/** Turns of the interpreter's own loops. They end a long call of a built-in function, which takes no steps. */
-const MAX_TURNS = 100_000_000;
+/** Turns of the interpreter's own loops. They end a slice of few steps whose built-in calls are long. */
+const TURNS_PER_SLICE = 2_000_000;
+/** Beyond those, for the call that is under way. */
+const TURNS_PER_CALL = 100_000_000;
 
-let compiled: Promise<object> | undefined;
+/** What a piece of code has of the world outside. */
+export interface Host {
+  now(): number;
+  random(): number;
+  /** Asked every 10,000 calls and loop turns. */
+  shouldStop(): boolean;
+}
 
-/** One instance of QuickJS, compiled to WebAssembly. It has no files, sockets, timers or modules. */
+/**
+ * QuickJS, compiled to WebAssembly. It has no files, sockets, timers or modules. Each host has a memory of its
+ * own, so one whose code is stopped between two instructions, or takes all memory, harms no other.
+ */
 export class Interpreter {
-  readonly #module: QuickJSWASMModule;
-  readonly #fuel: { value: number };
-  #usable = true;
+  /** Use it only within an attempt, and a handle only for the host that it was made for. */
+  readonly quickJs: QuickJSContext;
+  /** The harness's first arguments. They are the same for every host, and never freed. */
+  readonly hostHandles: readonly QuickJSHandle[];
+  readonly #memory: Buffer;
+  readonly #exports: MeteredExports;
+  readonly #heaps: Heaps;
+  #host: Host | undefined;
 
-  private constructor(module: QuickJSWASMModule, fuel: { value: number }) {
-    this.#module = module;
-    this.#fuel = fuel;
+  private constructor(quickJs: QuickJSContext, memory: Buffer, exports: MeteredExports, heaps: Heaps) {
+    this.quickJs = quickJs;
+    this.#memory = memory;
+    this.#exports = exports;
+    this.#heaps = heaps;
+    quickJs.runtime.setMaxStackSize(STACK_BYTES);
+    quickJs.runtime.setInterruptHandler(() => this.#host?.shouldStop());
+    // Only its contents tell where a buffer lies.
+    const marker = new TextEncoder().encode('\0is the slice over?');
+    this.hostHandles = [
+      quickJs.newArrayBuffer(marker.buffer),
+      quickJs.newFunction('now', () => this.#host && quickJs.newNumber(this.#host.now())),
+      quickJs.newFunction('random', () => this.#host && quickJs.newNumber(this.#host.random())),
+      quickJs.newFunction('utf8', (json) =>
+        quickJs.newArrayBuffer(new TextEncoder().encode(String(JSON.parse(quickJs.getString(json)))).buffer),
+      ),
+    ];
+    exports.lampAddress.value = memory.indexOf(marker);
+    exports.reserve.value = TURNS_PER_CALL;
+    heaps.seal();
   }
 
   static async load(): Promise<Interpreter> {
-    compiled ??= readPackageFile('@jitl/quickjs-wasmfile-release-sync/wasm').then((bytes) =>
-      WebAssembly.compile(meter(bytes)),
-    );
     const [code, { default: variant }] = await Promise.all([
-      compiled,
+      readPackageFile('@jitl/quickjs-wasmfile-release-sync/wasm').then((bytes) =>
+        WebAssembly.compile(meter(bytes)),
+      ),
       import('@jitl/quickjs-wasmfile-release-sync'),
     ]);
-    const wasmMemory = new WebAssembly.Memory({
-      initial: 16 * WASM_PAGES_PER_MIB,
-      maximum: MEMORY_MIB * WASM_PAGES_PER_MIB,
-    });
-    let fuel = { value: 0 };
+    const wasmMemory = new WebAssembly.Memory({ initial: MEMORY_PAGES, maximum: MEMORY_PAGES });
+    const memory = Buffer.from(wasmMemory.buffer);
+    const { promise: made, resolve } = Promise.withResolvers<[MeteredExports, Heaps]>();
     const instantiateWasm = (imports: unknown, onSuccess: (instance: never) => void): object => {
       const instance = new WebAssembly.Instance(code, imports);
-      fuel = instance.exports[FUEL];
+      resolve([instance.exports, new Heaps(memory, instance.exports.stackPointer)]);
       onSuccess(instance as never);
       return instance.exports;
     };
     const module = await newQuickJSWASMModuleFromVariant(
-      newVariant(variant, { wasmMemory, emscriptenModule: { instantiateWasm } }),
+      newVariant(variant, { wasmMemory: wasmMemory as never, emscriptenModule: { instantiateWasm } }),
     );
-    return new Interpreter(module, fuel);
+    return new Interpreter(module.newContext(), memory, ...(await made));
   }
 
-  /** False once it was stopped between two of its own instructions, which can leave its heap torn. */
-  get usable(): boolean {
-    return this.#usable;
-  }
-
-  /** Of the attempt that is under way. */
-  get turns(): number {
-    return MAX_TURNS - this.#fuel.value;
-  }
-
-  /** A heap and globals of its own. `shouldStop` is asked every 10,000 calls and loop turns. */
-  newRealm(shouldStop: () => boolean): QuickJSContext {
-    this.#fuel.value = MAX_TURNS;
-    const realm = this.#module.newContext();
-    realm.runtime.setMaxStackSize(STACK_BYTES);
-    realm.runtime.setInterruptHandler(shouldStop);
-    return realm;
-  }
-
-  /** Returns false if the work was cut short, for want of fuel or of the host's stack. */
-  attempt(work: () => void): boolean {
-    this.#fuel.value = MAX_TURNS;
+  /** Returns false if the work was cut short, for want of fuel or of the host's stack. That tears its heap. */
+  attempt(host: Host, work: () => void): boolean {
+    this.#heaps.admit(host);
+    this.#host = host;
+    this.#exports.fuel.value = TURNS_PER_SLICE;
+    this.#memory[this.#exports.lampAddress.value] = 0;
     try {
       work();
       return true;
     } catch {
-      this.#usable = false;
       return false;
+    } finally {
+      this.#host = undefined;
     }
+  }
+
+  /** Makes the call that is under way the last of its slice, as the meter does when the fuel is low. */
+  endSlice(): void {
+    this.#memory[this.#exports.lampAddress.value] = 1;
+  }
+
+  /** Frees its memory, and with it all its handles. */
+  forget(host: Host): void {
+    this.#heaps.evict(host);
   }
 }

@@ -2,40 +2,26 @@ import { wait, type Task } from '../runtime/task.ts';
 import type { Interpreter } from './interpreter.ts';
 import type { Realm } from './realm.ts';
 
-interface Loaded {
+interface Sandbox {
   readonly interpreter: Interpreter;
   readonly Realm: typeof Realm;
 }
 
-/** Loads an interpreter on first need, and another after code has wrecked that one. */
-export class Sandbox {
-  #loaded: Loaded | undefined;
-  #loading: Promise<Loaded> | undefined;
-
-  preload(): Promise<Loaded> {
-    if (this.#loaded?.interpreter.usable) return Promise.resolve(this.#loaded);
-    this.#loading ??= Promise.all([import('./interpreter.ts'), import('./realm.ts')])
-      .then(
-        async ([{ Interpreter }, { Realm }]) =>
-          (this.#loaded = { interpreter: await Interpreter.load(), Realm }),
-      )
-      .finally(() => (this.#loading = undefined));
-    return this.#loading;
-  }
-
-  *load(): Task<Loaded> {
-    if (this.#loaded?.interpreter.usable) return this.#loaded;
-    const outcome = yield* wait<Loaded | Error>((resume) => void this.preload().then(resume, resume));
-    if (outcome instanceof Error) throw outcome;
-    return outcome;
-  }
-}
-
-export const RUNS = new Sandbox();
-/** Apart, so that half-typed code in an editor, or on trial before it is saved, cannot wreck the code that is running. */
-export const PREVIEWS = new Sandbox();
+let loaded: Sandbox | undefined;
+let loading: Promise<Sandbox> | undefined;
 
 /** WebAssembly loads only by promise, so a simulation calls this before its virtual clock starts. */
-export async function preloadSandbox(): Promise<void> {
-  await Promise.all([RUNS.preload(), PREVIEWS.preload()]);
+export function preloadSandbox(): Promise<Sandbox> {
+  loading ??= Promise.all([
+    import('./interpreter.ts').then(({ Interpreter }) => Interpreter.load()),
+    import('./realm.ts'),
+  ]).then(([interpreter, { Realm }]) => (loaded = { interpreter, Realm }));
+  return loading;
+}
+
+export function* loadSandbox(): Task<Sandbox> {
+  const outcome =
+    loaded ?? (yield* wait<Sandbox | Error>((resume) => void preloadSandbox().then(resume, resume)));
+  if (outcome instanceof Error) throw outcome;
+  return outcome;
 }

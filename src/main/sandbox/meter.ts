@@ -1,8 +1,11 @@
 import { ByteReader } from '../protocol/bytes/byte-reader.ts';
 import { ByteWriter } from '../protocol/bytes/byte-writer.ts';
 
-/** The 32-bit global that a metered module exports. It starts full. */
-export const FUEL = 'fuel';
+/** The 32-bit globals that the meter adds. Each starts at its largest. */
+const ADDED = ['fuel', 'reserve', 'lampAddress', 'copyLength'] as const;
+
+/** The module's own first global is exported too. */
+export type MeteredExports = Record<(typeof ADDED)[number] | 'stackPointer', { value: number }>;
 
 const PREAMBLE_BYTES = 8;
 const Section = { globals: 6, exports: 7, code: 10 };
@@ -14,8 +17,10 @@ const Op = {
   branchTable: 0x0e,
   globalGet: 0x23,
   globalSet: 0x24,
+  storeByte: 0x3a,
   const: 0x41,
   lessThan: 0x48,
+  add: 0x6a,
   subtract: 0x6b,
   shiftRight: 0x76,
   extended: 0xfc,
@@ -43,10 +48,14 @@ const OPERANDS = [
   [0x44, 0, 8], // f64.const
   [0xc4, 0, 0], // arithmetic
 ] as const;
+const OPERANDS_BY_OPCODE = Array.from({ length: 256 }, (_, opcode) =>
+  OPERANDS.find(([last]) => opcode <= last),
+);
 
 /**
- * Rewrites a WebAssembly module so that each turn of a loop, and each bulk copy, burns fuel, and it traps
- * when there is none. So its work has a limit that no clock decides. It must import no globals.
+ * Rewrites a WebAssembly module so that each turn of a loop, and each bulk copy, burns fuel. When the fuel is
+ * gone it sets the byte at `lampAddress`, which the code within can watch, and when the reserve is gone too it
+ * traps. So its work has a limit that no clock decides. It must import no globals.
  */
 export function meter(module: Buffer): Buffer {
   const reader = new ByteReader(module);
@@ -59,15 +68,20 @@ export function meter(module: Buffer): Buffer {
     const contents = new ByteWriter();
     if (id === Section.globals) {
       const global = [INT32, MUTABLE, Op.const, ...LARGEST_INT32, Op.end];
-      fuel = append(section, contents, [global, global]);
+      fuel = append(section, contents, Array<number[]>(ADDED.length).fill(global));
     } else if (id === Section.exports) {
-      append(section, contents, [[FUEL.length, ...Buffer.from(FUEL), GLOBAL_EXPORT, fuel]]);
+      const added = ADDED.map((name, index) => exportOf(name, fuel + index));
+      append(section, contents, [...added, exportOf('stackPointer', 0)]);
     } else if (id === Section.code) meterCode(section, contents, fuel);
     else contents.copy(section.bytes);
     out.int8(id);
     writeSized(out, contents);
   }
   return out.toBuffer();
+}
+
+function exportOf(name: keyof MeteredExports, global: number): number[] {
+  return [name.length, ...Buffer.from(name), GLOBAL_EXPORT, global];
 }
 
 /** Adds entries at the end of a section, where they shift no index. Returns the index of the first. */
@@ -79,16 +93,20 @@ function append(section: ByteReader, out: ByteWriter, entries: number[][]): numb
   return count;
 }
 
-/** The global after the fuel holds a copy's length while it is paid for. */
 function meterCode(section: ByteReader, out: ByteWriter, fuel: number): void {
+  const get = (name: (typeof ADDED)[number]): number[] => [Op.globalGet, fuel + ADDED.indexOf(name)];
+  const set = (name: (typeof ADDED)[number]): number[] => [Op.globalSet, fuel + ADDED.indexOf(name)];
+  const ifNegative = [Op.const, 0, Op.lessThan, Op.if, NO_RESULT];
   const burn = (amount: number[]): number[] =>
     [
-      [Op.globalGet, fuel, ...amount, Op.subtract, Op.globalSet, fuel],
-      [Op.globalGet, fuel, Op.const, 0, Op.lessThan, Op.if, NO_RESULT, Op.unreachable, Op.end],
+      [...get('fuel'), ...amount, Op.subtract, ...set('fuel')],
+      [...get('fuel'), ...ifNegative],
+      [...get('lampAddress'), Op.const, 1, Op.storeByte, 0, 0],
+      [...get('fuel'), ...get('reserve'), Op.add, ...ifNegative, Op.unreachable, Op.end],
+      [Op.end],
     ].flat();
-  const length = [Op.globalGet, fuel + 1];
-  const forLength = burn([...length, Op.const, BYTES_PER_TURN_BITS, Op.shiftRight]);
-  const beforeCopy = Buffer.from([Op.globalSet, fuel + 1, ...forLength, ...length]);
+  const forLength = burn([...get('copyLength'), Op.const, BYTES_PER_TURN_BITS, Op.shiftRight]);
+  const beforeCopy = Buffer.from([...set('copyLength'), ...forLength, ...get('copyLength')]);
   const inLoop = Buffer.from(burn([Op.const, 1]));
 
   out.unsignedVarint(section.unsignedVarint());
@@ -124,7 +142,7 @@ function skipInstruction(code: ByteReader): 'loop' | 'copy' | 'other' {
       return 'copy';
     }
   }
-  const operands = OPERANDS.find(([last]) => opcode <= last);
+  const operands = OPERANDS_BY_OPCODE[opcode];
   if (!operands) throw new Error(`The WebAssembly instruction 0x${opcode.toString(16)} cannot be metered.`);
   if (opcode === Op.branchTable) skipNumbers(code, code.unsignedVarint());
   skipNumbers(code, operands[1]);

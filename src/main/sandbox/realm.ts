@@ -3,7 +3,7 @@ import { CodeError } from '../../shared/code-error.ts';
 import type { Clock } from '../runtime/clock.ts';
 import type { Random } from '../runtime/random.ts';
 import { HARNESS, MAX_MESSAGE_LENGTH } from './harness.ts';
-import type { Interpreter } from './interpreter.ts';
+import type { Host, Interpreter } from './interpreter.ts';
 import type { FunctionKind } from './kind.ts';
 import { ignoredArguments, prepare } from './prepare.ts';
 import {
@@ -21,13 +21,11 @@ const USER_FRAME = /code\.js:(\d+)/;
 /** In QuickJS's checks, which come every 10,000 steps. Steps replay exactly, as time would not. */
 const CHECKS_PER_CALL = 100;
 const CHECKS_PER_SLICE = 10;
-/** Ends a slice of few steps whose built-in calls are long. */
-const TURNS_PER_SLICE = 2_000_000;
 const INTERRUPTED = 'InternalError: interrupted';
 
 type Evaluated = { value: QuickJSHandle; error?: undefined } | { value?: undefined; error: QuickJSHandle };
 
-/** A user's code, loaded, with globals of its own. They last from call to call. */
+/** A user's code, loaded, with a memory of its own. Its variables last from call to call. */
 export class Realm<Context, Input, Output> {
   /** Which of the kind's names the code defines. */
   readonly defined: readonly string[];
@@ -36,8 +34,9 @@ export class Realm<Context, Input, Output> {
   readonly #kind: FunctionKind<Context, Input, Output>;
   readonly #onLog: (lines: string[]) => void;
   readonly #quickJs: QuickJSContext;
-  readonly #harness: QuickJSHandle;
+  readonly #host: Host;
   readonly #line: number;
+  #harness: QuickJSHandle;
   #checks = 0;
   #sliceEnd = Infinity;
   #loopLine = 0;
@@ -52,29 +51,26 @@ export class Realm<Context, Input, Output> {
     { clock, random, onLog }: { clock: Clock; random: Random; onLog: (lines: string[]) => void },
   ) {
     const { script, line } = prepare(source, kind.names);
-    const quickJs = interpreter.newRealm(() => this.#shouldStop());
+    const { quickJs, hostHandles } = interpreter;
     this.#interpreter = interpreter;
     this.#kind = kind;
     this.#onLog = onLog;
     this.#quickJs = quickJs;
+    this.#harness = quickJs.undefined;
     this.#line = line;
-
-    const handles = [
-      quickJs.unwrapResult(quickJs.evalCode(HARNESS, 'harness.js')),
-      quickJs.newFunction('now', () => quickJs.newNumber(clock.wallMs())),
-      quickJs.newFunction('random', () => quickJs.newNumber(random.fraction())),
-      quickJs.newFunction('hasRunLong', () =>
-        interpreter.turns > TURNS_PER_SLICE ? quickJs.true : quickJs.false,
-      ),
-      quickJs.unwrapResult(quickJs.evalCode(kind.adapter, 'adapter.js')),
-    ] as const;
-    this.#harness = quickJs.unwrapResult(
-      quickJs.callFunction(handles[0], quickJs.undefined, handles.slice(1)),
-    );
-    for (const handle of handles) handle.dispose();
+    this.#host = {
+      now: () => clock.wallMs(),
+      random: () => random.fraction(),
+      shouldStop: () => this.#shouldStop(),
+    };
 
     const [loaded] = this.#slice(
       () => {
+        const makeHarness = quickJs.evalCode(HARNESS, 'harness.js').unwrap();
+        const adapter = quickJs.evalCode(kind.adapter, 'adapter.js').unwrap();
+        this.#harness = quickJs
+          .callFunction(makeHarness, quickJs.undefined, ...hostHandles, adapter)
+          .unwrap();
         const { value, error } = quickJs.evalCode(script, FILE_NAME) as Evaluated;
         return error ?? this.#call('load', value);
       },
@@ -90,7 +86,7 @@ export class Realm<Context, Input, Output> {
 
   /** False after an overrun of work or memory, which is then the last answer. Load the code again to go on. */
   get usable(): boolean {
-    return !this.#spent && this.#interpreter.usable;
+    return !this.#spent;
   }
 
   /** Of the JSON of all its answers so far. */
@@ -115,17 +111,12 @@ export class Realm<Context, Input, Output> {
 
   dispose(): void {
     this.#spent = true;
-    if (!this.#interpreter.usable || !this.#quickJs.alive) return;
-    this.#interpreter.attempt(() => {
-      this.#harness.dispose();
-      this.#quickJs.dispose();
-    });
+    this.#interpreter.forget(this.#host);
   }
 
   /** Once the slice is over, the call under way is the last, and has a whole call's steps to finish in. */
   #shouldStop(): boolean {
-    if (++this.#checks === this.#sliceEnd)
-      this.#quickJs.setProp(this.#harness, 'isSliceOver', this.#quickJs.true);
+    if (++this.#checks === this.#sliceEnd) this.#interpreter.endSlice();
     return this.#checks > this.#sliceEnd + CHECKS_PER_CALL;
   }
 
@@ -136,7 +127,7 @@ export class Realm<Context, Input, Output> {
   ): (T | CodeError)[] {
     let report: Report = readReport('');
     let escaped: Packed | undefined;
-    const finished = this.#interpreter.attempt(() => {
+    const finished = this.#interpreter.attempt(this.#host, () => {
       this.#sliceEnd = this.#checks + CHECKS_PER_SLICE;
       const error = work();
       escaped = error && this.#describe(error);
@@ -193,7 +184,7 @@ export class Realm<Context, Input, Output> {
 
   #overrun(): CodeError {
     this.#loopLine = 0;
-    this.#interpreter.attempt(() => this.#collect());
+    this.#interpreter.attempt(this.#host, () => this.#collect());
     return this.#exhausted(
       'was stopped: a built-in function worked too long, or nested too deeply.',
       this.#line,

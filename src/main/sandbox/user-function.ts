@@ -5,7 +5,7 @@ import { Random } from '../runtime/random.ts';
 import { sleep, wait, type Task } from '../runtime/task.ts';
 import type { FunctionKind } from './kind.ts';
 import { MAX_LOG_LINES, MAX_SLICE_LENGTH } from './harness.ts';
-import { PREVIEWS, RUNS, type Sandbox } from './load.ts';
+import { loadSandbox } from './load.ts';
 import type { Realm } from './realm.ts';
 
 /** Of the answers to one list of inputs, which the host holds all at once. */
@@ -35,20 +35,12 @@ export class UserFunction<Context, Input, Output> {
   readonly #source: string;
   readonly #clock: Clock;
   readonly #random: Random;
-  readonly #sandbox: Sandbox;
   #realm: Realm<Context, Input, Output> | undefined;
   #logs: readonly string[] = [];
   #isDisposed = false;
 
   /** The code's `Date` and `Math.random` follow the clock and the stream given. */
-  constructor(
-    kind: FunctionKind<Context, Input, Output>,
-    source: string,
-    clock: Clock,
-    random: Random,
-    sandbox = RUNS,
-  ) {
-    this.#sandbox = sandbox;
+  constructor(kind: FunctionKind<Context, Input, Output>, source: string, clock: Clock, random: Random) {
     this.#kind = kind;
     this.#source = source;
     this.#clock = clock;
@@ -77,7 +69,7 @@ export class UserFunction<Context, Input, Output> {
   /** Throws a CodeError if the code does not load. After an overrun it starts afresh. */
   *load(): Task {
     if (this.usable) return;
-    const { interpreter, Realm } = yield* this.#sandbox.load();
+    const { interpreter, Realm } = yield* loadSandbox();
     if (this.#realm?.usable || this.#isDisposed) return;
     this.#realm = new Realm(interpreter, this.#kind, this.#source, {
       clock: this.#clock,
@@ -134,7 +126,7 @@ export function* checkCode<Context, Input, Output>(
   source: string,
   clock: Clock,
 ): Task {
-  const trial = new UserFunction(kind, source, clock, new Random('trial'), PREVIEWS);
+  const trial = new UserFunction(kind, source, clock, new Random('trial'));
   yield* trial.load();
   trial.dispose();
 }

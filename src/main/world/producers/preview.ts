@@ -5,7 +5,6 @@ import { hashedPartition } from '../../client/producer/placement.ts';
 import type { TopicLayout } from '../../client/producer/record.ts';
 import { Random } from '../../runtime/random.ts';
 import type { Task } from '../../runtime/task.ts';
-import { PREVIEWS } from '../../sandbox/load.ts';
 import { rationed } from '../../sandbox/user-function.ts';
 import { parseJson } from '../../../shared/json.ts';
 import { describeTopic } from '../operator/operator.ts';
@@ -71,7 +70,7 @@ function* rehearse(
   layout: TopicLayout,
 ) {
   // A stream of its own: a preview must not shift the draws of a run that is to be replayed.
-  const code = new ProducerCode(producer, clock, new Random('preview'), PREVIEWS);
+  const code = new ProducerCode(producer, clock, new Random('preview'));
   const pace = rationed();
   try {
     let records = yield* code.prepare(

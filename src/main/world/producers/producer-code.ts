@@ -7,7 +7,6 @@ import type { Clock } from '../../runtime/clock.ts';
 import type { Random } from '../../runtime/random.ts';
 import type { Task } from '../../runtime/task.ts';
 import type { FunctionKind } from '../../sandbox/kind.ts';
-import type { Sandbox } from '../../sandbox/load.ts';
 import { UserFunction, type Pace } from '../../sandbox/user-function.ts';
 import { INTERCEPTOR, PARTITIONER, SERIALIZER, type Acknowledgement } from './code-kinds.ts';
 import { SlotError, type Outgoing } from './outgoing.ts';
@@ -34,13 +33,13 @@ export class ProducerCode {
   readonly #topic: string;
   readonly #slots = new Map<CodeSlot, Slotted>();
 
-  constructor(spec: Omit<ProducerSpec, 'name'>, clock: Clock, random: Random, sandbox?: Sandbox) {
+  constructor(spec: Omit<ProducerSpec, 'name'>, clock: Clock, random: Random) {
     const make = <Context, Input, Output>(
       slot: CodeSlot,
       kind: FunctionKind<Context, Input, Output>,
       source: string,
     ): UserFunction<Context, Input, Output> => {
-      const made = new UserFunction(kind, source, clock, random.fork('code'), sandbox);
+      const made = new UserFunction(kind, source, clock, random.fork('code'));
       this.#slots.set(slot, made as Slotted);
       return made;
     };

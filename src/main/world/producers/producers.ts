@@ -9,7 +9,6 @@ import type { CommandResult } from '../../../shared/commands.ts';
 import { resolveProducerSettings } from '../../../shared/settings/producer.ts';
 import { Random } from '../../runtime/random.ts';
 import { all, type Task } from '../../runtime/task.ts';
-import { PREVIEWS } from '../../sandbox/load.ts';
 import type { Roster } from '../roster.ts';
 import { FAREWELL_MS, refuseSettings, type ClientContext } from '../context.ts';
 import { ProducerActor } from './producer-actor.ts';
@@ -80,7 +79,7 @@ export class Producers {
   *#save(spec: ProducerSpec): Task {
     refuseSettings(spec.settings, {});
     resolveProducerSettings(spec.settings);
-    const trial = new ProducerCode(spec, this.#context.clock, new Random('trial'), PREVIEWS);
+    const trial = new ProducerCode(spec, this.#context.clock, new Random('trial'));
     try {
       yield* trial.load();
     } finally {
