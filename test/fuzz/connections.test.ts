@@ -3,8 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { secureDials } from '../../src/main/protocol/security/secure-dial.ts';
-import { gatherProperties, onlyKnown } from '../../src/main/tools/support/properties.ts';
-import { applySecurity } from '../../src/main/tools/support/security.ts';
+import { clientProperties } from '../../src/main/tools/support/security.ts';
 import { Workbench } from '../../src/main/workbench/workbench.ts';
 import { ADMIN_SETTINGS } from '../../src/shared/settings/client.ts';
 import { resolveSettings } from '../../src/shared/settings/parse.ts';
@@ -28,8 +27,8 @@ function configure(text: string) {
     secure: (security) => secureDials((outcome.security = security)),
   };
   try {
-    const given = applySecurity(terminal, gatherProperties(terminal, 'client.properties'));
-    resolveSettings('admin client', ADMIN_SETTINGS, onlyKnown(terminal, ADMIN_SETTINGS, given));
+    const given = clientProperties(terminal, ADMIN_SETTINGS, 'client.properties');
+    resolveSettings('admin client', ADMIN_SETTINGS, given);
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     outcome.said.push(error.message);
@@ -51,14 +50,22 @@ request.timeout.ms=5000
 `;
     fc.assert(
       fc.property(textEdits, (edits) => {
-        expect(
-          configure(edited(sample.match(/password="\w+"|./gs), edits).join('')).said.join(),
-        ).not.toContain(SECRET);
+        expect(configure(edited([...sample], edits).join('')).said.join()).not.toContain(SECRET);
       }),
       fuzz(150),
     );
   },
 );
+
+test.each([
+  `sasl.jaas.config=PlainLoginModule required username="alice" password="\n${SECRET}";`,
+  `ssl.key.password=\n${SECRET}`,
+  `ssl.key.password=\n  my.${SECRET}=x`,
+])('a password that is broken onto its own line is pointed at, and not quoted: %j', (text) => {
+  expect(configure(text).said).toEqual([
+    'Warning: the property on line 2 of client.properties is not known, and is ignored.',
+  ]);
+});
 
 test('any password comes through both layers of quoting', () => {
   const passwords = fc.array(fc.constantFrom(...'\\"\'=:;#! \ta值😀', 'password=x', '//'), { minLength: 1 });

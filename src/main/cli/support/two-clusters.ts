@@ -4,8 +4,7 @@ import { ADMIN_SETTINGS } from '../../../shared/settings/client.ts';
 import type { End } from '../../client/mirror/side.ts';
 import { guardedDial } from '../../protocol/security/read-only.ts';
 import type { Process } from '../../runtime/process.ts';
-import { gatherProperties, onlyKnown } from '../../tools/support/properties.ts';
-import { applySecurity } from '../../tools/support/security.ts';
+import { clientProperties } from '../../tools/support/security.ts';
 import { printable } from '../../tools/support/text.ts';
 import { repeated } from '../../tools/support/tool.ts';
 import { ProcessTerminal } from './process-terminal.ts';
@@ -27,8 +26,7 @@ export function withEnds(command: Command): Command {
 /** No request that would change a cluster leaves for one that is only to be read. */
 export function endOf(process: Process, flags: EndFlags, side: Side, isReadOnly: boolean): End {
   const terminal = new ProcessTerminal(process);
-  const given = gatherProperties(terminal, flags[`${side}Config`], flags[`${side}Property`]);
-  const own = onlyKnown(terminal, ADMIN_SETTINGS, applySecurity(terminal, given));
+  const own = clientProperties(terminal, ADMIN_SETTINGS, flags[`${side}Config`], flags[`${side}Property`]);
   const { environment } = terminal;
   return {
     environment: { ...environment, dial: guardedDial(process, environment.dial, () => isReadOnly) },

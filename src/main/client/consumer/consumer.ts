@@ -7,7 +7,7 @@ import { brokerError, ClientError } from '../errors.ts';
 import { ClusterView } from '../network/cluster-view.ts';
 import { fetchOffsets } from '../network/group-offsets.ts';
 import { Session } from '../network/session.ts';
-import { partitionName, type PartitionOffset, type TopicPartition } from '../../../shared/topic-partition.ts';
+import type { PartitionOffset, TopicPartition } from '../../../shared/topic-partition.ts';
 import { NO_EPOCH, type AssignedPartition } from './assigned-partition.ts';
 import { Assignment, positionsOf } from './assignment.ts';
 import type { CommitCallback } from './commits.ts';
@@ -79,14 +79,6 @@ export class Consumer {
     this.#group?.autoCommit?.commitIfDue('assign');
     assignment.replace(partitions);
     if (partitions.some((partition) => !view.partition(partition))) view.refreshNow();
-  }
-
-  /** Leaves the group without committing. */
-  *unsubscribe(): Task {
-    const { subscription, assignment } = this.#open();
-    yield* this.#group?.leave('unsubscribe', this.settings['default.api.timeout.ms']) ?? [];
-    subscription.set([]);
-    assignment.replace([]);
   }
 
   assignment(): TopicPartition[] {
@@ -164,32 +156,13 @@ export class Consumer {
     return this.#grouped('take part in a transaction').group.commits.committer;
   }
 
-  /** The offset of the next record that poll will return. */
-  *position(partition: TopicPartition): Task<number> {
-    const { session, assignment, loop } = this.#open();
-    const state = assignment.get(partition);
-    const deadlineMs = session.process.nowMs() + this.settings['default.api.timeout.ms'];
-    for (;;) {
-      this.#positions.update();
-      throwErrorOf(state);
-      if (state.validPosition && state.isValidated) return state.validPosition.offset;
-      const remainingMs = deadlineMs - session.process.nowMs();
-      if (remainingMs <= 0)
-        throw new ClientError(
-          'TIMED_OUT',
-          `The position in ${partitionName(partition)} could not be found in time.`,
-        );
-      yield* loop.awaitNews(Math.ceil(remainingMs));
-    }
-  }
-
   seek({ offset, leaderEpoch = NO_EPOCH, ...partition }: PartitionOffset): void {
     checkOffset(offset);
     this.#positions.move(this.#open().assignment.get(partition), { offset, leaderEpoch }, 'seek');
     this.#context.loop.wake();
   }
 
-  /** Takes effect at the next poll or call to `position`. */
+  /** Takes effect at the next poll. */
   seekToBeginning(partitions = this.assignment()): void {
     this.#change(partitions, (state) => state.requestReset({ to: 'earliest', cause: 'seek' }));
   }
@@ -211,7 +184,7 @@ export class Consumer {
   *close(timeoutMs = CLOSE_TIMEOUT_MS): Task {
     const { session, loop } = this.#context;
     if (session.closed) return;
-    yield* this.#group?.leave('close', timeoutMs) ?? [];
+    yield* this.#group?.leave(timeoutMs) ?? [];
     session.close();
     loop.throwPending();
   }
@@ -273,5 +246,5 @@ function checkOffset(offset: number): void {
 }
 
 function mixedModesError(): ClientError {
-  return new ClientError('ILLEGAL_STATE', 'A consumer either subscribes or assigns. Unsubscribe first.');
+  return new ClientError('ILLEGAL_STATE', 'A consumer either subscribes or assigns.');
 }

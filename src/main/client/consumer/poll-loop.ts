@@ -52,13 +52,9 @@ export class PollLoop {
   /** Waits inside `poll`, which counts as being alive. */
   *idle(timeoutMs: number): Task {
     this.#isWaiting = true;
-    yield* this.awaitNews(timeoutMs);
-    this.#isWaiting = false;
-    this.notePoll();
-  }
-
-  *awaitNews(timeoutMs: number): Task {
     yield* until(this.#session.process, [this.#stirred], () => this.#hasNews, timeoutMs);
     this.#hasNews = false;
+    this.#isWaiting = false;
+    this.notePoll();
   }
 }

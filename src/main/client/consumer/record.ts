@@ -23,10 +23,9 @@ export interface GroupMetadata {
   readonly instanceId: string | null;
 }
 
-/** Runs inside poll, close or unsubscribe, and may use the consumer, as to commit or to seek. */
+/** Runs inside poll or close, and may use the consumer, as to commit or to seek. */
 export interface RebalanceListener {
   onAssigned?(partitions: readonly TopicPartition[]): Task;
+  /** Also for partitions that were lost, which others may own already. */
   onRevoked?(partitions: readonly TopicPartition[]): Task;
-  /** Others may own them already. Without it, `onRevoked` is called. */
-  onLost?(partitions: readonly TopicPartition[]): Task;
 }

@@ -3,8 +3,7 @@ import { ADMIN_SETTINGS } from '../../../shared/settings/client.ts';
 import type { Overrides, SettingsTable } from '../../../shared/settings/setting.ts';
 import { Admin } from '../../client/admin/admin.ts';
 import type { Task } from '../../runtime/task.ts';
-import { gatherProperties, onlyKnown } from './properties.ts';
-import { applySecurity } from './security.ts';
+import { clientProperties } from './security.ts';
 import { required, type Terminal } from './tool.ts';
 
 export interface ConnectionOptions {
@@ -34,11 +33,8 @@ export function clientSettings(
   table: SettingsTable,
 ): Overrides {
   const servers = required(options.bootstrapServer, '--bootstrap-server');
-  const given = applySecurity(
-    terminal,
-    gatherProperties(terminal, options.commandConfig, options.commandProperty),
-  );
-  return { ...QUICK_SETUP, ...onlyKnown(terminal, table, given), 'bootstrap.servers': servers };
+  const given = clientProperties(terminal, table, options.commandConfig, options.commandProperty);
+  return { ...QUICK_SETUP, ...given, 'bootstrap.servers': servers };
 }
 
 /** Throws, naming the address, unless a broker answers soon. */

@@ -4,6 +4,13 @@ import type { Terminal } from './tool.ts';
 
 export type Properties = Record<string, string>;
 
+interface Entry {
+  readonly name: string;
+  readonly value: string;
+  /** Its first. */
+  readonly line: number;
+}
+
 const ENTRY = /^((?:\\.|[^=:\s\\])*)\s*[=:]?\s*(.*)$/s;
 const CONTINUED = /(?<!\\)(\\\\)*\\$/;
 const ESCAPES: Readonly<Properties> = { t: '\t', n: '\n', r: '\r', f: '\f' };
@@ -15,20 +22,29 @@ function unescape(text: string): string {
 }
 
 /** The format of Java's properties files. */
-function parseProperties(text: string): Properties {
-  const entries: [string, string][] = [];
-  let logical = '';
-  for (const line of [...text.split(LINE_BREAK), ''].map((line) => line.trimStart())) {
+function parseProperties(text: string): Entry[] {
+  const entries: Entry[] = [];
+  let [logical, firstLine] = ['', 0];
+  for (const [index, line] of [...text.split(LINE_BREAK), ''].map((line) => line.trimStart()).entries()) {
     if (logical === '' && /^([#!]|$)/.test(line)) continue;
+    if (logical === '') firstLine = index + 1;
     if (CONTINUED.test(line)) {
       logical += line.slice(0, -1);
       continue;
     }
     const [, name = '', value = ''] = ENTRY.exec(logical + line) ?? [];
-    entries.push([unescape(name), unescape(value)]);
+    entries.push({ name: unescape(name), value: unescape(value), line: firstLine });
     logical = '';
   }
-  return Object.fromEntries(entries);
+  return entries;
+}
+
+export function readProperties(terminal: Terminal, path: string | undefined): Entry[] {
+  return path === undefined ? [] : parseProperties(readText(terminal, path));
+}
+
+export function propertiesOf(entries: readonly Entry[]): Properties {
+  return Object.fromEntries(entries.map(({ name, value }) => [name, value]));
 }
 
 /** Each is `name=value`, and the value may hold further equals signs. */
@@ -48,7 +64,7 @@ export function gatherProperties(
   path: string | undefined,
   pairs?: readonly string[],
 ): Properties {
-  return { ...(path === undefined ? {} : parseProperties(readText(terminal, path))), ...parsePairs(pairs) };
+  return { ...propertiesOf(readProperties(terminal, path)), ...parsePairs(pairs) };
 }
 
 /** Fills in the defaults. Like Java, it goes on past a name that it does not know, but not in silence. */
@@ -60,11 +76,17 @@ export function withDefaults<Name extends string>(
   return { ...defaults, ...onlyKnown(terminal, defaults, given) };
 }
 
-export function onlyKnown(terminal: Terminal, table: object, given: Properties): Properties {
+export function onlyKnown(
+  terminal: Terminal,
+  table: object,
+  given: Properties,
+  describe = (name: string): string => name,
+): Properties {
   const { known = [], unknown = [] } = Object.groupBy(Object.entries(given), ([name]) =>
     Object.hasOwn(table, name) ? 'known' : 'unknown',
   );
-  for (const [name] of unknown) terminal.warn(`Warning: the property ${name} is not known, and is ignored.`);
+  for (const [name] of unknown)
+    terminal.warn(`Warning: the property ${describe(name)} is not known, and is ignored.`);
   return Object.fromEntries(known);
 }
 

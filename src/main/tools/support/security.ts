@@ -5,7 +5,7 @@ import {
   type TlsOptions,
 } from '../../../shared/connections/security.ts';
 import { UserError } from '../../../shared/user-error.ts';
-import type { Properties } from './properties.ts';
+import { onlyKnown, parsePairs, propertiesOf, readProperties, type Properties } from './properties.ts';
 import { readText } from './text.ts';
 import type { Terminal } from './tool.ts';
 
@@ -15,8 +15,23 @@ const SECURITY_PROPERTY =
 const JAAS_OPTION = /(\w+)\s*=\s*(?:"((?:\\.|[^"\\])*)"|'((?:\\.|[^'\\])*)'|([^\s;]+))/g;
 const PEM_BLOCK = /(-----BEGIN ([A-Z ]+)-----)(.*?)(-----END \2-----)/gs;
 
-/** Acts on Kafka's security properties, and returns the others. No message quotes a secret. */
-export function applySecurity(terminal: Terminal, given: Properties): Properties {
+/**
+ * Acts on the security properties of a file and of flags, and returns the others that the table has. No message
+ * quotes a secret. One that is broken onto a line of its own reads as a name, so the file's go by their lines.
+ */
+export function clientProperties(
+  terminal: Terminal,
+  table: object,
+  path: string | undefined,
+  pairs?: readonly string[],
+): Properties {
+  const entries = readProperties(terminal, path);
+  const places = new Map(entries.map(({ name, line }) => [name, `on line ${line} of ${path}`]));
+  const given = applySecurity(terminal, { ...propertiesOf(entries), ...parsePairs(pairs) });
+  return onlyKnown(terminal, table, given, (name) => places.get(name) ?? name);
+}
+
+function applySecurity(terminal: Terminal, given: Properties): Properties {
   const protocol = (given['security.protocol'] ?? 'PLAINTEXT').trim().toUpperCase();
   if (!PROTOCOLS.includes(protocol))
     throw new UserError(`security.protocol must be one of ${PROTOCOLS.join(', ')}.`);

@@ -37,18 +37,16 @@ export class Group {
     return true;
   }
 
-  *leave(reason: 'close' | 'unsubscribe', timeoutMs: number): Task {
+  *leave(timeoutMs: number): Task {
     const { session, subscription, assignment } = this.#context;
     const deadlineMs = session.process.nowMs() + timeoutMs;
     const remainingMs = (): number => Math.max(0, deadlineMs - session.process.nowMs());
-    if (reason === 'close') {
-      yield* this.autoCommit?.commitAndWait('close', timeoutMs) ?? [];
-      yield* this.commits.awaitPending(remainingMs());
-      this.commits.runCallbacks();
-    }
+    yield* this.autoCommit?.commitAndWait('close', timeoutMs) ?? [];
+    yield* this.commits.awaitPending(remainingMs());
+    this.commits.runCallbacks();
     if (!subscription.isActive) return;
     if (this.#membership.metadata.generation < 0) yield* this.#handover.loseAll();
     else yield* this.#handover.revoke(assignment.partitions);
-    yield* this.#membership.leave(reason, remainingMs());
+    yield* this.#membership.leave('close', remainingMs());
   }
 }

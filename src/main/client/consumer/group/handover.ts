@@ -46,25 +46,19 @@ export class Handover {
     yield* this.#listen(() => subscription.listener.onAssigned?.(added));
   }
 
-  /** The listener runs first, while it can still read the positions and commit them. */
-  *revoke(partitions: readonly TopicPartition[]): Task {
-    if (partitions.length === 0) return;
-    yield* this.#listen(() => this.#context.subscription.listener.onRevoked?.(partitions));
-    this.#drop('partitions-revoked', partitions);
+  revoke(partitions: readonly TopicPartition[]): Task {
+    return this.#drop('partitions-revoked', partitions);
   }
 
-  *loseAll(): Task {
-    const { partitions } = this.#context.assignment;
-    const { listener } = this.#context.subscription;
-    if (partitions.length === 0) return;
-    yield* this.#listen(() =>
-      listener.onLost ? listener.onLost(partitions) : listener.onRevoked?.(partitions),
-    );
-    this.#drop('partitions-lost', partitions);
+  loseAll(): Task {
+    return this.#drop('partitions-lost', this.#context.assignment.partitions);
   }
 
-  #drop(type: 'partitions-revoked' | 'partitions-lost', partitions: readonly TopicPartition[]): void {
-    const { assignment } = this.#context;
+  /** The listener runs first, while it can still commit the positions. */
+  *#drop(type: 'partitions-revoked' | 'partitions-lost', partitions: readonly TopicPartition[]): Task {
+    const { assignment, subscription } = this.#context;
+    if (partitions.length === 0) return;
+    yield* this.#listen(() => subscription.listener.onRevoked?.(partitions));
     assignment.replace(without(assignment.partitions, partitions));
     this.#report(type, partitions);
   }

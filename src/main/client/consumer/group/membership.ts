@@ -16,7 +16,7 @@ export interface Membership {
   leave(reason: LeaveReason, timeoutMs: number): Task;
 }
 
-export type LeaveReason = 'close' | 'unsubscribe' | 'poll-timeout';
+export type LeaveReason = 'close' | 'poll-timeout';
 
 export function evictedError(): ClientError {
   return new ClientError(
