@@ -56,6 +56,18 @@ export class Bench {
     return this.#clients.get(client).events.filter((event) => event.type === type);
   }
 
+  /** The offset of the next record that poll will return, as the consumer has reported it. */
+  positionOf(consumer: Consumer, partition) {
+    const move = this.#clients
+      .get(consumer)
+      .events.findLast(
+        (event) =>
+          (event.type === 'position-set' || event.type === 'records-polled') &&
+          partitionName(event.partition) === partitionName(partition),
+      );
+    return move?.to ?? move?.endOffset;
+  }
+
   crash(client: object) {
     this.processOf(client).kill();
   }
@@ -106,7 +118,7 @@ export class Bench {
     consumer.assign(partitions);
     const records = [];
     for (const end of ends)
-      while ((yield* consumer.position(end)) < end.offset) records.push(...(yield* consumer.poll(100)));
+      while ((this.positionOf(consumer, end) ?? 0) < end.offset) records.push(...(yield* consumer.poll(100)));
     yield* consumer.close();
     return records;
   }

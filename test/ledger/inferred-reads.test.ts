@@ -190,12 +190,6 @@ const HEALTHY: Record<string, (sim: Outside) => void> = {
     reader.close();
     sim.reader().read(6);
   },
-  'unsubscribes with records prefetched, and subscribes again'(sim) {
-    const reader = readFour(sim, IMPATIENT);
-    sim.clock.run(reader.consumer.unsubscribe());
-    reader.consumer.subscribe(['t']);
-    reader.read(6);
-  },
   'is static, closes with records prefetched, and starts again late'(sim) {
     readFour(sim, { 'group.instance.id': 'i' }).close();
     sim.advance(60_000);

@@ -80,7 +80,7 @@ type ConsumerEvent =
   | { type: 'read-replica-changed'; partition: PartitionRef; brokerId: number }
   | { type: 'rebalance-started'; reason: string }
   | { type: 'group-joined'; memberId: string; generation: number }
-  | { type: 'group-left'; reason: 'close' | 'unsubscribe' | 'poll-timeout' }
+  | { type: 'group-left'; reason: 'close' | 'poll-timeout' }
   /** Lost partitions were taken away with no chance to commit. Each list holds only what changed. */
   | {
       type: 'partitions-assigned' | 'partitions-revoked' | 'partitions-lost';

@@ -10,7 +10,7 @@ export const CONSUMER: Behaviours = {
     const consumer = bench.consumer({ ...MANUAL, 'max.poll.records': 4 });
     consumer.assign([partition]);
     expect(valuesOf(yield* bench.take(consumer, 1))).toEqual(texts(0, 4));
-    expect(yield* consumer.position(partition)).toBe(4);
+    expect(bench.positionOf(consumer, partition)).toBe(4);
     yield* consumer.commitSync();
     expect(yield* consumer.committed([partition])).toEqual([
       { ...partition, offset: 4, leaderEpoch: 0, metadata: '' },
@@ -28,7 +28,7 @@ export const CONSUMER: Behaviours = {
     expect(valuesOf(yield* bench.take(consumer, 10))).toEqual(texts(0, 10));
     consumer.seek({ ...partition, offset: 0 });
     consumer.seekToEnd();
-    expect(yield* consumer.position(partition)).toBe(10);
+    while (bench.positionOf(consumer, partition) === 0) expect(yield* consumer.poll(100)).toEqual([]);
     expect(bench.eventsOf(consumer, 'position-set').map(({ to }) => to)).toEqual([7, 0, 0, 10]);
   },
 
@@ -69,11 +69,12 @@ export const CONSUMER: Behaviours = {
         value: 'v',
         timestampMs: bench.clock.wallMs() - ageHours * 3_600_000,
       });
-    const startWith = (policy) => {
+    function* startWith(policy) {
       const consumer = bench.consumer({ ...MANUAL, 'auto.offset.reset': policy });
       consumer.assign([partition]);
-      return consumer.position(partition);
-    };
+      while (bench.positionOf(consumer, partition) === undefined) yield* consumer.poll(100);
+      return bench.eventsOf(consumer, 'position-set')[0].to;
+    }
     const starts = { earliest: 0, latest: 2, 'by_duration:PT2H': 1, 'by_duration:PT1M': 2 };
     for (const [policy, offset] of Object.entries(starts)) expect(yield* startWith(policy)).toBe(offset);
     expect((yield* failureOf(startWith('none'))).code).toBe('NO_OFFSET');
@@ -114,16 +115,13 @@ export const CONSUMER: Behaviours = {
     expect(yield* consumer.committed([partition])).toMatchObject([{ offset: 3, metadata: 'note' }]);
   },
 
-  *'auto-commits on close, but not on unsubscribe'(bench) {
+  *'auto-commits on close'(bench) {
     yield* bench.topic();
     yield* bench.write(texts(0, 5));
     const consumer = bench.consumer({ 'auto.commit.interval.ms': 600_000 });
     consumer.subscribe([bench.name]);
     yield* bench.take(consumer, 5);
-    yield* consumer.unsubscribe();
     expect(yield* bench.committed()).toEqual([]);
-    consumer.subscribe([bench.name]);
-    expect(valuesOf(yield* bench.take(consumer, 5))).toEqual(texts(0, 5));
     yield* consumer.close();
     expect(yield* bench.committed()).toEqual([5]);
   },

@@ -93,7 +93,7 @@ export const GROUPS: Behaviours = {
       });
       const lost = [];
       consumer.subscribe([bench.name], {
-        *onLost(gone) {
+        *onRevoked(gone) {
           lost.push(...gone);
         },
       });
@@ -104,6 +104,7 @@ export const GROUPS: Behaviours = {
       expect((yield* failureOf(consumer.commitSync())).code).toBe('COMMIT_FAILED');
       expect(valuesOf(yield* bench.take(consumer, 3))).toEqual(texts(0, 3));
       expect(lost).toEqual(partitions);
+      expect(bench.eventsOf(consumer, 'partitions-lost')).toHaveLength(1);
     },
   ),
 

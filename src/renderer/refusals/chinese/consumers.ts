@@ -29,7 +29,6 @@ export const CONSUMER_REFUSALS = {
     '订阅至少需要一个主题，且主题名不能为空。',
   'The consumer has neither a subscription nor assigned partitions.':
     '消费者既没有订阅主题，也没有指定分区。',
-  'The position in {} could not be found in time.': '未能及时确定在 {0} 中的位置。',
   'The consumer has been closed.': '消费者已关闭。',
   'A consumer needs a group.id to {}.': '消费者需要 group.id 才能{*0}。',
   subscribe: '订阅',
@@ -37,8 +36,7 @@ export const CONSUMER_REFUSALS = {
   'take part in a transaction': '参与事务',
   'The assignment': '分配结果',
   'Invalid offset {}: it must be a whole number from 0 up.': '偏移量 {0} 无效：必须是非负整数。',
-  'A consumer either subscribes or assigns. Unsubscribe first.':
-    '消费者不能既订阅主题又指定分区，请先取消订阅。',
+  'A consumer either subscribes or assigns.': '消费者不能既订阅主题又指定分区。',
   'The batch at offset {} of {} cannot be read. {}': '无法读取 {1} 中偏移量 {0} 处的批次。{*2}',
   'The position {} is outside the log of {}, and auto.offset.reset is none.':
     '位置 {0} 超出了 {1} 的日志范围，且 auto.offset.reset 为 none。',

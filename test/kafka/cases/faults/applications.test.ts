@@ -108,10 +108,10 @@ agreeWithClients(
     yield* bench.admin.deleteRecords([{ ...partition, offset: 5 }]);
     const consumer = subscriber(bench, { ...MANUAL, 'auto.offset.reset': 'latest' });
     const received = [];
-    while (consumer.assignment().length === 0 || (yield* consumer.position(partition)) === 2) {
+    while ((bench.positionOf(consumer, partition) ?? 2) === 2) {
       received.push(...(yield* consumer.poll(100)));
     }
-    stage.see('with latest', [received.length, yield* consumer.position(partition)], [0, 10]);
+    stage.see('with latest', [received.length, bench.positionOf(consumer, partition)], [0, 10]);
     yield* consumer.close();
     stage.see('with earliest', yield* afterRestart(bench), [5, 6, 7, 8, 9, 10]);
   },
