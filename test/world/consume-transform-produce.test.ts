@@ -32,6 +32,49 @@ test('at least once, a crash repeats records in the output', () => {
   expect(sim.verdicts).toEqual({ duplicated: 5 });
 });
 
+test.each([
+  ['after-work', 3],
+  ['after-work', 1],
+  ['before-work', 3],
+])(
+  'with a commit %s and %i replicas, the verdicts match the output wherever a crash falls',
+  (commit, replicationFactor) => {
+    for (let afterMs = 0; afterMs < 6; afterMs++) {
+      const sim = withJob({ topic: 'copy' }, { commit, workMs: 0 });
+      sim.run({ type: 'topic.create', topic: 'copy', replicationFactor });
+      sim.run({ type: 'consumer.start', name: 'c' });
+      while (sim.consumer().processed < 2) sim.advance(sim.consumer().memberId ? 1 : 5);
+      sim.advance(afterMs);
+      sim.run({ type: 'consumer.crash', name: 'c' });
+      sim.run({ type: 'consumer.start', name: 'c' });
+      sim.advance(15_000);
+      const surplus = sim.call('browseRecords', { topic: 'copy' }).records.length - 10;
+      expect(sim.verdicts, `${afterMs} ms`).toEqual(
+        surplus > 0 ? { duplicated: surplus } : { skipped: -surplus },
+      );
+    }
+  },
+);
+
+test.each([
+  ['is replicated after the crash is a duplicate', false, ['1', ...VALUES], { duplicated: 1 }],
+  ['is truncated before anyone can read it is none', true, VALUES, {}],
+])('an unanswered result that %s', (_name, isLeaderKilled, values, verdicts) => {
+  const sim = withJob({}, { workMs: 1000 });
+  sim.run({ type: 'consumer.start', name: 'c' });
+  sim.until(() => sim.consumer().queued > 0);
+  const { leader, replicas } = sim.partition('out');
+  for (const nodeId of replicas) if (nodeId !== leader) sim.run({ type: 'net.stall', nodeId });
+  sim.until(() => sim.partition('out').logs.some(({ logEndOffset }) => logEndOffset > 0));
+  sim.run({ type: 'consumer.crash', name: 'c' });
+  if (isLeaderKilled) sim.act('kill', leader);
+  sim.until(() => !isLeaderKilled || sim.partition('out').leader !== leader);
+  sim.run({ type: 'net.heal' });
+  sim.run({ type: 'consumer.start', name: 'c' });
+  sim.advance(60_000);
+  expect([outputOf(sim), sim.verdicts]).toEqual([values, verdicts]);
+});
+
 test.each(['before-work', 'after-work', 'after-commit'])(
   'in transactions, a crash %s does no harm',
   (point) => {
@@ -94,6 +137,7 @@ test.each([false, true])(
     sim.run({ type: 'consumer.start', name: 'c' });
     sim.until(() => sim.consumer().state === 'failed');
     expect(sim.consumer().lastFailure).toMatchObject({ line: 2 });
+    expect(sim.consumer().steps).toEqual(['close', 'work']);
     sim.run({ type: 'consumer.change', name: 'c', output: { topic: 'out', transactional } });
     sim.run({ type: 'consumer.start', name: 'c' });
     expect([outputOf(sim), sim.verdicts]).toEqual([VALUES, {}]);

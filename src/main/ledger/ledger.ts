@@ -13,6 +13,7 @@ import { isTransactional, producerIdOf } from '../protocol/records/batch.ts';
 import type { Clock } from '../runtime/clock.ts';
 import { IN_MEMORY, openDatabase } from '../storage/database.ts';
 import { DeferredWrites } from '../storage/deferred-writes.ts';
+import { AwaitedBatches } from './awaited-batches.ts';
 import { Book } from './book.ts';
 import { Conditions } from './conditions.ts';
 import { ConsumerWatch } from './consumer-watch.ts';
@@ -54,6 +55,7 @@ export class Ledger {
   readonly #conditions: Conditions;
   readonly #outside: OutsideClients;
   readonly #transactions = new OpenTransactions();
+  readonly #awaited = new AwaitedBatches();
   #lastFindingId = 0;
   #revision = 0;
 
@@ -117,6 +119,11 @@ export class Ledger {
     return new ConsumerWatch(name, group, this.#book.open);
   }
 
+  /** Calls back if consumers can come to read the batch that is being sent, whatever becomes of its sender. */
+  onceReadable(bytes: Uint8Array, onReadable: () => void): void {
+    this.#awaited.add(bytes, onReadable);
+  }
+
   readonly observe = (event: ClusterEvent): void => {
     traceRecords(event, this.#book);
     traceIncidents(event, this.#book, this.#chronicle);
@@ -126,6 +133,9 @@ export class Ledger {
         return this.#onAppended(event.batch);
       case 'batch-acknowledged':
         return event.batch.acks === 0 ? undefined : this.#onAcknowledged(event.batch, event.repeat);
+      case 'high-watermark-advanced':
+        followLogs(event, this.#book, this.#conditions);
+        return this.#awaited.review(this.#book.open(event.replica));
       case 'transaction-state-changed':
         return this.#transactions.onChange(event);
       case 'topic-deleted':
@@ -236,6 +246,7 @@ export class Ledger {
     this.#sendSteps.onAppended(batch);
     if (this.#sends.isWatched(batch)) this.#sends.onAppended(batch);
     else this.#outside.writers.onAppended(batch);
+    this.#awaited.onAppended(partition, batch);
     // Its producer took it for sent already.
     if (batch.acks === 0) this.#onAcknowledged(batch, false);
   }

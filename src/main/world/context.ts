@@ -33,7 +33,7 @@ export interface ClientContext {
   readonly operatorSettings?: Overrides;
   readonly cluster: KafkaCluster;
   readonly batches: BatchSource;
-  readonly ledger: Pick<Ledger, 'watchProducer' | 'watchConsumer' | 'forgetGroup'>;
+  readonly ledger: Pick<Ledger, 'watchProducer' | 'watchConsumer' | 'onceReadable' | 'forgetGroup'>;
   readonly producers: ProducerRoster;
   readonly sinks: Sinks;
   readonly timeline: Timeline;

@@ -1,9 +1,10 @@
 import type { ConsumerSpec } from '../../../shared/actors/consumer.ts';
-import type { Commit } from '../../../shared/events/client.ts';
+import type { ClientEvent, Commit } from '../../../shared/events/client.ts';
 import type { ConsumerRecord, GroupMetadata } from '../../client/consumer/record.ts';
 import type { ClientEnvironment } from '../../client/environment.ts';
 import { asError, clientFailureOf, hasCode } from '../../client/errors.ts';
 import { Producer } from '../../client/producer/producer.ts';
+import type { ProducerRecord } from '../../client/producer/record.ts';
 import type { ConsumerWatch } from '../../ledger/consumer-watch.ts';
 import type { Task } from '../../runtime/task.ts';
 import { connectionSettings, type ClientContext } from '../context.ts';
@@ -20,6 +21,8 @@ export class Output implements Destination {
   readonly #watch: ConsumerWatch;
   readonly #producer: Producer;
   readonly #transform: Transform | undefined;
+  /** Of the one record whose result is on its way outside a transaction. */
+  #countAsProcessed: (() => void) | undefined;
 
   constructor(
     context: ClientContext,
@@ -32,8 +35,14 @@ export class Output implements Destination {
     this.#spec = spec;
     this.#watch = watch;
     this.#transform = spec.transform ? new Transform(environment, spec.transform) : undefined;
+    const watchProducer = context.ledger.watchProducer(name);
+    const emit = (event: ClientEvent): void => {
+      watchProducer(event);
+      if (event.type === 'batch-sent' && this.#countAsProcessed)
+        context.ledger.onceReadable(event.bytes, this.#countAsProcessed);
+    };
     this.#producer = new Producer(
-      { ...environment, emit: context.ledger.watchProducer(name) },
+      { ...environment, emit },
       {
         ...connectionSettings(context, name),
         'linger.ms': '0',
@@ -50,7 +59,6 @@ export class Output implements Destination {
     if (this.isTransactional) yield* persist(() => this.#producer.initTransactions());
   }
 
-  /** Outside a transaction it waits for the acknowledgement, so that a commit after the work covers no loss. */
   *write(record: ConsumerRecord, workplace: Workplace): Task<boolean> {
     workplace.enter('work');
     const content = this.#transform ? yield* this.#transform.apply(record, workplace.inHand) : record;
@@ -64,10 +72,8 @@ export class Output implements Destination {
     if (this.isTransactional) {
       if (result) this.#producer.send(result);
       this.#watch.processed(record, 'transactional');
-    } else {
-      if (result) yield* this.#producer.sendAndWait(result);
-      this.#watch.processed(record);
-    }
+    } else if (result) yield* this.#sendAlone(result, record);
+    else this.#watch.processed(record);
     return true;
   }
 
@@ -102,6 +108,20 @@ export class Output implements Destination {
   /** Throws if the producer has been fenced, which ends the application. */
   abort(): Task {
     return persist(() => this.#producer.abortTransaction());
+  }
+
+  /**
+   * It waits for the acknowledgement, so that a commit after the work covers no loss. The work is done as soon as
+   * its result can be read, though, even if the application dies or gives up before it hears so.
+   */
+  *#sendAlone(result: ProducerRecord, record: ConsumerRecord): Task {
+    let isCounted = false;
+    const count = (this.#countAsProcessed = (): void => {
+      if (!isCounted) this.#watch.processed(record);
+      isCounted = true;
+    });
+    yield* this.#producer.sendAndWait(result);
+    count();
   }
 }
 

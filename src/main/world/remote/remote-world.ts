@@ -109,6 +109,7 @@ export class RemoteWorld {
       ledger: {
         watchProducer: () => () => {},
         watchConsumer: (name, group) => ledger.watchConsumer(name, group),
+        onceReadable: () => {},
         forgetGroup: (group) => ledger.forgetGroup(group),
       },
       producers: new Roster(database, 'producer'),
