@@ -140,6 +140,23 @@ test('an upsert finds a key from before the writes that are kept', () => {
   expect(sinkOf(sim).rowCount).toBe(MAX_SINK_WRITES + 10);
 });
 
+test('a key that was appended and then upserted is still found after the writes that are kept', () => {
+  const sim = new SimWorld({ racks: ['a'] });
+  const write = (sink, count, key) => {
+    const expected = sinkOf(sim).writeCount + count;
+    sim.run({ type: 'consumer.change', name: 'c', sink });
+    sim.stream(count, { key, recordsPerSecond: 100_000 });
+    sim.until(() => sinkOf(sim).writeCount === expected);
+    return sinkOf(sim).rowCount;
+  };
+  sim.run({ type: 'topic.create', topic: 't' });
+  sim.saveProducer();
+  start(sim, { workMs: 0 });
+  expect([write('append', 1, 'k'), write('upsert', 1, 'k')]).toEqual([1, 1]);
+  const rowCount = write('append', MAX_SINK_WRITES + 1, undefined);
+  expect(write('upsert', 1, 'k')).toBe(rowCount);
+});
+
 test('a sink with no room for another key stops its consumer, which skips and repeats nothing', () => {
   const sim = new SimWorld({ saved: true });
   sim.createTopic();

@@ -21,7 +21,7 @@ export interface SinkTotals {
   repeatCount: number;
   absorbedCount: number;
   refusedCount: number;
-  /** Those that upserts have added. */
+  /** Those that upserts have written. */
   keyCount: number;
   offsets: Record<string, StoredOffset>;
   outage?: Outage | undefined;
@@ -32,7 +32,7 @@ export type StoredRow = SinkRow & { keyDigest?: string };
 
 export interface Unsaved {
   readonly rows: StoredRow[];
-  /** Those that upserts have added. They outlast their rows, so that a repeat is absorbed however late it comes. */
+  /** Those that upserts have written. They outlast their rows, so that a repeat is absorbed however late it comes. */
   readonly keys: Set<string>;
   /** What is stored is from before the sink was cleared. */
   readonly wasCleared: boolean;

@@ -173,12 +173,13 @@ export class Sink {
     return row;
   }
 
-  /** Says whether the key had a row. */
+  /** Says whether the key had a row. Its first upsert stores the key for good, even if an append made the row. */
   #upsert(row: StoredRow): boolean {
-    if (this.#openKeys().hasRowFor(row)) return true;
-    const identity = identityOf(row);
+    const [kept, identity] = [this.#openKeys(), identityOf(row)];
+    if (kept.wasUpdated(identity)) return true;
+    const hasRow = kept.hasRowFor(identity, row.id);
     const { keys, wasCleared } = this.#unsaved;
-    const mayBeStored = row.id > MAX_SINK_WRITES && !wasCleared;
+    const mayBeStored = (hasRow || row.id > MAX_SINK_WRITES) && !wasCleared;
     if (keys.has(identity) || (mayBeStored && this.#store.hasKey(this.#group, identity))) return true;
     if (this.#totals.keyCount >= MAX_KEYS)
       throw new UserError(
@@ -186,7 +187,7 @@ export class Sink {
       );
     this.#totals.keyCount++;
     keys.add(identity);
-    return false;
+    return hasRow;
   }
 
   /** After a truncation or a new topic of the same name, a lower offset is another record. */
