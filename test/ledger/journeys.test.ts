@@ -70,6 +70,34 @@ test('a lost record keeps its journey through a restart, apart from the record t
   expect(journeyOf(sim, 0, leaderEpoch)).toEqual(lost);
 });
 
+test.each([
+  ['a reopening', (sim) => sim.reopen()],
+  [
+    'a heal that is long past',
+    (sim) => {
+      sim.run({ type: 'net.heal' });
+      for (let round = 0; round < 250; round++) {
+        sim.run({ type: 'net.stall', nodeId: 1 });
+        sim.run({ type: 'net.heal' });
+      }
+    },
+  ],
+])(
+  "a fault that is kept for a finding is not in force in a later record's journey, after %s",
+  (_, endFault) => {
+    const sim = setUp({ acks: 1 }, { saved: true });
+    sim.run({ type: 'net.delay', from: 1, to: 2, delayMs: 1 });
+    sim.run({ type: 'request.drop', api: 'Produce', lose: 'response' });
+    sim.send('twice');
+    sim.advance(5000);
+    endFault(sim);
+    sim.send('healthy');
+    sim.advance(1000);
+    expect(typesOf(journeyOf(sim, 0))).toContain('fault-started');
+    expect(typesOf(journeyOf(sim, 2))).not.toContain('fault-started');
+  },
+);
+
 test('the two copies of a retried record have one journey', () => {
   const sim = setUp({ acks: 1 });
   sim.run({ type: 'request.drop', api: 'Produce', lose: 'response' });

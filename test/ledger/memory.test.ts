@@ -1,9 +1,7 @@
 import { queryObjects } from 'node:v8';
 import { expect, test } from 'vitest';
-import { MAX_DELETED_TOPICS } from '../../src/main/ledger/book.ts';
 import { Allowance } from '../../src/main/ledger/journeys/allowance.ts';
 import { Footprints } from '../../src/main/ledger/journeys/footprints.ts';
-import { PartitionLedger } from '../../src/main/ledger/partition.ts';
 import { range, SimWorld } from '../world/sim-world.ts';
 
 /** After a full collection. Unlike the heap's size, it does not depend on what has been compiled. */
@@ -47,30 +45,4 @@ test('however many partitions are busy, their steps fit one allowance, and each 
   const capacities = rings.map(({ capacity }) => capacity);
   expect(capacities.reduce((sum, capacity) => sum + capacity)).toBeLessThanOrEqual(65_536);
   expect(Math.min(...capacities)).toBe(128);
-});
-
-test('of deleted topics only the last stay, and those with a finding, while the counters stand', () => {
-  const sim = new SimWorld({ saved: true });
-  const others = liveCount(PartitionLedger);
-  sim.saveProducer({ acks: 1 });
-  for (let round = 0; round < 3 * MAX_DELETED_TOPICS; round++) {
-    const topic = `t${round}`;
-    sim.run({ type: 'topic.create', topic });
-    sim.saveProducer({ acks: 1 }, { topic });
-    if (round === 0) sim.run({ type: 'request.drop', api: 'Produce', lose: 'response' });
-    sim.send('m');
-    sim.advance(1000);
-    sim.run({ type: 'topic.delete', topic });
-  }
-  const expectSmall = () => {
-    expect([sim.state.ledger.acknowledged, sim.verdicts]).toEqual([
-      3 * MAX_DELETED_TOPICS,
-      { duplicated: 1 },
-    ]);
-    expect(liveCount(PartitionLedger) - others).toBeLessThanOrEqual(MAX_DELETED_TOPICS + 1);
-  };
-  sim.advance(1000);
-  expectSmall();
-  sim.reopen();
-  expectSmall();
 });

@@ -40,7 +40,8 @@ export interface History {
   /** Removed from the start of the log, which is no loss. */
   expired: Spans;
   cuts: Cut[];
-  isDeleted?: true;
+  /** Its topic's place in the order of deletions, from 1. */
+  deletionNumber?: number;
 }
 
 export function emptyHistory(): History {

@@ -28,6 +28,7 @@ export class Page<Facts> {
   #registrations: Record<string, Registration> = {};
   #findings: Finding[] = [];
   #stale = true;
+  #isClosed = false;
   readonly #binder: Binder;
   readonly #writes: DeferredWrites;
   readonly #partition: PartitionRef;
@@ -61,6 +62,11 @@ export class Page<Facts> {
     return this.#facts;
   }
 
+  /** It is never saved again. */
+  close(): void {
+    this.#isClosed = true;
+  }
+
   /** Returns the highest id that its findings have. */
   restore(json: string): number {
     const saved = JSON.parse(json) as { facts: Facts; registrations: Record<string, Registration> };
@@ -92,6 +98,7 @@ export class Page<Facts> {
   }
 
   readonly #save = (): void => {
+    if (this.#isClosed) return;
     this.findings();
     const json = JSON.stringify({ facts: this.#facts, registrations: this.#registrations });
     this.#binder.store.putPage({ ...this.#partition, name: this.#name, json });

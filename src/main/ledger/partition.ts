@@ -35,6 +35,7 @@ export class PartitionLedger {
   readonly trail: Trail;
   readonly readings = new Map<string, Page<Reading>>();
   readonly #binder: Binder;
+  #isClosed = false;
 
   constructor(binder: Binder, trails: TrailContext, { topic, topicId, partition }: PartitionRef) {
     const ref = { topic, topicId, partition };
@@ -65,7 +66,7 @@ export class PartitionLedger {
   }
 
   /** Those that can have findings. */
-  get pages(): Pick<Page<unknown>, 'findings' | 'edit'>[] {
+  get pages(): Pick<Page<unknown>, 'findings' | 'edit' | 'close'>[] {
     return [this.writes, this.mishaps, this.outside, ...this.readings.values()];
   }
 
@@ -78,6 +79,10 @@ export class PartitionLedger {
     return (
       this.readings.values().every(({ facts }) => facts.readers.length === 0) && this.findings().length === 0
     );
+  }
+
+  get isDeleted(): boolean {
+    return this.#isClosed || this.history.facts.deletionNumber !== undefined;
   }
 
   findings(): Finding[] {
@@ -95,6 +100,7 @@ export class PartitionLedger {
     page = new Page(this.#binder, this.ref, GROUP_PREFIX + group, emptyReading(group), (facts) =>
       judgeReading(facts, this.history.facts, this.writes.facts.uncommitted),
     );
+    if (this.#isClosed) page.close();
     this.readings.set(group, page);
     return page;
   }
@@ -154,6 +160,13 @@ export class PartitionLedger {
       reading.processedCount += facts.processedCount;
       reading.absorbedCount += facts.absorbedCount;
     }
+  }
+
+  /** Sends and transactions may still hold it. What they saved would bring it back at the next opening. */
+  close(): void {
+    this.#isClosed = true;
+    for (const page of [this.history, ...this.pages]) page.close();
+    this.trail.close();
   }
 
   store(range: RecordRange, isTransactional: boolean): void {

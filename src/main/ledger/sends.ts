@@ -56,7 +56,7 @@ export class Sends {
   /** Returns the listener for one life of a producer. */
   watch(producer: string): (event: ClientEvent) => void {
     const flights = new WeakMap<readonly number[], Flight>();
-    const newest = new Map<PartitionLedger, Flight>();
+    const newest = new WeakMap<PartitionLedger, Flight>();
     const launch = ({ partition: ref, sendIds }: ProducerBatchRef): Flight => {
       const partition = this.#context.partition(ref);
       const batch: SentBatch = { producer, copies: [], outcome: 'pending' };

@@ -55,15 +55,14 @@ export class LedgerStore {
     this.#putPage.run(page);
   }
 
-  /** It follows whatever saves of the partition are still due, in either queue. */
+  /** It follows the saves of the partition's records and journeys that are still due. */
   deletePartition({ topicId, partition }: PartitionRef): void {
-    for (const writes of [this.writes, this.groupWrites])
-      writes.defer(() => {
-        for (const table of ['ledger_pages', 'lost_records', 'journey_moments'])
-          writes.database
-            .prepare(`DELETE FROM ${table} WHERE topic_id = ? AND partition = ?`)
-            .run(topicId, partition);
-      });
+    this.writes.defer(() => {
+      for (const table of ['ledger_pages', 'lost_records', 'journey_moments'])
+        this.writes.database
+          .prepare(`DELETE FROM ${table} WHERE topic_id = ? AND partition = ?`)
+          .run(topicId, partition);
+    });
   }
 
   putRecord({ topicId, partition }: PartitionRef, place: string, json: string): void {

@@ -2,6 +2,10 @@ import type { Incident } from '../../../shared/ledger/journey.ts';
 import type { Clock } from '../../runtime/clock.ts';
 
 const MAX_INCIDENTS = 400;
+/** Each opening of the cluster numbers from a multiple of this. Its faults end with it, and no incident says so. */
+const NUMBERS_PER_OPENING = 2 ** 36;
+
+const openingOf = (number: number): number => Math.floor(number / NUMBERS_PER_OPENING);
 
 /** The clock is too coarse to tell which of two things came first. The number can. */
 export interface Stamp {
@@ -25,7 +29,7 @@ export class Chronicle {
 
   /** After a restart, so that new steps come after the saved ones. */
   continueAfter(number: number): void {
-    this.#lastNumber = Math.max(this.#lastNumber, number);
+    this.#lastNumber = Math.max(this.#lastNumber, (openingOf(number) + 1) * NUMBERS_PER_OPENING);
   }
 
   stamp(): Stamp {
@@ -61,7 +65,8 @@ export function around(
     const { number, atMs, incident } = happening;
     if (number > first.number) {
       if (number < last.number || atMs <= untilMs) during.push(happening);
-    } else if (incident.type === 'fault-started') inForce.set(incident.faultId, happening);
+    } else if (openingOf(number) < openingOf(first.number)) continue;
+    else if (incident.type === 'fault-started') inForce.set(incident.faultId, happening);
     else if (incident.type === 'fault-ended') inForce.delete(incident.faultId);
   }
   return [...inForce.values(), ...during];

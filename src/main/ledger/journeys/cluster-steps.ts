@@ -90,7 +90,10 @@ export function traceIncidents(event: ClusterEvent, book: Book, chronicle: Chron
     case 'fault-started':
     case 'fault-ended':
       // A trap does nothing until it strikes.
-      return 'count' in event.fault ? undefined : chronicle.note(event);
+      if ('count' in event.fault) return;
+      chronicle.note(event);
+      if (event.type === 'fault-ended') for (const { trail } of book.all()) trail.keepEndsOfFaults();
+      return;
     case 'fault-struck':
       return chronicle.note(event);
     case 'member-left': {

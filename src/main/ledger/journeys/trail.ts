@@ -37,7 +37,10 @@ export class Trail {
   #namedOffsets: Spans = [];
   /** The first and the last step in the archive, and the incidents around them that it has been given. */
   #kept: { ends: Stamp[]; happenings: Set<Happening> } | undefined;
+  /** The faults whose start is in the archive, and whose end is not. */
+  readonly #unendedFaultIds = new Set<number>();
   #isKeepDue = false;
+  #isClosed = false;
 
   constructor(context: TrailContext, ref: PartitionRef, named: () => Named) {
     this.#context = context;
@@ -65,6 +68,7 @@ export class Trail {
   }
 
   add(range: RecordRange, step: Step, stamp = this.#context.chronicle.stamp()): void {
+    if (this.#isClosed) return;
     const footprints = this.#footprints;
     if (!footprints.maybeExtend(stamp, range, step)) {
       if (footprints.nextSlot === 0) this.#context.allowance.maybeGrow(this);
@@ -92,6 +96,15 @@ export class Trail {
     this.#context.writes.defer(this.#keep);
   }
 
+  /** Call when a fault has ended. An archive with only its start would show it in force for good. */
+  keepEndsOfFaults(): void {
+    if (this.#unendedFaultIds.size === 0) return;
+    const ends = this.#context.chronicle.happenings.filter(
+      ({ incident }) => incident.type === 'fault-ended' && this.#unendedFaultIds.delete(incident.faultId),
+    );
+    this.#context.archive.add(this.#ref, ends);
+  }
+
   /** After a restart, so that new steps come after the saved ones, and are saved with them. */
   resume(): void {
     const number = this.#context.archive.lastNumberOf(this.#ref);
@@ -101,13 +114,16 @@ export class Trail {
     this.keepSoon();
   }
 
-  discard(): void {
+  /** It gives back its room, and keeps nothing more. */
+  close(): void {
+    this.#isClosed = true;
     this.#context.allowance.resize(this, 0);
   }
 
   /** The archive was emptied. */
   forgetKept(): void {
     this.#kept = undefined;
+    this.#unendedFaultIds.clear();
     this.#footprints.markAllUnkept();
   }
 
@@ -119,7 +135,7 @@ export class Trail {
     this.#namedOffsets.length > 0 && overlaps(this.#namedOffsets, { leaderEpoch: 0, startOffset, endOffset });
 
   readonly #keep = (): void => {
-    if (!this.#isKeepDue) return;
+    if (!this.#isKeepDue || this.#isClosed) return;
     const { ranges, untilMs } = this.#named();
     this.#isKeepDue = false;
     this.#namedOffsets = [];
@@ -130,6 +146,9 @@ export class Trail {
     const happenings = new Set(around(steps, this.#recentHappenings, untilMs));
     const news = happenings.difference(this.#kept?.happenings ?? new Set());
     this.#context.archive.add(this.#ref, [...footprints, ...news]);
+    for (const { incident } of news)
+      if (incident.type === 'fault-started') this.#unendedFaultIds.add(incident.faultId);
+    this.keepEndsOfFaults();
     this.#kept = { ends: [...steps.slice(0, 1), ...steps.slice(-1)], happenings };
   };
 }

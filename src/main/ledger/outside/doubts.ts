@@ -95,6 +95,11 @@ export class Doubts {
     this.#retain(this.#book.open(batch.replica), ({ sent }) => !sent.copies.some(isOfBatch));
   }
 
+  forget(isGone: (partition: PartitionLedger) => boolean): void {
+    for (const partition of this.#byPartition.keys())
+      if (isGone(partition)) this.#byPartition.delete(partition);
+  }
+
   /** Files each run of the batch that repeats records in doubt. */
   match(batch: ProducedBatch, link: Link): readonly Repeat[] {
     if (this.#byPartition.size === 0) return NO_REPEATS;

@@ -23,13 +23,15 @@ export class OutsideClients {
   readonly writers: OutsideWriters;
   readonly #clock: Clock;
   readonly #book: Book;
+  readonly #doubts: Doubts;
   readonly #links = new Links();
   readonly #readers = new Map<PartitionLedger, OutsideReaders>();
 
   constructor(clock: Clock, book: Book, conditions: Conditions, window: RecentBatches) {
     this.#clock = clock;
     this.#book = book;
-    this.writers = new OutsideWriters(clock, conditions, this.#links, new Doubts(clock, book, window));
+    this.#doubts = new Doubts(clock, book, window);
+    this.writers = new OutsideWriters(clock, conditions, this.#links, this.#doubts);
   }
 
   observe(event: ClusterEvent): void {
@@ -69,10 +71,7 @@ export class OutsideClients {
       case 'offsets-committed':
         return this.#onCommitted(event);
       case 'topic-deleted':
-        for (const partition of this.#readers.keys())
-          if (partition.ref.topicId === event.topicId || partition.history.facts.isDeleted)
-            this.#readers.delete(partition);
-        return;
+        return this.#onDeleted(event.topicId);
       case 'offsets-removed':
         return event.partitions.forEach((partition) =>
           this.#named(partition)?.onOffsetRemoved(event.groupId),
@@ -85,6 +84,13 @@ export class OutsideClients {
     if (state === 'running' || state === 'starting' || state === 'stopping') return;
     for (const link of this.#links.to(nodeId)) this.writers.onSilenced(link);
     if (state !== 'frozen') this.#links.forget(nodeId);
+  }
+
+  /** A broker that was slow to hear of an earlier deletion may have added to those. */
+  #onDeleted(topicId: string): void {
+    const isGone = ({ ref, isDeleted }: PartitionLedger): boolean => ref.topicId === topicId || isDeleted;
+    for (const partition of this.#readers.keys()) if (isGone(partition)) this.#readers.delete(partition);
+    this.#doubts.forget(isGone);
   }
 
   #onCommitted(event: GroupEvent & { type: 'offsets-committed' }): void {
