@@ -135,6 +135,29 @@ describe('brokerlab lab challenge', () => {
     expect([(await ended).code, existsSync(join(TMPDIR, folder))]).toEqual([1, false]);
   });
 
+  it('deletes the folder that a killed one left, and not that of one which runs', async () => {
+    const TMPDIR = mkdtempSync(join(tmpdir(), 'brokerlab-'));
+    onTestFinished(() => rmSync(TMPDIR, { recursive: true }));
+    const folders = () => readdirSync(TMPDIR).filter((name) => name.startsWith('brokerlab-challenge-'));
+    const begin = async () => {
+      const run = launch(['lab', 'challenge', 'lose-nothing', '--port', 0], { env: { TMPDIR } });
+      const end = (signal) => (run.child.kill(signal), run.ended);
+      onTestFinished(async () => void (await end('SIGINT')));
+      await run.line('ready');
+      return end;
+    };
+    await begin();
+    const running = folders();
+    await (
+      await begin()
+    )('SIGKILL');
+    expect(folders()).toHaveLength(2);
+    await (
+      await begin()
+    )('SIGINT');
+    expect(folders()).toEqual(running);
+  });
+
   it('is what lab run points to', async () => {
     const { code, stderr } = await brokerlab(['lab', 'run', 'lose-nothing']);
     expect([code, stderr]).toEqual([1, expect.stringContaining('Use brokerlab lab challenge.')]);

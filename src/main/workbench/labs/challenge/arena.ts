@@ -1,6 +1,4 @@
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { rm } from 'node:fs/promises';
 import type { ClusterEvent } from '../../../../shared/events/cluster.ts';
 import { hasVerdict } from '../../../../shared/labs/challenge.ts';
 import { PortInUseError } from '../../../../shared/port-in-use-error.ts';
@@ -16,6 +14,7 @@ import { LiveClock } from '../../../runtime/live-clock.ts';
 import { tcpPorts, type Ports } from '../../../runtime/tcp.ts';
 import { LiveWorld } from '../../live-world.ts';
 import { MemoryWatch } from '../slices.ts';
+import { makeTemporaryFolder } from './temporary-folder.ts';
 
 const WATCH_MS = 100;
 
@@ -44,7 +43,7 @@ export class Arena {
 
   /** Returns once programs are let in. If it throws, it has left nothing behind. */
   static async open(options: ArenaOptions): Promise<Arena> {
-    const arena = new Arena(options, await mkdtemp(join(tmpdir(), 'brokerlab-challenge-')));
+    const arena = new Arena(options, await makeTemporaryFolder());
     try {
       await arena.#prepare();
       return arena;
