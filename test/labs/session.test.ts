@@ -77,6 +77,15 @@ describe('an open lab', () => {
   });
 });
 
+it('a comparison shows a labelled measure whatever its name', async () => {
+  const bench = new LabBench();
+  await bench.openText(
+    `${TOUR}measures: { new: { say: Brokers, is: brokers.length } }\nsteps: [{ do: [{ wait: 1s }] }]`,
+  );
+  const { measures } = await bench.call('compareRuns', { left: 1, right: 1 });
+  expect(measures.at(-1)).toMatchObject({ say: { en: 'Brokers' }, left: { en: '3' } });
+});
+
 describe("a learner's command", () => {
   it('at an earlier moment makes a branch, which replays exactly and can be compared', async () => {
     const bench = await open();

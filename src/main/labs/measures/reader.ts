@@ -71,7 +71,7 @@ export class Reader {
   /** A value by its name, to stand beside its label. Null if it has none just now. */
   *reading(name: string): Task<Bilingual | null> {
     try {
-      const value = yield* this.#evaluation(Measure.parse(name)).value();
+      const value = yield* this.#evaluation(this.#named[name]?.is ?? Measure.parse(name)).value();
       return inBoth((language) => wordReading(value, language));
     } catch {
       return null;
