@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -59,15 +59,21 @@ function storedState(lab: Lab) {
   });
 }
 
-test('every advertised version of every API is answered', () => {
+test('the requests on the compatibility page are advertised and no others, and each version is answered', () => {
   const { lab, odd } = busyLab();
   const { apiKeys } = lab.request(0, ApiVersions, {}, 0);
-  expect(apiKeys.map(({ apiKey }) => apiKey)).toEqual(SERVED_APIS.map(({ key }) => key));
-  for (const api of SERVED_APIS)
-    for (let version = api.minVersion; version <= api.maxVersion; version++) {
+  const advertised = apiKeys.map(({ apiKey, minVersion, maxVersion }) => {
+    const api = SERVED_APIS.find(({ key }) => key === apiKey);
+    // As in Kafka, Produce is advertised from 0 and refused below 3.
+    const first = api.name === 'Produce' ? minVersion + 3 : minVersion;
+    for (let version = first; version <= maxVersion; version++) {
       const body = { ...odd.draw(api, version), acks: 1, maxWaitMs: 0, timeoutMs: 1000 };
       expect(lab.request(0, api, body, version), `${api.name} v${version}`).toBeDefined();
     }
+    return `${api.name} (${[...new Set([first, maxVersion])].join('-')})`;
+  });
+  const page = readFileSync(join(import.meta.dirname, '../../docs/compatibility.md'), 'utf8');
+  expect(advertised.sort()).toEqual(page.match(/\b[A-Z][A-Za-z]+ \(\d+(-\d+)?\)/g).sort());
 });
 
 // The simulated cluster throws if a handler or a timer does.
