@@ -41,13 +41,13 @@ export type TransactionFate = 'open' | 'committed' | 'aborted';
 export const offsetSchema = z.int().min(0);
 
 /** From `startOffset` up to, but not including, `endOffset`. An end that is left out is the partition's own. */
-export const recordRangeSchema = z.strictObject({
+export const partitionRangeSchema = z.strictObject({
   partition: partitionSchema,
   startOffset: offsetSchema.optional(),
   endOffset: offsetSchema.optional(),
 });
 
-export type RecordRange = z.output<typeof recordRangeSchema>;
+export type PartitionRange = z.output<typeof partitionRangeSchema>;
 
 export interface RecordCount {
   /** Below the last stable offset. Unless it is exact, each offset that is yet to be read counts as a record. */
@@ -115,5 +115,5 @@ export interface SearchStep {
   offsets: number;
   deletedOffsets: number;
   /** To be given to the next step. Empty at the end. */
-  remaining: Required<RecordRange>[];
+  remaining: Required<PartitionRange>[];
 }

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import type { ExportOptions, ExportResult } from '../../shared/api/record-files.ts';
-import type { RecordRange } from '../../shared/records.ts';
+import type { PartitionRange } from '../../shared/records.ts';
 import { baseOffsetOf, isControl } from '../protocol/records/batch.ts';
 import type { Job } from '../runtime/job.ts';
 import type { Task } from '../runtime/task.ts';
@@ -13,7 +13,7 @@ const READ_BYTES = 1024 * 1024;
 /** Without it, a spreadsheet reads a CSV in the system's old code page. */
 const BYTE_ORDER_MARK = Buffer.from('\uFEFF');
 
-type Range = Required<RecordRange>;
+type Range = Required<PartitionRange>;
 
 /** One export: what a read_committed consumer would get, up to the ends that the partitions had at its start. */
 export class Export {
@@ -56,7 +56,7 @@ export class Export {
 
   *#ranges(): Task<Range[]> {
     const { topic, ranges } = this.#options;
-    const wanted: readonly RecordRange[] =
+    const wanted: readonly PartitionRange[] =
       ranges ??
       Array.from({ length: yield* this.#batches.partitionCount(topic) }, (_, partition) => ({ partition }));
     const resolved: Range[] = [];

@@ -1,7 +1,12 @@
 import { z } from 'zod';
 import { codeSchema } from '../actors/producer.ts';
 import { MAX_PARTITIONS } from '../cluster/admin-commands.ts';
-import { recordFilterSchema, recordRangeSchema, topicNameSchema as topic, type Payload } from '../records.ts';
+import {
+  recordFilterSchema,
+  partitionRangeSchema,
+  topicNameSchema as topic,
+  type Payload,
+} from '../records.ts';
 import { fileSchema as file, jobIdSchema as jobId } from './files.ts';
 
 export const EXPORT_FORMATS = ['jsonl', 'csv'] as const;
@@ -29,7 +34,7 @@ export const exportOptionsSchema = z.strictObject({
   topic,
   format: z.enum(EXPORT_FORMATS).default('jsonl'),
   /** Without them, the whole topic as it is now. */
-  ranges: z.array(recordRangeSchema).max(MAX_PARTITIONS).optional(),
+  ranges: z.array(partitionRangeSchema).max(MAX_PARTITIONS).optional(),
   filter: recordFilterSchema.optional(),
 });
 

@@ -13,7 +13,7 @@ import {
   offsetSchema as offset,
   partitionSchema as partition,
   recordFilterSchema,
-  recordRangeSchema,
+  partitionRangeSchema,
   topicNameSchema as topic,
   type RecordCount,
   type RecordPage,
@@ -62,13 +62,13 @@ export const RECORD_PARAMETERS = {
     topic,
     brokerId,
     /** Without them, the whole topic as it is now. */
-    ranges: z.array(recordRangeSchema).max(MAX_PARTITIONS).optional(),
+    ranges: z.array(partitionRangeSchema).max(MAX_PARTITIONS).optional(),
     filter: recordFilterSchema,
     limit,
   }),
   /** A count for each item: of a whole topic, or of a range in one partition. */
   countRecords: z.strictObject({
-    of: z.array(z.union([recordRangeSchema.extend({ topic }), z.strictObject({ topic })])).max(1000),
+    of: z.array(z.union([partitionRangeSchema.extend({ topic }), z.strictObject({ topic })])).max(1000),
   }),
   describeReplicas: z.strictObject({ topic, partition }),
   /** Among these offsets, on each replica. */

@@ -2,13 +2,13 @@ import type { GroupStatus } from '../../../shared/cluster/groups.ts';
 import { logStartOf } from '../../../shared/cluster/log-start.ts';
 import type { TopicStatus } from '../../../shared/cluster/status.ts';
 import type { PartitionLag } from '../../../shared/groups/status.ts';
-import type { RecordCount, RecordRange } from '../../../shared/records.ts';
+import type { PartitionRange, RecordCount } from '../../../shared/records.ts';
 import { comparePartitions, partitionName, type TopicPartition } from '../../../shared/topic-partition.ts';
 import type { Ledger } from '../../ledger/ledger.ts';
 
 export interface LagSource {
   groups(): GroupStatus[];
-  countRecords(ranges: readonly (RecordRange & { topic: string })[]): RecordCount[];
+  countRecords(ranges: readonly (PartitionRange & { topic: string })[]): RecordCount[];
 }
 
 export interface Backlog extends TopicPartition {

@@ -1,6 +1,6 @@
 import type { Params } from '../../../shared/api.ts';
 import type { OffsetRange } from '../../../shared/events/cluster.ts';
-import type { RecordCount, RecordRange } from '../../../shared/records.ts';
+import type { PartitionRange, RecordCount } from '../../../shared/records.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import type { Cluster } from '../../cluster/cluster.ts';
 import { baseOffsetOf, isControl, lastOffsetOf, recordCountOf } from '../../protocol/records/batch.ts';
@@ -117,7 +117,7 @@ function countInLog(log: Log, wanted: OffsetRange, budget: Budget): RecordCount 
  */
 export function countRecords(
   cluster: Cluster,
-  ranges: readonly (RecordRange & { topic: string })[],
+  ranges: readonly (PartitionRange & { topic: string })[],
 ): RecordCount[] {
   const budget = { leftBytes: BUDGET_BYTES };
   return ranges.map(({ topic, partition, startOffset = 0, endOffset = Infinity }) => {
@@ -132,7 +132,7 @@ export function countRecords(
 export function countEach(
   items: Params<'countRecords'>['of'],
   partitionCountOf: (topic: string) => number,
-  count: (ranges: (RecordRange & { topic: string })[]) => RecordCount[],
+  count: (ranges: (PartitionRange & { topic: string })[]) => RecordCount[],
 ): RecordCount[] {
   const ranges = items.map((item) =>
     'partition' in item

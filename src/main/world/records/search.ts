@@ -1,6 +1,6 @@
 import type { Params } from '../../../shared/api.ts';
 import type { OffsetRange } from '../../../shared/events/cluster.ts';
-import type { RecordRange, SearchStep } from '../../../shared/records.ts';
+import type { PartitionRange, SearchStep } from '../../../shared/records.ts';
 import { baseOffsetOf, isControl, lastOffsetOf, recordCountOf } from '../../protocol/records/batch.ts';
 import { RecordCursor } from '../../protocol/records/reader.ts';
 import { all, type Task } from '../../runtime/task.ts';
@@ -29,12 +29,12 @@ function* resolveRanges(
     topic,
     ranges,
     brokerId,
-  }: { topic: string; ranges?: readonly RecordRange[] | undefined; brokerId?: number | undefined },
-): Task<Required<RecordRange>[]> {
+  }: { topic: string; ranges?: readonly PartitionRange[] | undefined; brokerId?: number | undefined },
+): Task<Required<PartitionRange>[]> {
   const wanted =
     ranges ?? Array.from({ length: yield* cluster.partitionCount(topic) }, (_, partition) => ({ partition }));
   const resolved = yield* all(
-    wanted.map(function* ({ partition, startOffset, endOffset }: RecordRange) {
+    wanted.map(function* ({ partition, startOffset, endOffset }: PartitionRange) {
       if (startOffset !== undefined && endOffset !== undefined) return { partition, startOffset, endOffset };
       const source = yield* cluster.open(topic, partition, brokerId);
       return {

@@ -1,7 +1,7 @@
 import type { GroupStatus } from '../../../shared/cluster/groups.ts';
 import type { BrokerStatus, ClusterStatus, TopicStatus } from '../../../shared/cluster/status.ts';
 import type { RemoteStatus } from '../../../shared/connections/connection.ts';
-import type { RecordCount, RecordRange } from '../../../shared/records.ts';
+import type { PartitionRange, RecordCount } from '../../../shared/records.ts';
 import { ADMIN_SETTINGS } from '../../../shared/settings/client.ts';
 import { resolveSettings } from '../../../shared/settings/parse.ts';
 import type { Overrides } from '../../../shared/settings/setting.ts';
@@ -115,7 +115,7 @@ export class RemoteCluster implements KafkaCluster, LagSource {
     return this.#groupSurvey.groups;
   }
 
-  countRecords(ranges: readonly (RecordRange & { topic: string })[]): RecordCount[] {
+  countRecords(ranges: readonly (PartitionRange & { topic: string })[]): RecordCount[] {
     return ranges.map(({ topic, partition, startOffset = 0, endOffset = Infinity }) => {
       const { logStartOffset, highWatermark = 0 } = this.topic(topic)?.partitions[partition] ?? {};
       if (logStartOffset === undefined) return { records: 0, unstableOffsets: 0, state: 'unreadable' };
