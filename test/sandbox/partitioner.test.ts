@@ -140,3 +140,10 @@ test.each([
   decide(await load(code), ['k']);
   expect(decide(counter, ['b', 'c'], 9)).toEqual([2, 3]);
 });
+
+test('as many pieces of code as 40 producers can have run side by side', async () => {
+  const all = [];
+  while (all.length < 320) all.push(await load(`let next = ${all.length};\n() => next++`));
+  for (const round of [0, 1])
+    expect(all.flatMap((code) => decide(code, ['k'], 1000))).toEqual(all.map((_, index) => index + round));
+});
