@@ -27,11 +27,12 @@ export async function notes({ app, shoot }: Studio) {
   await send(3);
   await app.find('cell', '8').nth(2).waitFor();
   await app.call('restoreCheckpoint', { checkpointId }, id);
-  await app.call(
-    'run',
-    { type: 'producer.send', name: 'shop', record: { value: 'old', timestampMs: 1 } },
-    id,
-  );
+  for (const command of [
+    { type: 'topic.create', topic: 'archive', partitions: 1 },
+    { type: 'producer.save', producer: { name: 'archivist', topic: 'archive' } },
+    { type: 'producer.send', name: 'archivist', record: { value: 'old', timestampMs: 1 } },
+  ])
+    await app.call('run', command, id);
   for (const note of ['was read again', 'a longer retention.ms']) await app.page.getByText(note).waitFor();
   await shoot('mirrors-notes');
 }

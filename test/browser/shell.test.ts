@@ -26,7 +26,7 @@ test('the page hears of each change by itself, also in a cluster that it has tur
     await soon(() => faults.count()).toBe(0);
   };
   await expectToHear('local');
-  await app.call('createCluster', { name: 'second', port: 0 });
+  await app.call('createCluster', { name: 'second', racks: ['a', 'b'], port: 0 });
   await app.find('button', /^Clusters/).click();
   await app.find('menuitemradio', /^second/).click();
   await expectToHear('second');

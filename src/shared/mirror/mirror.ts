@@ -40,7 +40,7 @@ export interface MirroredPartition {
   position: number;
   /** Where the source's committed records were last seen to end. */
   sourceEnd: number;
-  /** The offset after the last record written to the target. Null before the first. */
+  /** Where `position` lies on the target, whose log is longer once the source has gone back. Null at first. */
   targetEnd: number | null;
   /** In offsets, so transaction markers and aborted records count. */
   lag: number;

@@ -22,7 +22,7 @@ export const OMISSION_WORDS = defineWords(
     keptForever: (topic) =>
       `${topic} gets retention.ms=-1, since its own retention would soon delete its oldest records.`,
     keptLonger: (topic) =>
-      `${topic} has a longer retention.ms while the source holds records that its own would soon delete.`,
+      `${topic} has a longer retention.ms for now, so that its oldest records do not go before the source's do.`,
     rewound: (partition, offset) =>
       `${partition} was read again from offset ${offset}: the source or the target had lost what was copied from there on.`,
     ownSettings: (topic) => `${topic} is on the target already, and keeps the settings that it has there.`,
