@@ -25,8 +25,8 @@ const CONSTANTS = {
   'A terminal line': 'shared/terminal MAX_LINE_LENGTH',
   'Commands in': 'main/tools/line/run-line MAX_COMMANDS',
   'A question': 'main/web/web-host MAX_QUESTION_BYTES',
-  'Turns of': 'main/sandbox/interpreter MAX_TURNS',
-  'Memory, for': 'main/sandbox/interpreter MEMORY_MIB',
+  'Turns inside': 'main/sandbox/interpreter TURNS_PER_CALL',
+  'Memory, for': 'main/sandbox/interpreter MEMORY_PAGES',
   Stack: 'main/sandbox/interpreter STACK_BYTES',
   'Answers for': 'main/sandbox/user-function MAX_ANSWERS_MIB',
   'Partitions merged': 'shared/api/records MAX_MERGED_PARTITIONS',
@@ -87,6 +87,7 @@ const CONSTANTS = {
 };
 
 const UNITS = { KiB: 2 ** 10, MiB: 2 ** 20, seconds: 1000, minutes: 60_000 };
+const WASM_PAGE_BYTES = 2 ** 16;
 const rows = repositoryText('docs/limits.md').split('\n');
 
 test.each(Object.entries(CONSTANTS))('the limit of "%s" is that of %s', (label, place) => {
@@ -97,6 +98,7 @@ test.each(Object.entries(CONSTANTS))('the limit of "%s" is that of %s', (label, 
     .split('|')[2]
     .trim()
     .split(' ');
-  const scale = /_(BYTES|MS)$|^BYTES_/.test(name) ? (UNITS[unit] ?? 1) : 1;
-  expect(Number(figure.replaceAll(',', '')) * scale).toBe(runInNewContext(expression));
+  const scale = /_(BYTES|MS|PAGES)$|^BYTES_/.test(name) ? (UNITS[unit] ?? 1) : 1;
+  const value = runInNewContext(expression) * (name.endsWith('_PAGES') ? WASM_PAGE_BYTES : 1);
+  expect(Number(figure.replaceAll(',', '')) * scale).toBe(value);
 });
