@@ -98,3 +98,16 @@ test.each([100, 5000, 100_000])(
     expect(failure.message).toBe('The code ran out of memory.');
   },
 );
+
+test.each([
+  ['a long key', 'key.length', 'k'.repeat(1e6)],
+  ['encoded text', 'new TextEncoder().encode("键".repeat(8e4)).length', 'k'],
+])('code that has left no room for %s has run out of memory', async (_, work, key) => {
+  await preloadSandbox();
+  const clock = new VirtualClock();
+  const code = `const kept = [new ArrayBuffer(45e4)];
+    try { for (;;) kept.push(new ArrayBuffer(1e4)) } catch { kept.shift() }
+    const partition = (topic, key) => kept && ${work}`;
+  const [error] = clock.run(new UserFunction(PARTITIONER, code, clock, new Random(1)).runAll(LAYOUT, [key]));
+  expect(error.message).toBe('The code ran out of memory.');
+});

@@ -23,6 +23,12 @@ const TURNS_PER_SLICE = 2_000_000;
 /** Beyond those, for the call that is under way. */
 const TURNS_PER_CALL = 100_000_000;
 
+/** As QuickJS words it, since it reaches the user's code if it is thrown in a host function. */
+class OutOfMemory extends Error {
+  override readonly name = 'InternalError';
+  override readonly message = 'out of memory';
+}
+
 /** What a piece of code has of the world outside. */
 export interface Host {
   now(): number;
@@ -58,9 +64,7 @@ export class Interpreter {
       quickJs.newArrayBuffer(marker.buffer),
       quickJs.newFunction('now', () => this.#host && quickJs.newNumber(this.#host.now())),
       quickJs.newFunction('random', () => this.#host && quickJs.newNumber(this.#host.random())),
-      quickJs.newFunction('utf8', (json) =>
-        quickJs.newArrayBuffer(new TextEncoder().encode(String(JSON.parse(quickJs.getString(json)))).buffer),
-      ),
+      quickJs.newFunction('utf8', (json) => quickJs.newArrayBuffer(utf8Of(quickJs.getString(json)))),
     ];
     exports.lampAddress.value = memory.indexOf(marker);
     exports.reserve.value = TURNS_PER_CALL;
@@ -83,23 +87,24 @@ export class Interpreter {
       onSuccess(instance as never);
       return instance.exports;
     };
+    const emscriptenModule = { instantiateWasm, postRun: checkAllocations };
     const module = await newQuickJSWASMModuleFromVariant(
-      newVariant(variant, { wasmMemory: wasmMemory as never, emscriptenModule: { instantiateWasm } }),
+      newVariant(variant, { wasmMemory: wasmMemory as never, emscriptenModule }),
     );
     return new Interpreter(module.newContext(), memory, ...(await made));
   }
 
-  /** Returns false if the work was cut short, for want of fuel or of the host's stack. That tears its heap. */
-  attempt(host: Host, work: () => void): boolean {
+  /** `stopped` is for want of fuel or of the host's stack, and can leave its heap torn. */
+  attempt(host: Host, work: () => void): 'done' | 'stopped' | 'out-of-memory' {
     this.#heaps.admit(host);
     this.#host = host;
     this.#exports.fuel.value = TURNS_PER_SLICE;
     this.#memory[this.#exports.lampAddress.value] = 0;
     try {
       work();
-      return true;
-    } catch {
-      return false;
+      return 'done';
+    } catch (error) {
+      return error instanceof OutOfMemory ? 'out-of-memory' : 'stopped';
     } finally {
       this.#host = undefined;
     }
@@ -114,4 +119,20 @@ export class Interpreter {
   forget(host: Host): void {
     this.#heaps.evict(host);
   }
+}
+
+/** Text crosses as JSON, since a C string ends at a NUL. It comes empty if there was no room to copy it. */
+function utf8Of(json: string): ArrayBufferLike {
+  if (json === '') throw new OutOfMemory();
+  return new TextEncoder().encode(String(JSON.parse(json))).buffer;
+}
+
+/** The library would copy its text to address 0 when there is no room for it. */
+function checkAllocations(module: { _malloc: (bytes: number) => number }): void {
+  const allocate = module._malloc;
+  module._malloc = (bytes) => {
+    const address = allocate(bytes);
+    if (address === 0) throw new OutOfMemory();
+    return address;
+  };
 }

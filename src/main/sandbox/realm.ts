@@ -127,13 +127,13 @@ export class Realm<Context, Input, Output> {
   ): (T | CodeError)[] {
     let report: Report = readReport('');
     let escaped: Packed | undefined;
-    const finished = this.#interpreter.attempt(this.#host, () => {
+    const outcome = this.#interpreter.attempt(this.#host, () => {
       this.#sliceEnd = this.#checks + CHECKS_PER_SLICE;
       const error = work();
       escaped = error && this.#describe(error);
       report = this.#collect();
     });
-    if (!finished) return [this.#overrun()];
+    if (outcome === 'stopped') return [this.#overrun()];
     if (report.logs.length > 0) this.#onLog(report.logs);
     let line = 0;
     const answers = report.answers.map((answer, index) => {
