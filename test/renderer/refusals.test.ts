@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { brokerError } from '../../src/main/client/errors.ts';
 import { readLab } from '../../src/main/labs/file/lab.ts';
-import { fileFailure } from '../../src/main/runtime/whole-file.ts';
+import { fileFailure } from '../../src/main/runtime/file-failure.ts';
 import { DamageError } from '../../src/main/storage/log/failures.ts';
 import { language } from '../../src/renderer/language.ts';
 import { CHINESE_REFUSALS } from '../../src/renderer/refusals/table.ts';

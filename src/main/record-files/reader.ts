@@ -2,7 +2,7 @@ import { open, type FileHandle } from 'node:fs/promises';
 import { extname } from 'node:path';
 import type { ImportFormat, ImportOptions } from '../../shared/api/record-files.ts';
 import { UserError } from '../../shared/user-error.ts';
-import { fileFailure } from '../runtime/whole-file.ts';
+import { fileFailure } from '../runtime/file-failure.ts';
 import { findHeader } from './csv-header.ts';
 import { CsvDecoder } from './csv.ts';
 import { fieldNamed, recordOf } from './fields.ts';

@@ -3,8 +3,8 @@ import { renameSync, writeFileSync } from 'node:fs';
 import { open, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { UserError } from '../../shared/user-error.ts';
 import { TEMPORARY_SUFFIX } from './disk.ts';
+import { fileFailure } from './file-failure.ts';
 
 const BUFFER_BYTES = 4 << 20;
 /** Flushing as it goes overlaps the disk's work with ours, and leaves little for the end. */
@@ -46,21 +46,4 @@ async function writeAndFlush(path: string, chunks: AsyncIterable<Buffer>): Promi
   }
   await pipeline(flushedAsTheyGo, file.createWriteStream({ highWaterMark: BUFFER_BYTES, flush: true }));
   return sizeBytes;
-}
-
-const CAUSES: Readonly<Record<string, string>> = {
-  ENOENT: 'there is no such file or folder',
-  ENOTDIR: 'there is no such folder',
-  EISDIR: 'it is a folder',
-  EACCES: 'permission was denied',
-  EPERM: 'permission was denied',
-  EROFS: 'the disk is read-only',
-  ENOSPC: 'the disk is full',
-};
-
-/** Puts a failed system call into words. Any other error is returned as it is. */
-export function fileFailure(error: unknown, verb: 'read' | 'write', name: string): unknown {
-  const { code, errno } = error as NodeJS.ErrnoException;
-  if (code === undefined || errno === undefined) return error;
-  return new UserError(`Cannot ${verb} ${name}: ${CAUSES[code] ?? code}.`);
 }

@@ -4,7 +4,7 @@ import { text } from 'node:stream/consumers';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { ZodError } from 'zod';
 import { UserError } from '../../shared/user-error.ts';
-import { fileFailure } from '../runtime/whole-file.ts';
+import { fileFailure } from '../runtime/file-failure.ts';
 import {
   checksumOf,
   contentsSchema,

@@ -8,7 +8,7 @@ import { momentSchema, type Moment } from '../cluster/nodes/moment.ts';
 import { DiskError } from '../runtime/file-system.ts';
 import type { Job } from '../runtime/job.ts';
 import { NodeFileSystem } from '../runtime/node-file-system.ts';
-import { fileFailure } from '../runtime/whole-file.ts';
+import { fileFailure } from '../runtime/file-failure.ts';
 import { checkMetadata } from '../storage/metadata-check.ts';
 import { DATABASE_FILES, MOMENT_FILE } from '../world/saved/capture.ts';
 import { checkSavedWorld } from '../world/saved/check.ts';
