@@ -1,4 +1,3 @@
-import { partitionName } from '../../../../shared/topic-partition.ts';
 import type { GroupRecord, RecordValue } from '../records.ts';
 
 type OffsetRecord = GroupRecord<'offset'>;
@@ -11,11 +10,14 @@ export interface Commit {
   readonly order: number;
 }
 
+/** The partition comes first, as a topic's name may hold digits and dashes. */
+const slotOf = ({ topic, partition }: OffsetKey): string => `${partition}-${topic}`;
+
 class Commits {
   readonly #byGroup = new Map<string, Map<string, Commit>>();
 
   get(key: OffsetKey): Commit | undefined {
-    return this.#byGroup.get(key.groupId)?.get(partitionName(key));
+    return this.#byGroup.get(key.groupId)?.get(slotOf(key));
   }
 
   ofGroup(groupId: string): Commit[] {
@@ -28,12 +30,12 @@ class Commits {
 
   put(commit: Commit): void {
     const ofGroup = this.#byGroup.get(commit.key.groupId) ?? new Map<string, Commit>();
-    this.#byGroup.set(commit.key.groupId, ofGroup.set(partitionName(commit.key), commit));
+    this.#byGroup.set(commit.key.groupId, ofGroup.set(slotOf(commit.key), commit));
   }
 
   delete(key: OffsetKey): void {
     const ofGroup = this.#byGroup.get(key.groupId);
-    ofGroup?.delete(partitionName(key));
+    ofGroup?.delete(slotOf(key));
     if (ofGroup?.size === 0) this.#byGroup.delete(key.groupId);
   }
 }
