@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { cpuMs } from '../usage.ts';
-import { cluster, fill, timeMs, until, type Case } from './support.ts';
+import { cpuMs, wakeMemory } from '../usage.ts';
+import { cluster, fill, scratch, timeMs, until, type Case } from './support.ts';
 
 const REPLICAS = 3;
 
@@ -75,6 +75,7 @@ export const STORAGE: Case[] = [
       await served.run({ type: 'topic.create', topic: 't' });
       const figures = {};
       for (const codec of ['none', 'gzip', 'snappy', 'lz4', 'zstd']) {
+        wakeMemory(scratch, 3.5e6 * megabytes);
         const beforeMs = cpuMs(served.pid);
         await fill(served.bootstrap, 't', megabytes, '-z', codec);
         figures[`${codec}, broker CPU`] = cpuMs(served.pid) - beforeMs;

@@ -17,7 +17,7 @@ export interface Case {
   run(size: number): Promise<Record<string, number | string>>;
 }
 
-const scratch = mkdtempSync(join(tmpdir(), 'brokerlab-bench-'));
+export const scratch = mkdtempSync(join(tmpdir(), 'brokerlab-bench-'));
 process.on('exit', () => rmSync(scratch, { recursive: true }));
 
 /** The built `serve`, and its API. */

@@ -31,7 +31,7 @@ export function tuneCollector(): void {
   capYoungGeneration();
 }
 
-/** For those who allocate buffers in bulk: sockets and files. */
+/** For those who allocate buffers in bulk: sockets, files and codecs. */
 export function countBuffer(sizeBytes: number): void {
   if ((bufferBytes += sizeBytes) < BUFFER_BYTES_PER_SCAVENGE) return;
   bufferBytes = 0;

@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { countBuffer } from '../../runtime/collector.ts';
 import { ErrorCode, KafkaError } from '../errors.ts';
 import type { Codec } from './batch.ts';
 import { inflateLz4 } from './lz4.ts';
@@ -61,7 +62,10 @@ export function decompress(
   try {
     const inflated = COMPRESSIONS[codec].inflate(bytes, maxBytes);
     inflatedSoFar += inflated.length;
-    return COMPRESSIONS[codec].lends && !borrow ? Buffer.from(inflated) : inflated;
+    const { lends } = COMPRESSIONS[codec];
+    if (lends && borrow) return inflated;
+    countBuffer(inflated.length);
+    return lends ? Buffer.from(inflated) : inflated;
   } catch (error) {
     // How far it got is not known.
     inflatedSoFar += maxBytes;
