@@ -2,7 +2,6 @@
 const BUFFER_BYTES_PER_SCAVENGE = 8 * 1024 * 1024;
 /** Both halves together. V8 would go on to four times this. */
 const YOUNG_GENERATION_BYTES = 32 * 1024 * 1024;
-
 const LOOK_MS = 250;
 
 let scavenge: (() => void) | undefined;

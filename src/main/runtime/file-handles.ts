@@ -48,7 +48,6 @@ export class FileHandles {
 
   #open(path: string, create: boolean): Handle {
     if (this.#handles.size >= this.#limit) this.#dropOldest();
-
     const flags = constants.O_RDWR | (create ? constants.O_CREAT : 0);
     try {
       const handle = { descriptor: openSync(join(this.#root, path), flags), users: 1, lastUse: 0 };

@@ -49,7 +49,6 @@ export class Process implements Clock {
     return {
       cancel: () => {
         this.#forget(pending);
-
         timer.cancel();
       },
     };
@@ -96,7 +95,6 @@ export class Process implements Clock {
     this.#state = 'dead';
     this.#held = [];
     for (const { timer } of this.#timers.splice(0)) timer.cancel();
-
     for (const handler of [...this.#exitHandlers]) handler();
     this.#exitHandlers.clear();
   }

@@ -5,7 +5,6 @@ import { wait, type Task } from './task.ts';
 export class Signal {
   /** Dropped when empty: a set that has grown old leaves its garbage, and theirs, to a full collection. */
   #listeners: Set<() => void> | undefined;
-
   #queued = false;
 
   /** Listeners run inside this call, so make it once the state is consistent. */

@@ -17,8 +17,7 @@ export class Fetcher {
   readonly #replicas: Replicas;
   /** Each replica with the position that the leader holds for it, if any. An answer to another is out of date. */
   readonly #following = new Map<Replica, FetchPosition | undefined>();
-
-  /** Those whose position the next request must state. */
+  /** Those whose position the next request must state. Made anew for each, so that it dies young. */
   #moved = new Set<Replica>();
   readonly #added = new Signal();
   #forgotten: PartitionId[] = [];
@@ -28,7 +27,6 @@ export class Fetcher {
   constructor(host: ReplicationHost, replicas: Replicas, leaderId: number) {
     this.#host = host;
     this.#replicas = replicas;
-
     this.#leaderId = leaderId;
     start(this.#run());
   }

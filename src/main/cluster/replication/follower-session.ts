@@ -84,6 +84,7 @@ export class FollowerSession {
 
     this.#urgent = false;
     const budget = new FetchBudget(request.maxBytes);
+    // The copy lives on, so that the set that changes with every fetch is never an old one.
     const due = this.#touched;
     this.#touched = new Set(due);
     for (const subscription of due) {
