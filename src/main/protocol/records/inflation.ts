@@ -23,7 +23,6 @@ export function copyStrides(
   let done = 0;
   do {
     target.setBigInt64(to + done, source.getBigInt64(from + done, true), true);
-
     done += STRIDE_BYTES;
   } while (done < length);
 }
