@@ -8,11 +8,13 @@ import {
 import { loseRecords, startTraffic } from './support/situations.ts';
 import type { Studio } from './support/studio.ts';
 
-const CALLS = `Calls in March
+/** Recent, since a topic in use refuses records that its retention would delete. */
+const DAY = new Date(Date.now() - 86_400_000).toISOString().slice(0, 10);
+const CALLS = `Yesterday's calls
 Key;Value;Timestamp
-013800138000;"{""seconds"": 61, ""plan"": ""prepaid""}";2025-03-01T14:30:00Z
-013912345678;"{""seconds"": 7, ""plan"": ""contract""}";2025-03-01T14:31:10Z
-;no caller id;2025-03-01T14:32:45Z`;
+013800138000;"{""seconds"": 61, ""plan"": ""prepaid""}";${DAY}T14:30:00Z
+013912345678;"{""seconds"": 7, ""plan"": ""contract""}";${DAY}T14:31:10Z
+;no caller id;${DAY}T14:32:45Z`;
 
 export async function records({ app, peek }: Studio) {
   await startTraffic(app);
