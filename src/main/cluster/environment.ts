@@ -1,3 +1,4 @@
+import type { Route } from '../../shared/faults/reach.ts';
 import type { ClusterEvent } from '../../shared/events/cluster.ts';
 import type { BrokerSettings } from '../../shared/settings/broker.ts';
 import type { Overrides } from '../../shared/settings/setting.ts';
@@ -5,7 +6,6 @@ import type { RequestMessage, ResponseMessage } from '../protocol/transport.ts';
 import type { Clock } from '../runtime/clock.ts';
 import type { FileSystem } from '../runtime/file-system.ts';
 import type { Network } from '../runtime/network.ts';
-import type { Route } from '../runtime/pipe.ts';
 import type { Random } from '../runtime/random.ts';
 import type { Ports } from '../runtime/tcp.ts';
 import type { Announcements } from './coordination/announcements.ts';

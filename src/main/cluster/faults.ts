@@ -1,10 +1,9 @@
 import type { Impairment, Strike } from '../../shared/faults/declaration.ts';
 import { affects, delayMsOf, isOn, KIND_BY_TYPE, type Fault } from '../../shared/faults/fault.ts';
-import { isNode } from '../../shared/faults/reach.ts';
+import { isNode, type Route } from '../../shared/faults/reach.ts';
 import type { ControlEvent } from '../../shared/events/cluster.ts';
 import { UserError } from '../../shared/user-error.ts';
 import type { RequestMessage } from '../protocol/transport.ts';
-import type { Route } from '../runtime/pipe.ts';
 import type { Host } from '../runtime/process.ts';
 import { INTERNAL_KEY } from './internal-api.ts';
 

@@ -1,6 +1,7 @@
+import type { Route } from '../../shared/faults/reach.ts';
 import type { Channel, Dial, Receiver } from './channel.ts';
 import type { Clock } from './clock.ts';
-import { Pipe, type DelayMs, type Packet, type Route } from './pipe.ts';
+import { Pipe, type DelayMs, type Packet } from './pipe.ts';
 import type { Host, Process } from './process.ts';
 
 export interface Caller {

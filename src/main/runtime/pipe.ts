@@ -1,15 +1,5 @@
+import type { Route } from '../../shared/faults/reach.ts';
 import type { Clock } from './clock.ts';
-import type { Host } from './process.ts';
-
-/** One direction of one connection. */
-export interface Route {
-  readonly from: Host;
-  readonly to: Host;
-  /** The end that dialled. */
-  readonly caller: Host;
-  /** What the caller uses the connection for, so that a fault can single it out. */
-  readonly purpose: string;
-}
 
 /** How long a message takes on a route just now. Infinity means that the route is blocked. */
 export type DelayMs = (route: Route) => number;

@@ -1,3 +1,4 @@
+import type { Route } from '../../shared/faults/reach.ts';
 import type { Params, Results, WorldMethod } from '../../shared/api.ts';
 import { carriesClock, TRANSIT_MS, type ClockControl } from '../../shared/clock.ts';
 import type { Command, CommandResult } from '../../shared/commands.ts';
@@ -8,7 +9,6 @@ import { GuardedPorts } from '../runtime/guarded-ports.ts';
 import { LiveClock } from '../runtime/live-clock.ts';
 import { LivePace } from '../runtime/live-pace.ts';
 import { NodeFileSystem } from '../runtime/node-file-system.ts';
-import type { Route } from '../runtime/pipe.ts';
 import { Random } from '../runtime/random.ts';
 import { toPromise, type Task } from '../runtime/task.ts';
 import { tcpPorts, type Ports } from '../runtime/tcp.ts';

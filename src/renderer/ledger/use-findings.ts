@@ -2,12 +2,12 @@ import type { Finding } from '../../shared/ledger/findings.ts';
 import { useWorld } from '../workbench/store.ts';
 import { useQuery, type Query } from '../workbench/use-query.ts';
 
-/** Oldest first. */
-export function useFindings(): Readonly<Query<readonly Finding[]>> {
+/** Oldest first. A lab's guide outlasts a replay, which keeps the cluster's id, so it tells worlds apart by `epoch`. */
+export function useFindings(epoch?: () => number): Readonly<Query<readonly Finding[]>> {
   const world = useWorld();
   return useQuery(
     'listFindings',
     () => ({}),
-    () => `${world.value.cluster.clusterId} ${world.value.ledger.revision}`,
+    () => `${epoch?.() ?? world.value.cluster.clusterId} ${world.value.ledger.revision}`,
   );
 }

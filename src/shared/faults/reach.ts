@@ -5,7 +5,9 @@ export type LinkEnd = number | string;
 export interface Route {
   readonly from: LinkEnd;
   readonly to: LinkEnd;
+  /** The end that dialled. */
   readonly caller: LinkEnd;
+  /** What the caller uses the connection for, so that a fault can single it out. */
   readonly purpose: string;
 }
 

@@ -15,7 +15,7 @@ import StepItem from '../guide/StepItem.vue';
 import { t as guideWords } from '../guide/words.ts';
 import { showStep } from '../step-screens.ts';
 import { useLabs } from '../store.ts';
-import { useLabFindings } from '../use-findings.ts';
+import { useFindings } from '../../ledger/use-findings.ts';
 import { useLab } from '../use-lab.ts';
 import ChallengeStatus from './ChallengeStatus.vue';
 import { t } from './words.ts';
@@ -23,7 +23,7 @@ import { t } from './words.ts';
 const labs = useLabs();
 const lab = useLab();
 const action = useAction();
-const findings = useLabFindings();
+const findings = useFindings(() => lab.value.epoch);
 
 const phase = computed(() => lab.value.challenge?.phase);
 </script>

@@ -3,7 +3,7 @@ import { Wrench } from '@lucide/vue';
 import { computed } from 'vue';
 import UiButton from '../../ui/UiButton.vue';
 import { useAction } from '../../ui/use-action.ts';
-import { useLabFindings } from '../use-findings.ts';
+import { useFindings } from '../../ledger/use-findings.ts';
 import { useLab } from '../use-lab.ts';
 import FindingList from './FindingList.vue';
 import GuidePanel from './GuidePanel.vue';
@@ -18,7 +18,7 @@ defineEmits<{ go: [phase: Phase] }>();
 
 const lab = useLab();
 const action = useAction();
-const findings = useLabFindings();
+const findings = useFindings(() => lab.value.epoch);
 
 const hasSeenEnd = computed(
   () => lab.value.hasEnded || !!lab.value.explain || lab.value.questions.length > 0,
