@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import net from 'node:net';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { ErrorCode } from '../../src/main/protocol/errors.ts';
@@ -80,18 +81,39 @@ function dial(address) {
   return { process, heard, channel };
 }
 
-test('frames are found however the stream is cut', () => {
-  const property = fc.property(fc.array(buffers()), fc.integer({ min: 1, max: 60 }), (frames, step) => {
+test('frames are found however the stream is cut, and however late they are asked for', () => {
+  const reads = fc.array(fc.tuple(fc.integer({ min: 1, max: 60 }), fc.boolean()), { minLength: 1 });
+  const property = fc.property(fc.array(buffers()), reads, (frames, steps) => {
     const stream = Buffer.concat(frames.flatMap((frame) => writeFrame((out) => out.copy(frame))));
     const splitter = new FrameSplitter(100);
     const found = [];
-    for (let at = 0; at < stream.length; at += step) {
-      splitter.push(stream.subarray(at, at + step));
+    const collect = () => {
       for (let frame; (frame = splitter.next());) found.push(frame);
+    };
+    for (let at = 0, turn = 0; at < stream.length; turn++) {
+      const [step, isLate] = steps[turn % steps.length];
+      const room = splitter.room() ?? Buffer.alloc(step);
+      if (isLate) collect();
+      const sizeBytes = stream.copy(room, 0, at, at + step);
+      splitter.push(room.subarray(0, sizeBytes));
+      at += sizeBytes;
+      if (step % 2 === 0) collect();
     }
+    collect();
     expect(found).toEqual(frames);
   });
-  fc.assert(property, { seed: SEED });
+  fc.assert(property, { seed: SEED, numRuns: 1000 });
+});
+
+test('a frame that is only claimed gets no buffer, and one that is coming is read in place', () => {
+  const splitter = new FrameSplitter(MAX_REQUEST_BYTES);
+  splitter.push(Buffer.concat([hex('000f4240'), Buffer.alloc(1000)]));
+  expect([splitter.next(), splitter.room()]).toEqual([undefined, undefined]);
+  splitter.push(Buffer.alloc(64_000));
+  const room = splitter.room();
+  expect(room).toHaveLength(935_000);
+  splitter.push(room);
+  expect(splitter.next().buffer).toBe(room.buffer);
 });
 
 describe('the bridge', () => {
@@ -127,6 +149,29 @@ describe('the bridge', () => {
     const ids = Array.from({ length: 50 }, (_, id) => id);
     for (const id of ids) channel.send(produce(id % 2, Buffer.alloc(id * 5000), id));
     await eventually(() => expect(heard).toEqual(ids.filter((id) => id % 2)));
+  });
+
+  test('keeps apart the large requests of clients that write at the same time', async () => {
+    const server = await bridged();
+    const streams = [1, 2, 3].map((client) =>
+      framed(...[1, 2, 3].map((id) => produce(0, Buffer.alloc(300_000 * id, `${client} ${id};`), client))),
+    );
+    await Promise.all(
+      streams.map(async (stream, client) => {
+        const socket = server.connect();
+        const step = [9_001, 50_003, 200_007][client];
+        for (let at = 0; at < stream.length; at += step) {
+          socket.write(stream.subarray(at, at + step));
+          await nextTurn();
+        }
+        socket.end();
+      }),
+    );
+    await eventually(() => expect(server.closedChannels).toBe(3));
+    for (const [index, stream] of streams.entries()) {
+      const received = framed(...server.requests.filter(({ correlationId }) => correlationId === index + 1));
+      expect(received.equals(stream)).toBe(true);
+    }
   });
 
   test('stops reading while the broker does not answer, and loses no acks=0 write of a client that has left', async () => {

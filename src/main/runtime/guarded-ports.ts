@@ -42,6 +42,7 @@ export class GuardedPorts implements Ports {
     socket.attach = (receiver) =>
       attach({
         onData: (bytes) => clock.guard(() => receiver.onData(bytes)),
+        room: () => receiver.room?.(),
         onDrain: () => clock.guard(() => receiver.onDrain?.()),
         onEnd: (error) => clock.guard(() => receiver.onEnd(error)),
       });

@@ -7,6 +7,8 @@ import { wait, type Task } from './task.ts';
 interface SocketReceiver {
   /** The bytes are the receiver's to keep and to change. */
   onData(bytes: Buffer): void;
+  /** Asked after each `onData`. The next bytes are read straight into what it gives, and arrive as a view of that. */
+  room?(): Buffer | undefined;
   /** The socket is no longer congested. */
   onDrain?(): void;
   /** No more will arrive. Called once, and not for our own `close`. */
@@ -38,14 +40,17 @@ export interface Ports {
 
 /** How long a closed socket may go on trying to send what was written to it. */
 const LINGER_MS = 5_000;
+/** For reads that have no room of their own. Each is copied out at once, so one serves every socket. */
+const INBOX = Buffer.allocUnsafeSlow(64 * 1024);
 
 class TcpSocket implements Socket {
   readonly #socket: net.Socket;
   #receiver: SocketReceiver | undefined;
   #error: Error | undefined;
+  #room: Buffer | undefined;
 
-  constructor(socket: net.Socket) {
-    this.#socket = socket;
+  constructor(open: (onread: net.OnReadOpts) => net.Socket) {
+    const socket = (this.#socket = open({ buffer: () => this.#room ?? INBOX, callback: this.#onRead }));
     socket.setNoDelay(true);
     // Every error is followed by the socket's end. A TLS alert is told only here.
     socket.on('error', (error) => (this.#error ??= error));
@@ -67,10 +72,6 @@ class TcpSocket implements Socket {
       ended = true;
     };
     this.#socket
-      .on('data', (bytes: Buffer) => {
-        countBuffer(bytes.length);
-        this.#receiver?.onData(bytes);
-      })
       .on('drain', () => this.#receiver?.onDrain?.())
       .on('end', end)
       .on('close', () => {
@@ -105,16 +106,37 @@ class TcpSocket implements Socket {
     this.#socket.setTimeout(LINGER_MS, () => this.#socket.destroy());
     this.#socket.destroySoon();
   }
+
+  readonly #onRead = (sizeBytes: number): boolean => {
+    countBuffer(sizeBytes);
+    // Not from Node's pool, where a small batch that is kept would hold a whole slab.
+    const bytes = this.#room?.subarray(0, sizeBytes) ?? Buffer.allocUnsafeSlow(sizeBytes);
+    if (!this.#room) INBOX.copy(bytes, 0, 0, sizeBytes);
+    this.#receiver?.onData(bytes);
+    this.#room = this.#receiver?.room?.();
+    return true;
+  };
+}
+
+/**
+ * A server's sockets cannot be given `onread`, so the handle moves to one that can, before anything is read.
+ * Neither name is documented, but this is how `net` itself wraps an accepted handle.
+ */
+function reopen(accepted: net.Socket, onread: net.OnReadOpts): net.Socket {
+  const { _handle: handle } = accepted as net.Socket & { _handle: net.SocketConstructorOpts['handle'] };
+  Object.assign(accepted, { _handle: null }).destroy();
+  return new net.Socket({ handle, onread, allowHalfOpen: true });
 }
 
 /** It can be written to at once. A refusal, or an address that is not `host:port`, arrives as `onEnd`. */
 export function connect(
   address: string,
-  open = (host: string, port: number): net.Socket => net.connect(port, host),
+  open = (options: { host: string; port: number; onread: net.OnReadOpts }): net.Socket =>
+    net.connect(options),
 ): Socket {
   const [, host, port] = /^\[?(.+?)\]?:(\d+)$/.exec(address) ?? [];
-  return new TcpSocket(
-    host && Number(port) <= 0xffff ? open(host, Number(port)) : new net.Socket().destroy(),
+  return new TcpSocket((onread) =>
+    host && Number(port) <= 0xffff ? open({ host, port: Number(port), onread }) : new net.Socket().destroy(),
   );
 }
 
@@ -123,12 +145,17 @@ export const tcpPorts: Ports = {
     const servers: net.Server[] = [];
     const sockets = new Set<net.Socket>();
 
-    function* bind(address: string, at: number): Task<NodeJS.ErrnoException | undefined> {
-      const server = net.createServer({ allowHalfOpen: true }, (socket) => {
+    function accept(accepted: net.Socket): void {
+      const open = (onread: net.OnReadOpts): net.Socket => {
+        const socket = reopen(accepted, onread);
         sockets.add(socket);
-        socket.on('close', () => sockets.delete(socket));
-        onSocket(new TcpSocket(socket));
-      });
+        return socket.on('close', () => sockets.delete(socket));
+      };
+      onSocket(new TcpSocket(open));
+    }
+
+    function* bind(address: string, at: number): Task<NodeJS.ErrnoException | undefined> {
+      const server = net.createServer({ pauseOnConnect: true }, accept);
       const error = yield* wait<Error | undefined>((resume) => {
         server.on('error', resume).listen(at, address, () => resume(undefined));
       });

@@ -12,10 +12,10 @@ const tls = () => process.getBuiltinModule('node:tls');
 export function tlsConnector(options: TlsOptions): (address: string) => Socket {
   const secureContext = contextOf(options);
   return (address) =>
-    connect(address, (host, port) => {
-      const servername = isIP(host) ? undefined : host;
+    connect(address, (target) => {
+      const servername = isIP(target.host) ? undefined : target.host;
       // Said outright, so that no variable of the environment can switch it off.
-      const socket = tls().connect({ host, port, servername, secureContext, rejectUnauthorized: true });
+      const socket = tls().connect({ ...target, servername, secureContext, rejectUnauthorized: true });
       return socket.on('error', (error) => Object.assign(error, { isUntrusted: isUntrusted(socket) }));
     });
 }

@@ -76,6 +76,7 @@ export function bridgeSocket(
       frames.push(bytes);
       advance();
     },
+    room: () => frames.room(),
     onDrain: advance,
     onEnd() {
       state = 'ended';

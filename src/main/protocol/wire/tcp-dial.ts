@@ -58,6 +58,7 @@ export function tcpDial(process: Process, openSocket: (address: string) => Socke
         for (const response of responses) process.deliver(() => open && receiver.onMessage(response));
         if (unreadable) hangUp();
       },
+      room: () => frames.room(),
       onEnd(error) {
         const refusal = tlsRefusal(address, error);
         if (refusal) refuse(refusal);
