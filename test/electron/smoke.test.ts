@@ -4,7 +4,9 @@ import { join } from 'node:path';
 import { Kafka, logLevel } from 'kafkajs';
 import { _electron } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
+import { buildBatch } from '../../src/main/protocol/records/builder.ts';
 import { PATIENTLY, scratch } from '../hosts/support.ts';
+import { Probe } from '../live/support/probe.ts';
 import { ROOT } from '../support/serve.ts';
 
 async function openApp(dataDir) {
@@ -67,6 +69,18 @@ test('the window runs a cluster through its bridge, and keeps it over a clean qu
   const again = await openApp(dataDir);
   expect((await again.call('getState')).cluster.topics).toMatchObject([{ name: 'kept' }]);
   await again.quit();
+});
+
+// The worker sets V8's flags, and collects its own garbage once enough has come in.
+test("a load from outside holds up under the collector's tuning", async () => {
+  const { call, quit } = await openApp(scratch());
+  await call('createCluster', { racks: ['a', 'b', 'c'], port: 0 });
+  const probe = new Probe((await call('getState')).cluster.bootstrapServers);
+  await probe.createTopic('t', 1);
+  const batch = buildBatch([{ key: null, value: Buffer.alloc(1e6), timestampMs: Date.now() }]);
+  for (let sent = 0; sent < 100; sent++) await probe.append('t', 0, batch);
+  expect((await probe.log('t'))[0].length).toBeGreaterThan(50);
+  await quit();
 });
 
 // Native code and compression can work in Node and still crash in Electron.

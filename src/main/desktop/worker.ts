@@ -1,6 +1,7 @@
 // The thread that runs the cluster. Nothing that it imports may import Electron.
 import { MessageChannel, parentPort, workerData, type MessagePort } from 'node:worker_threads';
 import { failureOf } from '../../shared/outcome.ts';
+import { tuneCollector } from '../runtime/collector.ts';
 import { WebHost } from '../web/web-host.ts';
 import { answer } from '../workbench/answer.ts';
 import type { Keychain } from '../workbench/connections/keychain.ts';
@@ -35,6 +36,7 @@ async function run(port: MessagePort, dataDir: string): Promise<void> {
   // For the command line, and the window's files. The window's own questions come through the main thread.
   const webHost = new WebHost(workbench);
   post({ address: await webHost.listen() });
+  tuneCollector();
   // The page shows a failure to open, and offers to try again.
   if (workbench.holdsCluster) workbench.clusters.resume().catch(() => {});
 

@@ -9,15 +9,14 @@ let bufferBytes = 0;
 
 /**
  * A broker's garbage is nearly all buffers, which V8 frees only by a full collection. Under load that costs more
- * than the broker's own work, so a headless cluster sweeps its young buffers itself, on its own thread.
+ * than the broker's own work, so the brokers' thread sweeps its young buffers itself.
  *
  * Call it once the program is loaded: code that was cached under other flags is compiled again.
  */
 export function tuneCollector(): void {
-  // The flags are those of Node 24, and V8 complains on standard error of one that it does not know.
-  if (!process.versions.v8.startsWith('13.')) return;
   const { setFlagsFromString } = process.getBuiltinModule('node:v8');
-  setFlagsFromString('--external-memory-accounted-in-global-limit');
+  // Later versions have dropped this flag, and would complain of it on standard error.
+  if (parseInt(process.versions.v8) < 15) setFlagsFromString('--external-memory-accounted-in-global-limit');
   setFlagsFromString('--heap-growing-percent=100');
   setFlagsFromString('--no-parallel-scavenge');
   setFlagsFromString('--no-concurrent-array-buffer-sweeping');
