@@ -70,21 +70,32 @@ export function kafka(name: string, nodes: number): Contender {
   return { name, prepare };
 }
 
+/** Below the range that the system hands out, so that its neighbours are likely to be free too. */
+const PORT = 20_000 + (process.pid % 1000) * 10;
+const PORTS = [PORT, PORT + 1, PORT + 2];
+
 export const brokerlab: Contender = {
   name: 'Brokerlab',
   async prepare(folder) {
-    // Below the range that the system hands out, so that its neighbours are likely to be free too.
-    const port = 20_000 + (process.pid % 1000) * 10;
     const settings = Object.entries(settingsFor(3)).flatMap(([name, value]) => [
       '--config',
       `${name}=${value}`,
     ]);
     return {
-      commands: [[...BUILT, 'serve', '--data', join(folder, 'data'), '--port', String(port), ...settings]],
-      ports: [port, port + 1, port + 2],
+      commands: [[...BUILT, 'serve', '--data', join(folder, 'data'), '--port', String(PORT), ...settings]],
+      ports: PORTS,
       logFolders: [0, 1, 2].map((id) => join(folder, `data/cluster/broker-${id}`)),
     };
   },
+};
+
+export const bare: Contender = {
+  name: 'Bare Node',
+  prepare: async (folder) => ({
+    commands: [[process.execPath, join(import.meta.dirname, 'bare/server.ts'), folder, String(PORT)]],
+    ports: PORTS,
+    logFolders: [0, 1, 2].map((id) => join(folder, String(id))),
+  }),
 };
 
 export type Launched = Awaited<ReturnType<typeof launch>>;

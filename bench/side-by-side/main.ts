@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { KAFKA_VERSION } from '../../test/kafka/support/jars.ts';
 import { javaClients } from './clients.ts';
-import { brokerlab, kafka, launch, type Contender } from './contenders.ts';
+import { bare, brokerlab, kafka, launch, type Contender } from './contenders.ts';
 import { Results } from './results.ts';
 import { consuming, latency, partitions, peak, start, throughput } from './works.ts';
 
@@ -30,12 +30,19 @@ using java = await javaClients();
 async function measure(contender: Contender) {
   await using cluster = await launch(contender);
   const run = { cluster, java, scratch, loadBytes, note: results.noteFor(contender.name) };
-  await start(run);
+  await start(contender === bare ? { ...run, note() {} } : run);
   if (contender === single) return;
+  const [loads, afterwards] =
+    contender === bare
+      ? [[throughput], []]
+      : [
+          [throughput, consuming, latency],
+          [peak, partitions],
+        ];
   // The same loads, unrecorded, so that every JIT has compiled every path.
   const warmUp = { ...run, loadBytes: loadBytes / 3, note() {} };
-  for (const work of chosen([throughput, consuming, latency])) await work(warmUp);
-  for (const work of chosen([throughput, consuming, latency, peak, partitions])) await work(run);
+  for (const work of chosen(loads)) await work(warmUp);
+  for (const work of chosen([...loads, ...afterwards])) await work(run);
 }
 
 // An installed Brokerlab has been started before, and Node has kept its compiled code.
@@ -43,12 +50,14 @@ async function measure(contender: Contender) {
   await using cluster = await launch(brokerlab);
   await start({ cluster, java, scratch, loadBytes, note() {} });
 }
-const contenders = [three, brokerlab, single].filter(({ name }) => new RegExp(values.contenders).test(name));
+const contenders = [three, brokerlab, bare, single].filter(({ name }) =>
+  new RegExp(values.contenders).test(name),
+);
 for (let round = 0; round < Number(values.rounds); round++)
   for (const contender of round % 2 === 0 ? contenders : contenders.toReversed()) await measure(contender);
 
 console.log(
   `Kafka ${KAFKA_VERSION}, Node ${process.versions.node}; ${availableParallelism()} cores of ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB`,
 );
-console.log(`\n${results.table(three.name, brokerlab.name, true)}`);
-console.log(`\n${results.table(single.name, brokerlab.name, false)}`);
+console.log(`\n${results.table(three.name, brokerlab.name, bare.name)}`);
+console.log(`\n${results.table(single.name, brokerlab.name)}`);

@@ -16,6 +16,7 @@ interface Row {
 }
 
 const digits = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
+const times = (ratio: number) => `${ratio.toFixed(ratio < 10 ? 2 : 1)}x`;
 
 export class Results {
   readonly #rows = new Map<string, Row>();
@@ -30,23 +31,22 @@ export class Results {
     };
   }
 
-  /** In Markdown, with the rows that both have. */
-  table(theirs: string, ours: string, withTargets: boolean) {
+  /** In Markdown, with the rows that both have. With a `ceiling`, it gives the targets and that one's ratio too. */
+  table(theirs: string, ours: string, ceiling?: string) {
     const rows = [...this.#rows].filter(([, { samples }]) => samples.has(theirs) && samples.has(ours));
     const kinds = Map.groupBy(rows, ([title]) => title.split(/[ ,]/)[0]);
     const lines = [...kinds.values()].flat().map(([title, row]) => {
       const [them, us] = [theirs, ours].map((name) => describe(row, name));
-      const ratio = row.unit === 'MB/s' ? us.middle / them.middle : them.middle / us.middle;
-      const target = `${row.target}x${ratio < row.target ? ', **missed**' : ''}`;
+      const ratioOf = ({ middle }) => (row.unit === 'MB/s' ? middle / them.middle : them.middle / middle);
+      const cells = [title, them.text, us.text, times(ratioOf(us))];
+      if (!ceiling) return cells;
       return [
-        title,
-        them.text,
-        us.text,
-        `${ratio.toFixed(ratio < 10 ? 2 : 1)}x`,
-        ...(withTargets ? [target] : []),
+        ...cells,
+        `${row.target}x${ratioOf(us) < row.target ? ', **missed**' : ''}`,
+        row.samples.has(ceiling) ? times(ratioOf(describe(row, ceiling))) : '',
       ];
     });
-    const heading = ['Work', theirs, ours, 'Times better', ...(withTargets ? ['Target'] : [])];
+    const heading = ['Work', theirs, ours, 'Times better', ...(ceiling ? ['Target', ceiling] : [])];
     return [heading, heading.map(() => '---'), ...lines]
       .map((cells) => `| ${cells.join(' | ')} |`)
       .join('\n');

@@ -3,13 +3,7 @@ import { launchChromium } from '../../test/browser/app.ts';
 import { brokerlab, BUILT } from '../../test/support/serve.ts';
 import { SimWorld } from '../../test/world/sim-world.ts';
 import { median } from '../usage.ts';
-import { cluster, timeMs, until, type Case } from './support.ts';
-
-async function medianMs(work: () => unknown, runs = 7) {
-  const times = [];
-  while (times.length < runs) times.push(await timeMs(work));
-  return median(times);
-}
+import { cluster, medianMs, timeMs, until, type Case } from './support.ts';
 
 async function streamMs(producer: object, stream: object) {
   await using served = await cluster();

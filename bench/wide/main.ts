@@ -1,5 +1,6 @@
 // Each feature at its usual size and at ten times that. An argument is a pattern for the cases to run.
 import { APP } from './app.ts';
+import { HOSTED } from './hosts.ts';
 import { SCALE } from './scale.ts';
 import { STORAGE } from './storage.ts';
 
@@ -8,7 +9,7 @@ const format = (figure: number | string) =>
   typeof figure === 'number' ? `${Math.round(figure).toLocaleString('en')} ms` : figure;
 
 console.log('| Sizes | Work | At each size |\n| --- | --- | --- |');
-for (const { title, sizes, run } of [...SCALE, ...STORAGE, ...APP].filter(({ title }) =>
+for (const { title, sizes, run } of [...SCALE, ...STORAGE, ...APP, ...HOSTED].filter(({ title }) =>
   pattern.test(title),
 )) {
   const results = [];

@@ -8,6 +8,7 @@ import { valueOf } from '../../src/main/cli/failure.ts';
 import { callRemote } from '../../src/main/web/remote.ts';
 import { BUILT, serve, type ServeOptions } from '../../test/support/serve.ts';
 import { payloadFile } from '../side-by-side/payloads.ts';
+import { median } from '../usage.ts';
 
 export interface Case {
   readonly title: string;
@@ -35,6 +36,12 @@ export async function timeMs(work: () => unknown) {
   const startMs = performance.now();
   await work();
   return performance.now() - startMs;
+}
+
+export async function medianMs(work: () => unknown, runs = 7) {
+  const times = [];
+  while (times.length < runs) times.push(await timeMs(work));
+  return median(times);
 }
 
 export async function until(condition: () => unknown, intervalMs = 20) {
