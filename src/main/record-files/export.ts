@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { ExportOptions, ExportResult } from '../../shared/api/record-files.ts';
 import type { PartitionRange } from '../../shared/records.ts';
+import { ByteWriter } from '../protocol/bytes/byte-writer.ts';
 import { baseOffsetOf, isControl } from '../protocol/records/batch.ts';
 import type { Job } from '../runtime/job.ts';
 import type { Task } from '../runtime/task.ts';
@@ -42,12 +43,12 @@ export class Export {
     yield Buffer.from(this.#writer.heading);
     for (const range of ranges) {
       for (let { startOffset } = range; startOffset < range.endOffset;) {
-        const lines: string[] = [];
-        const reached = await settle(this.#read({ ...range, startOffset }, lines), signal);
+        // Lines that waited as strings would outlive the young generation.
+        const out = new ByteWriter();
+        const reached = await settle(this.#read({ ...range, startOffset }, out), signal);
         report((done += reached - startOffset), total);
         startOffset = reached;
-        this.result.records += lines.length;
-        yield Buffer.from(lines.join(''));
+        yield out.toBuffer();
         // Reading a lab's files never waits, and its brokers need their turn.
         await setImmediate();
       }
@@ -72,7 +73,7 @@ export class Export {
   }
 
   /** Returns the offset that it got to. The partition is opened anew, as its leader and its ends may have moved. */
-  *#read({ partition, ...wanted }: Range, lines: string[]): Task<number> {
+  *#read({ partition, ...wanted }: Range, out: ByteWriter): Task<number> {
     const source: PartitionSource = yield* this.#batches.open(this.#options.topic, partition);
     const { startOffset } = wanted;
     if (startOffset < source.startOffset || startOffset >= source.endOffset) {
@@ -92,8 +93,12 @@ export class Export {
         return wanted.endOffset;
       }
       if (batch.fate === 'aborted' || isControl(batch.bytes)) continue;
-      for (const record of recordsIn(batch, range))
-        if (this.#matcher?.matches(record) ?? true) lines.push(this.#writer.line(partition, record));
+      for (const record of recordsIn(batch, range)) {
+        if (this.#matcher && !this.#matcher.matches(record)) continue;
+        const line = this.#writer.line(partition, record);
+        out.text(line, Buffer.byteLength(line));
+        this.result.records++;
+      }
     }
     const reached = Math.min(nextOffset, range.endOffset);
     if (isDeleted) this.result.deletedOffsets += reached - startOffset;
