@@ -8,7 +8,7 @@ export const RECORD_FILE_WORDS = defineWords(
     exported: (count: number) => `Exported ${plural(count, 'record')}.`,
     imported: (count: number, topic: string) => `Imported ${plural(count, 'record')} into ${topic}.`,
     titleLines: (count: number) => `Left out: ${plural(count, 'line')} above the header.`,
-    newTopic: 'The topic is new: the import creates it.',
+    newTopic: 'The topic is a new one, created by this import.',
     keptForEver:
       'The import gives the topic retention.ms=-1, since the default would delete records as old as these.',
     restamped: 'The topic has LogAppendTime, so the broker replaces the file’s timestamps.',
