@@ -32,3 +32,21 @@ test('what was read from files is freed as the reading goes on, and V8 knows eve
   expect(Number(stdout)).toBeGreaterThan(1e6);
   expect(Number(stdout)).toBeLessThan(12e6);
 });
+
+test('the young generation grows, though the worker that this one replaces had stopped its growth', async () => {
+  const program = `
+    import { setTimeout } from 'node:timers/promises';
+    import { getHeapSpaceStatistics } from 'node:v8';
+    import { tuneCollector } from ${source('collector')};
+    const youngBytes = () => getHeapSpaceStatistics().find((each) => each.space_name === 'new_space').space_size;
+    tuneCollector();
+    const kept = [];
+    for (let turn = 0; turn < 1000 && youngBytes() < 16e6; turn++) {
+      kept[turn % 20] = Array.from({ length: 20_000 }, (_, index) => ({ index }));
+      await setTimeout(2);
+    }
+    console.log(youngBytes());`;
+  const args = ['--semi-space-growth-factor=1', '--input-type=module', '-e', program];
+  const { stdout } = await promisify(execFile)(process.execPath, args);
+  expect(Number(stdout)).toBeGreaterThanOrEqual(16e6);
+});

@@ -39,7 +39,8 @@ export function countBuffer(sizeBytes: number): void {
 /** Its limit is fixed at launch, but its growth can be stopped, and allowed again after an idle spell shrinks it. */
 function capYoungGeneration(): void {
   const { getHeapSpaceStatistics, setFlagsFromString } = process.getBuiltinModule('node:v8');
-  let mayGrow = true;
+  // Unknown at first: the flag is the process's, and outlives a worker that set it.
+  let mayGrow: boolean | undefined;
   setInterval(() => {
     const young = getHeapSpaceStatistics().find((space) => space.space_name === 'new_space');
     const hasRoom = (young?.space_size ?? 0) < YOUNG_GENERATION_BYTES;
