@@ -7,7 +7,7 @@ import { callRemote } from '../../src/main/web/remote.ts';
 import { brokerlab, BUILT, ROOT } from '../../test/support/serve.ts';
 import { readBack } from '../side-by-side/clients.ts';
 import { wakeMemory } from '../usage.ts';
-import { cluster, fill, medianMs, scratch, timeMs, type Case } from './support.ts';
+import { cluster, fill, medianMs, scratch, tenMegabytes, timeMs, type Case } from './support.ts';
 
 /** The thread that the desktop app runs its cluster in, here under Node and with no window. */
 async function desktopWorker() {
@@ -48,6 +48,7 @@ export const HOSTED: Case[] = [
     sizes: [100, 1000],
     async run(megabytes) {
       const figures = {};
+      tenMegabytes();
       for (const [name, open] of Object.entries(HOSTS)) {
         await using host = await open();
         await host.run({ type: 'topic.create', topic: 't', partitions: 6 });

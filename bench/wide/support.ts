@@ -48,9 +48,12 @@ export async function until(condition: () => unknown, intervalMs = 20) {
   while (!(await condition())) await sleep(intervalMs);
 }
 
+/** Gives the file's path. The first call makes it. */
+export const tenMegabytes = () => payloadFile(scratch, 1000, 10_000);
+
 /** Writes records of 1 KB through kcat, ten megabytes at a time. */
 export async function fill(bootstrap: string, topic: string, megabytes: number, ...flags: string[]) {
-  const path = payloadFile(scratch, 1000, 10_000);
+  const path = tenMegabytes();
   const script = `for _ in $(seq ${megabytes / 10}); do cat "$0"; done | kcat -P "$@"`;
   const child = spawn('sh', ['-c', script, path, '-b', bootstrap, '-t', topic, ...flags], {
     stdio: 'inherit',

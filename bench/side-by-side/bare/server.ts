@@ -1,6 +1,5 @@
-// The least that a Node program must do to carry the throughput loads, and so a ceiling for Brokerlab: it checks
-// each batch's CRC, writes it to three files, and checks it again when read. It has a thread for each port, and no
-// replication, record checks, faults or ledger.
+// Shows what Node and the clients allow. As Brokerlab does, it checks each batch's CRC, writes it to three files, and
+// checks it again when read. It has a thread for each port, and no replication, record checks, faults or ledger.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { isMainThread, Worker, workerData } from 'node:worker_threads';
