@@ -36,9 +36,10 @@ test('what was read from files is freed as the reading goes on, and V8 knows eve
 test('the young generation grows, though the worker that this one replaces had stopped its growth', async () => {
   const program = `
     import { setTimeout } from 'node:timers/promises';
-    import { getHeapSpaceStatistics } from 'node:v8';
+    import { getHeapSpaceStatistics, setFlagsFromString } from 'node:v8';
     import { tuneCollector } from ${source('collector')};
     const youngBytes = () => getHeapSpaceStatistics().find((each) => each.space_name === 'new_space').space_size;
+    setFlagsFromString('--semi-space-growth-factor=1');
     tuneCollector();
     const kept = [];
     for (let turn = 0; turn < 1000 && youngBytes() < 16e6; turn++) {
@@ -46,7 +47,7 @@ test('the young generation grows, though the worker that this one replaces had s
       await setTimeout(2);
     }
     console.log(youngBytes());`;
-  const args = ['--semi-space-growth-factor=1', '--input-type=module', '-e', program];
+  const args = ['--input-type=module', '-e', program];
   const { stdout } = await promisify(execFile)(process.execPath, args);
   expect(Number(stdout)).toBeGreaterThanOrEqual(16e6);
 });
