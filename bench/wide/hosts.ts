@@ -2,23 +2,21 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { valueOf } from '../../src/main/cli/failure.ts';
-import { callRemote } from '../../src/main/web/remote.ts';
 import { brokerlab, BUILT, ROOT } from '../../test/support/serve.ts';
 import { readBack } from '../side-by-side/clients.ts';
 import { wakeMemory } from '../usage.ts';
-import { cluster, fill, medianMs, scratch, tenMegabytes, timeMs, type Case } from './support.ts';
+import { apiOf, cluster, fill, medianMs, scratch, tenMegabytes, timeMs, type Case } from './support.ts';
 
 /** The thread that the desktop app runs its cluster in, here under Node and with no window. */
 async function desktopWorker() {
   const dataDir = mkdtempSync(join(scratch, 'desktop-'));
   const worker = new Worker(join(ROOT, 'out/main/desktop/worker.js'), { workerData: dataDir });
   await once(worker, 'message');
-  const call = async (method, input = {}) => valueOf(await callRemote(dataDir, method, input));
+  const { call, run } = apiOf(dataDir);
   await call('createCluster', { racks: ['a', 'b', 'c'], port: 0 });
   return {
     bootstrap: (await call('getState')).cluster.bootstrapServers,
-    run: (command) => call('run', command),
+    run,
     async [Symbol.asyncDispose]() {
       await worker.terminate();
       rmSync(dataDir, { recursive: true });

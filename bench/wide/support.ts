@@ -21,6 +21,12 @@ export interface Case {
 export const scratch = mkdtempSync(join(tmpdir(), 'brokerlab-bench-'));
 process.on('exit', () => rmSync(scratch, { recursive: true }));
 
+/** Of whichever host has this data folder open. */
+export function apiOf(dataDir: string) {
+  const call = async (method, input = {}) => valueOf(await callRemote(dataDir, method, input));
+  return { call, run: (command) => call('run', command) };
+}
+
 /** The built `serve`, and its API. */
 export async function cluster(options: ServeOptions = {}) {
   const served = await serve({
@@ -28,8 +34,7 @@ export async function cluster(options: ServeOptions = {}) {
     ...options,
     settings: { 'num.partitions': 6, ...options.settings },
   });
-  const call = async (method, input = {}) => valueOf(await callRemote(served.dataDir, method, input));
-  return Object.assign(served, { call, run: (command) => call('run', command) });
+  return Object.assign(served, apiOf(served.dataDir));
 }
 
 export async function timeMs(work: () => unknown) {
